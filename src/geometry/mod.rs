@@ -1,0 +1,23 @@
+//! The cubic lattice: cells, grids, symmetries and shapes.
+//!
+//! A *cell* is a unit cube, and a flat grid is one layer of them. Rows run south, columns east
+//! and layers up, towards a reader of the page, so the three axes are right-handed.
+//! Everything here counts from 0; only what a user reads or writes counts from 1.
+
+mod cell;
+mod direction;
+mod grid;
+mod shape;
+mod size;
+pub(crate) mod solid;
+mod symmetry;
+
+pub(crate) use cell::Cell;
+pub use direction::Direction;
+pub(crate) use grid::Grid;
+pub(crate) use shape::Shape;
+pub(crate) use size::Size;
+pub(crate) use symmetry::Symmetry;
+
+/// The most cells that a shape may span, and the most squares that a surface may have.
+pub(crate) const MAX_CELLS: usize = 1 << 24;

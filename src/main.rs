@@ -1,0 +1,3 @@
+//! The `puzzlespec` command.
+
+fn main() {}

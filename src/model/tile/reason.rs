@@ -1,0 +1,3 @@
+/// Why a tile puzzle has no solution.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Reason {}

@@ -1,0 +1,5 @@
+//! Outcomes as people and programs read them: text, records and pictures.
+
+pub(crate) mod reason;
+#[cfg(feature = "cli")]
+pub(crate) mod text;

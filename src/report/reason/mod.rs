@@ -1,0 +1,53 @@
+//! Puts the reason for "no solution" into words.
+
+mod fold;
+mod spread;
+mod tile;
+
+use crate::geometry::{Cell, Grid};
+use crate::model::{Reason, Task};
+
+/// A reason in words, with the places that it points at.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Explanation {
+    pub code: &'static str,
+    /// One line in lower case, without a full stop.
+    pub message: String,
+    pub help: Option<String>,
+    /// A few places to mark on the spec's text, the most telling first.
+    pub labels: Vec<(Place, String)>,
+    /// The cells behind the reason, for records and pictures.
+    pub cells: Vec<Cell>,
+    /// For a colouring, the weight of each cell that is part of the board.
+    pub weights: Option<Grid<Option<i64>>>,
+    /// Lines to print under the message, each with its line end.
+    pub drawing: Option<String>,
+}
+
+/// Something in a model that its spec has a place for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Cell(Cell),
+    Grid,
+    /// Where the piece with this index is put in play.
+    Piece(usize),
+    /// The `into` statement with this index.
+    Target(usize),
+    /// The `choose` statement.
+    Choose,
+    Query,
+}
+
+pub(crate) fn explain(task: Task<'_>, reason: &Reason) -> Explanation {
+    match (task, reason) {
+        (Task::Fold(model, _), Reason::Fold(reason)) => fold::explain(model, reason),
+        (Task::Tile(model, _), Reason::Tile(reason)) => tile::explain(model, reason),
+        (Task::Spread(model, _), Reason::Spread(reason)) => spread::explain(model, reason),
+        _ => Explanation {
+            code: "exhausted",
+            message: "the search tried every possibility, and none works".into(),
+            labels: vec![(Place::Query, "this has no solution".into())],
+            ..Explanation::default()
+        },
+    }
+}

@@ -1,0 +1,6 @@
+use super::Explanation;
+use crate::model::spread::{Model, Reason};
+
+pub(super) fn explain(_: &Model, reason: &Reason) -> Explanation {
+    match *reason {}
+}

@@ -1,0 +1,24 @@
+//! The solvers, one for each kind of puzzle, behind one function.
+//!
+//! A solver knows no text, files or terminal. It hands each solution to the sink once a verifier
+//! has checked it, asks the context whether to go on, and returns an outcome.
+
+mod context;
+mod fold;
+mod sink;
+mod spread;
+pub(crate) mod tile;
+
+pub(crate) use context::{Context, Reservation, Shard};
+pub(crate) use sink::Sink;
+
+use crate::model::{Outcome, Task};
+
+/// Answers one query.
+pub(crate) fn solve(task: Task<'_>, context: &Context, sink: &Sink<'_>) -> Outcome {
+    match task {
+        Task::Fold(model, query) => fold::solve(model, query, context, sink),
+        Task::Tile(model, query) => tile::solve(model, query, context, sink),
+        Task::Spread(model, query) => spread::solve(model, query, context, sink),
+    }
+}

@@ -1,0 +1,41 @@
+//! Small pieces of wording that every stage's messages share.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// `1 cell`, `2 cells`.
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    match count.to_string() {
+        one if one == "1" => format!("1 {noun}"),
+        many if noun.ends_with('x') => format!("{many} {noun}es"),
+        many => format!("{many} {noun}s"),
+    }
+}
+
+/// `a`, `a or b`, `a, b or c`, with any last word in place of `or`.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {last_word} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// A user's text with a visible stand-in for each character that a terminal would obey.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_control) {
+        return Cow::Borrowed(text);
+    }
+    let stand_in = |character: char| match character {
+        '\0'..' ' => char::from_u32(0x2400 + u32::from(character)).unwrap_or('\u{fffd}'),
+        _ if is_control(character) => '\u{fffd}',
+        _ => character,
+    };
+    Cow::Owned(text.chars().map(stand_in).collect())
+}
+
+/// Control characters, line separators and the marks that reorder text.
+pub(crate) fn is_control(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
