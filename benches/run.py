@@ -1,0 +1,65 @@
+#!/usr/bin/env python3
+"""Times puzzlespec against the peers that it can find, checks every answer, and prints a Markdown table."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+import fold
+from harness import TABLE_HEAD, Bench, Workload, WrongAnswer, table_line
+
+GROUPS: dict[str, dict[str, Workload]] = {
+    "fold": fold.WORKLOADS,
+}
+WORKLOADS = {name: workload for group in GROUPS.values() for name, workload in group.items()}
+RELEASE_BINARY = Path(__file__).resolve().parent.parent / "target" / "release" / "puzzlespec"
+
+
+def main() -> int:
+    options = parse_options()
+    names = [name for word in options.names or GROUPS for name in GROUPS.get(word, [word])]
+    failures = 0
+    print(TABLE_HEAD, flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(options.binary, Path(scratch), options.repeat, dict(options.peer))
+        for name in names:
+            try:
+                for row in WORKLOADS[name](bench):
+                    print(table_line(row), flush=True)
+            except WrongAnswer as fault:
+                print(f"{name}: {fault}", file=sys.stderr)
+                failures += 1
+    return int(failures > 0)
+
+
+def parse_options() -> argparse.Namespace:
+    choices = "; ".join(f"{group}: {', '.join(workloads)}" for group, workloads in GROUPS.items())
+    parser = argparse.ArgumentParser(description=__doc__, epilog=f"Groups and their workloads are {choices}.")
+    parser.add_argument("names", nargs="*", metavar="GROUP or WORKLOAD", help="default: all")
+    parser.add_argument("--binary", type=existing_path, default=str(RELEASE_BINARY), metavar="PATH")
+    parser.add_argument("--peer", type=named_path, action="append", default=[], metavar="NAME=PATH")
+    parser.add_argument("--repeat", type=int, default=1, metavar="N", help="report the median of N runs")
+    options = parser.parse_args()
+    if unknown := [name for name in options.names if name not in GROUPS and name not in WORKLOADS]:
+        parser.error(f"no group or workload is called {unknown[0]}; there are {choices}")
+    if options.repeat < 1:
+        parser.error("--repeat must be at least 1")
+    return options
+
+
+def existing_path(text: str) -> Path:
+    if not Path(text).exists():
+        raise argparse.ArgumentTypeError(f"{text} does not exist")
+    return Path(text).absolute()
+
+
+def named_path(text: str) -> tuple[str, Path]:
+    name, equals, path = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write NAME=PATH, not {text}")
+    return name, existing_path(path)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
