@@ -73,6 +73,22 @@ pub(crate) enum Query {
     },
 }
 
+impl Query {
+    /// Whether tilings that a symmetry of the puzzle maps onto each other are one.
+    pub fn is_distinct(self) -> bool {
+        matches!(self, Self::Count { distinct: true } | Self::List { distinct: true, .. })
+    }
+
+    /// The number of tilings that settles it, unless it needs them all.
+    pub fn limit(self) -> Option<u64> {
+        match self {
+            Self::Find => Some(1),
+            Self::Count { .. } => None,
+            Self::List { limit, .. } => limit,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tiling {
     pub placements: Vec<Placement>,

@@ -1,0 +1,106 @@
+//! Numbers the cells that are not walls.
+
+use std::cmp::Reverse;
+
+use super::pace::Pace;
+use crate::geometry::{Cell, Grid, Size};
+use crate::model::Stop;
+use crate::model::tile::Role;
+use crate::solve::{Context, Reservation};
+
+const WALL: u32 = u32::MAX;
+
+/// The cells that can be covered, numbered from 0 in *sweep order*: the shortest side of their
+/// bounding box runs fastest, so that a search in that order has the narrowest frontier.
+pub(super) struct Board<'a> {
+    /// The least corner of the bounding box, in the model's grid.
+    pub corner: Cell,
+    /// The size of the bounding box.
+    pub size: Size,
+    /// The axes (row 0, column 1, layer 2) from the slowest to the fastest.
+    pub axes: [usize; 3],
+    cells: Vec<Cell>,
+    required: Vec<bool>,
+    numbers: Grid<u32>,
+    _memory: Reservation<'a>,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(roles: &Grid<Role>, context: &'a Context) -> Result<Self, Stop> {
+        let count = roles.size().volume() - roles.count(Role::Wall);
+        let bytes = count * size_of::<(Cell, bool)>() + roles.size().volume() * size_of::<u32>();
+        let _memory = context.reserve(bytes)?;
+        let (corner, size) = bounding_box(roles);
+        let mut axes = [2, 0, 1];
+        axes.sort_by_key(|&axis| Reverse(size.to_array()[axis]));
+        let (cells, required) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let numbers = Grid::filled(roles.size(), WALL);
+        let mut board = Self { corner, size, axes, cells, required, numbers, _memory };
+        board.number_cells(roles, context)?;
+        Ok(board)
+    }
+
+    fn number_cells(&mut self, roles: &Grid<Role>, context: &Context) -> Result<(), Stop> {
+        let mut pace = Pace::new(context);
+        let [slow, middle, fast] = self.axes.map(|axis| self.size.to_array()[axis]);
+        for step in Size::new(middle, fast, slow).cells() {
+            pace.step(1)?;
+            let mut offset = [0; 3];
+            for (axis, value) in self.axes.into_iter().zip([step.layer, step.row, step.column]) {
+                offset[axis] = value;
+            }
+            let cell = self.corner + Cell::from_array(offset);
+            if roles[cell] != Role::Wall {
+                self.numbers[cell] = self.cells.len() as u32;
+                self.cells.push(cell);
+                self.required.push(roles[cell] == Role::Open);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn cell_count(&self) -> u32 {
+        self.cells.len() as u32
+    }
+
+    /// Where the cell with that number lies in the model's grid.
+    pub fn cell(&self, number: u32) -> Cell {
+        self.cells[number as usize]
+    }
+
+    /// The number of a cell, unless it is a wall or outside.
+    pub fn number(&self, cell: Cell) -> Option<u32> {
+        self.numbers.get(cell).filter(|&number| number != WALL)
+    }
+
+    /// Whether a tiling must cover the cell.
+    pub fn is_required(&self, number: u32) -> bool {
+        self.required[number as usize]
+    }
+
+    /// The cells that a tiling must cover, in ascending order.
+    pub fn required_cells(&self) -> impl Iterator<Item = u32> + Clone {
+        (0..self.cell_count()).filter(|&cell| self.is_required(cell))
+    }
+
+    /// A key that sorts cells, or steps between cells, into sweep order.
+    pub fn sweep_key(&self, cell: Cell) -> [i32; 3] {
+        self.axes.map(|axis| cell.to_array()[axis])
+    }
+}
+
+/// The least corner and the size of the box around the cells that are not walls.
+fn bounding_box(roles: &Grid<Role>) -> (Cell, Size) {
+    let (mut low, mut high) = ([i32::MAX; 3], [-1; 3]);
+    roles.iter().filter(|&(_, role)| role != Role::Wall).for_each(|(cell, _)| {
+        for (axis, value) in cell.to_array().into_iter().enumerate() {
+            low[axis] = low[axis].min(value);
+            high[axis] = high[axis].max(value);
+        }
+    });
+    if high[0] < 0 {
+        return (Cell::ORIGIN, Size::new(0, 0, 0));
+    }
+    let extent = |axis: usize| (high[axis] - low[axis] + 1) as usize;
+    (Cell::from_array(low), Size::new(extent(0), extent(1), extent(2)))
+}

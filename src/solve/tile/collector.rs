@@ -1,0 +1,113 @@
+//! Where a strategy hands in what it finds.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use num_bigint::BigUint;
+
+use super::problem::Problem;
+use super::verify;
+use crate::model::tile::Query;
+use crate::model::{Outcome, Reason, Solution, Stop, Value};
+use crate::solve::{Context, Sink};
+
+/// Why a strategy ends before it has tried everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// The query has all the tilings that it asked for.
+    Enough,
+    Stopped(Stop),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// Adds up a count, or verifies and emits tilings up to the query's limit. Threads share it.
+///
+/// For a `distinct` query, the strategy hands in one tiling of each orbit.
+pub(super) struct Collector<'a, 's> {
+    problem: &'a Problem<'a>,
+    query: Query,
+    context: &'a Context,
+    sink: &'a Sink<'s>,
+    total: Mutex<BigUint>,
+    /// Set once, by whatever ends the search early, so that every thread ends.
+    halt: Mutex<Option<Halt>>,
+    is_halted: AtomicBool,
+}
+
+impl<'a, 's> Collector<'a, 's> {
+    pub fn new(
+        problem: &'a Problem<'a>,
+        query: Query,
+        context: &'a Context,
+        sink: &'a Sink<'s>,
+    ) -> Self {
+        let (total, halt, is_halted) = Default::default();
+        Self { problem, query, context, sink, total, halt, is_halted }
+    }
+
+    /// Whether the query takes tilings by `emit`, and not a number by `add`.
+    pub fn wants_tilings(&self) -> bool {
+        !matches!(self.query, Query::Count { .. })
+    }
+
+    /// Counts tilings. A strategy hands in what it has counted even when it is stopped.
+    pub fn add(&self, count: impl Into<BigUint>) {
+        *locked(&self.total) += count.into();
+    }
+
+    /// Verifies and emits one tiling, given as placements in any order.
+    pub fn emit(&self, placements: &[u32]) -> Result<(), Halt> {
+        let tiling = self.problem.tiling(placements);
+        if !verify::is_tiling(self.problem.model, &tiling) {
+            return Err(self.halt(Stop::Unverified.into()));
+        }
+        let mut total = locked(&self.total);
+        self.check()?;
+        self.sink.emit(Solution::Tiling(tiling)).map_err(|stop| self.halt(stop.into()))?;
+        *total += 1u8;
+        match self.query.limit() {
+            Some(limit) if *total == limit.into() => Err(self.halt(Halt::Enough)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether to go on: `Context::check`, and also whether another thread has ended the search.
+    pub fn check(&self) -> Result<(), Halt> {
+        if self.is_halted.load(Relaxed) {
+            return Err(locked(&self.halt).unwrap_or(Halt::Enough));
+        }
+        Ok(self.context.check()?)
+    }
+
+    /// Ends the search on every thread. Gives the first cause that was handed in.
+    pub fn halt(&self, halt: Halt) -> Halt {
+        let first = *locked(&self.halt).get_or_insert(halt);
+        self.is_halted.store(true, Relaxed);
+        first
+    }
+
+    /// The outcome, given how the strategy ended.
+    pub fn finish(self, ending: Result<(), Halt>) -> Outcome {
+        let halt = locked(&self.halt).or(ending.err());
+        let total = std::mem::take(&mut *locked(&self.total));
+        let is_complete = self.query.limit().is_some_and(|limit| total == limit.into());
+        match (halt, self.query) {
+            (_, Query::Find) if is_complete => Outcome::Solved(Value::Some),
+            (Some(Halt::Stopped(cause)), Query::Find) => cause.into(),
+            (Some(Halt::Stopped(cause)), _) if !is_complete => {
+                Outcome::Stopped { cause, at_least: Some(total), at_most: None }
+            }
+            (_, Query::Find) => Outcome::Impossible(Value::None, Reason::Exhausted),
+            _ => Outcome::counted(total),
+        }
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

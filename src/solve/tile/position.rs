@@ -1,0 +1,221 @@
+//! A partial tiling that knows which placements still fit.
+//!
+//! A placement is *live* while it overlaps nothing laid, its piece has a copy left and it has not
+//! been banned. Each cell and piece keeps its number of live placements, its *fits*. Every change
+//! goes on a trail, so that it can be taken back.
+
+use super::index::Index;
+use super::problem::Problem;
+use crate::model::Stop;
+use crate::solve::{Context, Reservation};
+
+pub(super) struct Position<'a> {
+    problem: &'a Problem<'a>,
+    index: &'a Index<'a>,
+    laid: Vec<u32>,
+    is_live: Vec<bool>,
+    /// The placements that are not live, in the order that they died.
+    trail: Vec<u32>,
+    cell_fits: Vec<u32>,
+    piece_fits: Vec<u32>,
+    /// For each piece, a placement before which it has no live one.
+    piece_cursors: Vec<u32>,
+    used: Vec<u32>,
+    /// The required cells that are bare, as a ring in sweep order through one extra link.
+    links: Vec<Link>,
+    areas: Areas,
+    /// Table entries touched so far, a measure of time that is the same on every machine.
+    pub work: u64,
+    _memory: Reservation<'a>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Link {
+    previous: u32,
+    next: u32,
+}
+
+/// Numbers of cells.
+struct Areas {
+    bare: u64,
+    bare_and_required: u64,
+    /// In the copies that must still be laid.
+    owed: u64,
+    /// In the copies that may still be laid.
+    spare: u64,
+}
+
+/// A moment to go back to.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    laid: u32,
+    trail: u32,
+}
+
+impl<'a> Position<'a> {
+    /// The empty board.
+    pub fn new(
+        problem: &'a Problem<'a>,
+        index: &'a Index<'a>,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        let (cells, placements) = (problem.board.cell_count(), problem.placement_count() as usize);
+        let pieces = problem.supplies.len();
+        let _memory = context.reserve(5 * placements + 16 * cells as usize + 12 * pieces)?;
+        let mut links = vec![Link::default(); cells as usize + 1];
+        let mut previous = cells;
+        for next in problem.board.required_cells().chain([cells]) {
+            links[previous as usize].next = next;
+            links[next as usize].previous = previous;
+            previous = next;
+        }
+        let supplies = problem.supplies.iter();
+        let areas = Areas {
+            bare: cells.into(),
+            bare_and_required: problem.board.required_cells().count() as u64,
+            owed: supplies.clone().map(|s| u64::from(s.least) * u64::from(s.area)).sum(),
+            spare: supplies.map(|s| u64::from(s.most) * u64::from(s.area)).sum(),
+        };
+        Ok(Self {
+            problem,
+            index,
+            laid: Vec::new(),
+            is_live: vec![true; placements],
+            trail: Vec::new(),
+            cell_fits: (0..cells).map(|cell| index.covering(cell).len() as u32).collect(),
+            piece_fits: (0..pieces as u32)
+                .map(|piece| index.of_piece(piece).len() as u32)
+                .collect(),
+            piece_cursors: vec![0; pieces],
+            used: vec![0; pieces],
+            links,
+            areas,
+            work: 0,
+            _memory,
+        })
+    }
+
+    pub fn laid(&self) -> &[u32] {
+        &self.laid
+    }
+
+    /// Whether the copies left can still cover what they must, going by area alone.
+    pub fn areas_agree(&self) -> bool {
+        self.areas.owed <= self.areas.bare && self.areas.bare_and_required <= self.areas.spare
+    }
+
+    /// The required cells that are bare, in sweep order, each with its fits.
+    pub fn bare_cells(&self) -> impl Iterator<Item = (u32, u32)> {
+        let end = self.problem.board.cell_count();
+        let next = |&cell: &u32| Some(self.links[cell as usize].next);
+        let ring = std::iter::successors(next(&end), next).take_while(move |&cell| cell != end);
+        ring.map(|cell| (cell, self.cell_fits[cell as usize]))
+    }
+
+    /// How many more copies of the piece must be laid.
+    pub fn copies_owed(&self, piece: u32) -> u32 {
+        self.problem.supplies[piece as usize].least.saturating_sub(self.used[piece as usize])
+    }
+
+    pub fn piece_fits(&self, piece: u32) -> u32 {
+        self.piece_fits[piece as usize]
+    }
+
+    /// The live placements over a cell.
+    pub fn live_over(&self, cell: u32) -> impl Iterator<Item = u32> {
+        self.index.covering(cell).iter().copied().filter(|&p| self.is_live[p as usize])
+    }
+
+    /// The first live placement of a piece.
+    pub fn first_live_of(&mut self, piece: u32) -> Option<u32> {
+        let (placements, cursor) =
+            (self.index.of_piece(piece), &mut self.piece_cursors[piece as usize]);
+        let start = placements.partition_point(|placement| placement < cursor);
+        *cursor = placements[start..].iter().copied().find(|&p| self.is_live[p as usize])?;
+        Some(*cursor)
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { laid: self.laid.len() as u32, trail: self.trail.len() as u32 }
+    }
+
+    /// Lays a live placement.
+    pub fn lay(&mut self, placement: u32) {
+        let (problem, index) = (self.problem, self.index);
+        let piece = problem.piece(placement);
+        let supply = problem.supplies[piece as usize];
+        for &cell in problem.cells(placement) {
+            self.ban_all(index.covering(cell));
+            if problem.board.is_required(cell) {
+                let Link { previous, next } = self.links[cell as usize];
+                self.links[previous as usize].next = next;
+                self.links[next as usize].previous = previous;
+                self.areas.bare_and_required -= 1;
+            }
+        }
+        let area = u64::from(supply.area);
+        self.areas.bare -= area;
+        self.areas.spare -= area;
+        self.areas.owed -= if self.copies_owed(piece) > 0 { area } else { 0 };
+        self.used[piece as usize] += 1;
+        if supply.is_limited && self.used[piece as usize] == supply.most {
+            self.ban_all(index.of_piece(piece));
+        }
+        self.laid.push(placement);
+    }
+
+    /// Rules out a live placement.
+    #[inline]
+    pub fn ban(&mut self, placement: u32) {
+        let cells = self.problem.cells(placement);
+        self.is_live[placement as usize] = false;
+        self.trail.push(placement);
+        self.piece_fits[self.problem.piece(placement) as usize] -= 1;
+        cells.iter().for_each(|&cell| self.cell_fits[cell as usize] -= 1);
+        self.work += 2 * cells.len() as u64;
+    }
+
+    fn ban_all(&mut self, placements: &[u32]) {
+        self.work += placements.len() as u64;
+        for &placement in placements {
+            if self.is_live[placement as usize] {
+                self.ban(placement);
+            }
+        }
+    }
+
+    /// Takes back everything since the mark.
+    pub fn undo(&mut self, mark: Mark) {
+        while self.laid.len() > mark.laid as usize {
+            self.lift_last();
+        }
+        for placement in self.trail.drain(mark.trail as usize..) {
+            let piece = self.problem.piece(placement) as usize;
+            self.is_live[placement as usize] = true;
+            self.piece_fits[piece] += 1;
+            self.piece_cursors[piece] = self.piece_cursors[piece].min(placement);
+            self.problem
+                .cells(placement)
+                .iter()
+                .for_each(|&cell| self.cell_fits[cell as usize] += 1);
+        }
+    }
+
+    fn lift_last(&mut self) {
+        let Some(placement) = self.laid.pop() else { return };
+        let piece = self.problem.piece(placement);
+        let area = u64::from(self.problem.supplies[piece as usize].area);
+        self.used[piece as usize] -= 1;
+        self.areas.bare += area;
+        self.areas.spare += area;
+        self.areas.owed += if self.copies_owed(piece) > 0 { area } else { 0 };
+        for &cell in self.problem.cells(placement).iter().rev() {
+            if self.problem.board.is_required(cell) {
+                let Link { previous, next } = self.links[cell as usize];
+                self.links[previous as usize].next = cell;
+                self.links[next as usize].previous = cell;
+                self.areas.bare_and_required += 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The symmetries of a puzzle, and what they do to cells, pieces and placements.
+//!
+//! A rotation or reflection of the lattice is a symmetry when it maps open, optional and clue
+//! cells onto their like, and each piece's set of turns onto that of a piece with equal copies.
+//! *Twins*, which have the same turns and copies, are never exchanged with each other: the k-th of
+//! one family of twins goes to the k-th of the image family, which keeps the whole a group.
+//! Several motions of the lattice can act alike (on a flat board, a reflection and turning the
+//! board over); they count as one.
+
+use rustc_hash::FxHashMap;
+
+use super::board::Board;
+use super::pace::Pace;
+use super::problem::{Problem, turned_shapes};
+use crate::geometry::{Cell, Shape, Symmetry};
+use crate::model::Stop;
+use crate::model::tile::{Copies, Model, Motion};
+use crate::solve::{Context, Reservation};
+
+/// The puzzle's symmetry group.
+pub(super) struct Group<'a> {
+    /// Every member but the identity. No two act alike.
+    pub others: Vec<Action>,
+    _memory: Reservation<'a>,
+}
+
+/// One symmetry, as the image of each number.
+pub(super) struct Action {
+    pub cells: Vec<u32>,
+    pub pieces: Vec<u32>,
+    pub placements: Vec<u32>,
+}
+
+impl<'a> Group<'a> {
+    pub fn of(problem: &Problem<'_>, context: &'a Context) -> Result<Self, Stop> {
+        let families = Families::of(problem.model, context)?;
+        let numbers = problem.board.cell_count() as usize
+            + problem.supplies.len()
+            + problem.placement_count() as usize;
+        let (mut others, mut memory) = (Vec::<Action>::new(), context.reserve(0)?);
+        for symmetry in Symmetry::all().skip(1) {
+            context.check()?;
+            memory.resize((others.len() + 1) * numbers * size_of::<u32>())?;
+            let Some(cells) = cell_images(&problem.board, symmetry) else { continue };
+            let Some(pieces) = families.piece_images(symmetry, context)? else { continue };
+            let acts_alike = |other: &Action| {
+                let mut placed = (0..problem.placement_count()).map(|p| problem.piece(p) as usize);
+                other.cells == cells && placed.all(|piece| other.pieces[piece] == pieces[piece])
+            };
+            if others.iter().any(acts_alike) || !keeps_clues(problem, &cells, &pieces) {
+                continue;
+            }
+            let placements = placement_images(problem, &cells, &pieces, context)?;
+            if !(is_identity(&cells) && is_identity(&placements)) {
+                others.push(Action { cells, pieces, placements });
+            }
+        }
+        memory.resize(others.len() * numbers * size_of::<u32>())?;
+        Ok(Self { others, _memory: memory })
+    }
+
+    /// The number of symmetries, the identity included.
+    pub fn order(&self) -> usize {
+        self.others.len() + 1
+    }
+
+    /// Whether a tiling, in any order, is the one member of its orbit that stands for the orbit:
+    /// the one whose sorted placements come first.
+    pub fn is_canonical(&self, tiling: &[u32]) -> bool {
+        let mut sorted = tiling.to_vec();
+        sorted.sort_unstable();
+        let mut image = Vec::with_capacity(tiling.len());
+        self.others.iter().all(|action| {
+            image.clear();
+            image.extend(tiling.iter().map(|&placement| action.placements[placement as usize]));
+            image.sort_unstable();
+            sorted <= image
+        })
+    }
+}
+
+fn is_identity(images: &[u32]) -> bool {
+    images.iter().copied().eq(0..images.len() as u32)
+}
+
+/// Where each cell goes, if the symmetry maps required and optional cells onto their like.
+fn cell_images(board: &Board<'_>, symmetry: Symmetry) -> Option<Vec<u32>> {
+    let far = Cell::from_array(board.size.to_array().map(|side| side as i32 - 1));
+    let shift = Cell::from_array(symmetry.apply(far).to_array().map(|value| (-value).max(0)));
+    let image = |cell: u32| {
+        let moved = symmetry.apply(board.cell(cell) - board.corner) + shift + board.corner;
+        board.number(moved).filter(|&image| board.is_required(image) == board.is_required(cell))
+    };
+    (0..board.cell_count()).map(image).collect()
+}
+
+fn keeps_clues(problem: &Problem<'_>, cells: &[u32], pieces: &[u32]) -> bool {
+    let numbered =
+        problem.model.clues().iter().filter_map(|clue| {
+            problem.board.number(clue.cell).map(|cell| (cell, clue.piece as u32))
+        });
+    let clues: FxHashMap<u32, u32> = numbered.collect();
+    clues
+        .iter()
+        .all(|(&cell, &piece)| clues.get(&cells[cell as usize]) == Some(&pieces[piece as usize]))
+}
+
+fn placement_images(
+    problem: &Problem<'_>,
+    cells: &[u32],
+    pieces: &[u32],
+    context: &Context,
+) -> Result<Vec<u32>, Stop> {
+    let (mut pace, mut image) = (Pace::new(context), Vec::new());
+    let find_image = |placement: u32| {
+        image.clear();
+        image.extend(problem.cells(placement).iter().map(|&cell| cells[cell as usize]));
+        image.sort_unstable();
+        pace.step(4 * image.len())?;
+        let found = problem.find_placement(pieces[problem.piece(placement) as usize], &image);
+        found.ok_or(Stop::Unverified)
+    };
+    (0..problem.placement_count()).map(find_image).collect()
+}
+
+/// The pieces in play, with twins together. A piece with no copies is not in play.
+struct Families<'a> {
+    model: &'a Model,
+    /// The pieces that have these sorted turns and these copies.
+    twins: FxHashMap<(Vec<Shape>, Copies), Vec<u32>>,
+    _memory: Reservation<'a>,
+}
+
+impl<'a> Families<'a> {
+    fn of(model: &'a Model, context: &'a Context) -> Result<Self, Stop> {
+        let mut twins: FxHashMap<_, Vec<u32>> = FxHashMap::default();
+        let (mut bytes, mut memory) = (0, context.reserve(0)?);
+        for (piece, index) in model.pieces().iter().zip(0..) {
+            if piece.copies.most != Some(0) {
+                let shapes = turned_shapes(piece, context)?;
+                bytes += shapes.len() * (size_of::<Shape>() + piece.shape.size().volume());
+                memory.resize(bytes)?;
+                twins.entry((shapes, piece.copies)).or_default().push(index);
+            }
+        }
+        Ok(Self { model, twins, _memory: memory })
+    }
+
+    /// Where each piece goes, if the symmetry maps the pieces in play onto themselves.
+    fn piece_images(
+        &self,
+        symmetry: Symmetry,
+        context: &Context,
+    ) -> Result<Option<Vec<u32>>, Stop> {
+        let mut images: Vec<u32> = (0..self.model.pieces().len() as u32).collect();
+        for ((shapes, copies), family) in &self.twins {
+            context.check()?;
+            // The image of a free piece's turns is all the turns of the image of any one of them.
+            let is_free = self.model.pieces()[family[0] as usize].motion == Motion::Free;
+            if is_free
+                && (symmetry.is_rotation() || shapes.contains(&shapes[0].transformed(symmetry)))
+            {
+                continue;
+            }
+            let moved =
+                shapes.iter().map(|shape| context.check().map(|()| shape.transformed(symmetry)));
+            let mut moved = moved.collect::<Result<Vec<Shape>, Stop>>()?;
+            moved.sort_unstable();
+            match self.twins.get(&(moved, *copies)) {
+                Some(other) if other.len() == family.len() => {
+                    family.iter().zip(other).for_each(|(&from, &to)| images[from as usize] = to);
+                }
+                _ => return Ok(None),
+            }
+        }
+        Ok(Some(images))
+    }
+}

@@ -1,0 +1,106 @@
+//! What the strategies' tests share: small models, and a brute force to hold them against.
+
+mod brute_force;
+mod random;
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+pub(super) use brute_force::{all_tilings, orbit_names};
+pub(super) use random::random_models;
+
+use super::problem::Problem;
+use super::{Strategy, answer};
+use crate::geometry::{Grid, Shape};
+use crate::model::tile::{Copies, Model, Motion, Piece, Placement, Query, Role};
+use crate::model::{Outcome, Solution, Value};
+use crate::solve::{Context, Shard, Sink};
+
+pub(super) const ALL_QUERIES: [Query; 7] = [
+    Query::Find,
+    Query::Count { distinct: false },
+    Query::Count { distinct: true },
+    Query::List { distinct: false, limit: None },
+    Query::List { distinct: true, limit: None },
+    Query::List { distinct: false, limit: Some(3) },
+    Query::List { distinct: true, limit: Some(2) },
+];
+
+/// Reads `"..#/.?.|###/..."`: `/` parts rows and `|` layers.
+pub(super) fn model(picture: &str, pieces: Vec<Piece>) -> Model {
+    let role = |symbol| match symbol {
+        '#' => Role::Wall,
+        '?' => Role::Optional,
+        _ => Role::Open,
+    };
+    Model::new(Grid::drawn(picture, role), pieces, Vec::new())
+}
+
+/// A piece that is named by its picture.
+pub(super) fn piece(picture: &str, motion: Motion, copies: Copies) -> Piece {
+    Piece { name: picture.into(), shape: Arc::new(Shape::drawn(picture)), motion, copies }
+}
+
+/// What one strategy answers, with the sorted placements of each tiling that it emits.
+pub(super) fn solve_with(
+    strategy: Strategy,
+    model: &Model,
+    query: Query,
+    context: &Context,
+) -> (Outcome, Vec<Vec<Placement>>) {
+    let mut tilings = Vec::new();
+    let sink = Sink::new(|solution| {
+        let Solution::Tiling(tiling) = solution else { panic!("{solution:?} is no tiling") };
+        tilings.push(tiling.placements);
+        ControlFlow::Continue(())
+    });
+    let outcome = match Problem::new(model, context) {
+        Ok(problem) => answer(strategy, &problem, query, context, &sink),
+        Err(stop) => stop.into(),
+    };
+    drop(sink);
+    (outcome, tilings)
+}
+
+/// The number in a finished outcome; `some` is 1 and `none` is 0.
+pub(super) fn number(outcome: &Outcome) -> usize {
+    match outcome {
+        Outcome::Solved(Value::Number(number)) => number.try_into().unwrap(),
+        Outcome::Solved(_) => 1,
+        Outcome::Impossible(..) => 0,
+        Outcome::Stopped { cause, .. } => panic!("stopped: {cause}"),
+    }
+}
+
+/// Asserts that a strategy answers these queries rightly on one thread, on two, and in shards.
+pub(super) fn agrees_with_brute_force(strategy: Strategy, model: &Model, queries: &[Query]) {
+    let tilings = all_tilings(model);
+    let orbits = orbit_names(model, &tilings);
+    for &query in queries {
+        let name = |tiling: &Vec<Placement>| {
+            let place = tilings.binary_search(tiling).expect("brute force finds every tiling");
+            if query.is_distinct() { orbits[place] } else { place }
+        };
+        let all = tilings.iter().map(name).collect::<BTreeSet<_>>().len();
+        let expected = query.limit().map_or(all, |limit| all.min(limit as usize));
+        let shards = if query.limit().is_none() { 3 } else { 1 };
+        for (threads, count) in [(1, 1), (2, 1), (1, shards)] {
+            let (mut total, mut emitted) = (0, Vec::new());
+            for index in 0..count {
+                let context =
+                    Context { threads, shard: Shard { index, count }, ..Context::default() };
+                let (outcome, tilings) = solve_with(strategy, model, query, &context);
+                total += number(&outcome);
+                emitted.extend(tilings);
+            }
+            let different = emitted.iter().map(name).collect::<BTreeSet<_>>().len();
+            let shown = if matches!(query, Query::Count { .. }) { 0 } else { expected };
+            assert_eq!(
+                (total, emitted.len(), different),
+                (expected, shown, shown),
+                "{query:?} on {threads} threads in {count} shards of {model:?}"
+            );
+        }
+    }
+}
