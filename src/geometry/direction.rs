@@ -39,6 +39,17 @@ impl Direction {
             Self::Down => Cell::new(0, 0, -1),
         }
     }
+
+    pub(crate) const fn opposite(self) -> Self {
+        match self {
+            Self::North => Self::South,
+            Self::East => Self::West,
+            Self::South => Self::North,
+            Self::West => Self::East,
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+        }
+    }
 }
 
 impl fmt::Display for Direction {
