@@ -4,7 +4,7 @@ mod reason;
 
 use std::collections::VecDeque;
 
-pub(crate) use reason::Reason;
+pub(crate) use reason::{Reason, Witnesses};
 
 use crate::geometry::{Cell, Grid, Size};
 

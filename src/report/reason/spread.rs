@@ -1,6 +1,133 @@
-use super::Explanation;
-use crate::model::spread::{Model, Reason};
+use super::{Explanation, Place};
+use crate::model::spread::{Model, Moves, Reason, Role, Witnesses};
+use crate::words::counted;
 
-pub(super) fn explain(_: &Model, reason: &Reason) -> Explanation {
-    match *reason {}
+/// More labels than this would crowd the picture.
+const MOST_LABELS: usize = 4;
+
+pub(super) fn explain(model: &Model, reason: &Reason) -> Explanation {
+    match reason {
+        Reason::Unreachable(cells) => unreachable(model, cells),
+        Reason::TooFar { cells, tick, within } => too_far(model, cells, *tick, *within),
+        Reason::TooFewSources(cells) => too_few_sources(model, cells),
+    }
+}
+
+fn unreachable(model: &Model, cells: &Witnesses) -> Explanation {
+    let starts = starts(model);
+    let (message, label, help) = match starts {
+        Some(starts) => (
+            format!("no {starts} can reach {}", subject(cells)),
+            "the spread never gets here",
+            match model.rules().moves {
+                Moves::Knight => "if a cell need not be reached, make it optional (`?`)",
+                _ => {
+                    "open a way through the walls, or make what need not be reached optional (`?`)"
+                }
+            },
+        ),
+        None => (
+            format!("the grid has no source or candidate, so nothing reaches {}", subject(cells)),
+            "this must be reached",
+            "draw a source (`*`) or a candidate (`o`), or say `choose 1 anywhere`",
+        ),
+    };
+    Explanation {
+        code: "unreachable",
+        message,
+        help: Some(help.into()),
+        labels: vec![(Place::Cell(cells.first[0]), label.into())],
+        cells: cells.first.clone(),
+        ..Explanation::default()
+    }
+}
+
+fn too_far(model: &Model, cells: &Witnesses, tick: u32, within: u64) -> Explanation {
+    let (starts, limit) = (starts(model).unwrap_or("source"), counted(within, "tick"));
+    Explanation {
+        code: "unreachable",
+        message: format!("no {starts} can reach {} within {limit}", subject(cells)),
+        help: Some(format!("the least limit that can be met is `within {tick}`")),
+        labels: vec![
+            (Place::Cell(cells.first[0]), format!("reached at tick {tick} at the soonest")),
+            (Place::Query, format!("this allows {limit}")),
+        ],
+        cells: cells.first.clone(),
+        ..Explanation::default()
+    }
+}
+
+fn too_few_sources(model: &Model, cells: &Witnesses) -> Explanation {
+    let (regions, choose) = (cells.count, model.rules().choose);
+    let need = match regions {
+        1 => "1 region needs a source of its own".to_owned(),
+        _ => format!("{regions} separate regions each need a source"),
+    };
+    let region = |(number, &cell)| (Place::Cell(cell), format!("region {number}"));
+    let mut labels: Vec<_> = (1..=MOST_LABELS).zip(&cells.first).map(region).collect();
+    labels.push((Place::Choose, format!("this gives {}", counted(choose, "source"))));
+    Explanation {
+        code: "too-few-sources",
+        message: format!("{need}, but the puzzle chooses {choose}"),
+        help: Some(format!(
+            "no move leads from one region to another, so choose at least {regions}"
+        )),
+        labels,
+        cells: cells.first.clone(),
+        ..Explanation::default()
+    }
+}
+
+/// What the spread can start from in this puzzle, if anything.
+fn starts(model: &Model) -> Option<&'static str> {
+    let has = |role| model.map().values().contains(&role);
+    match (has(Role::Source), has(Role::Candidate)) {
+        (true, true) => Some("source or candidate"),
+        (true, false) => Some("source"),
+        (false, true) => Some("candidate"),
+        (false, false) => None,
+    }
+}
+
+/// `(1, 4)`, or `(1, 4) or 2 other cells`.
+fn subject(cells: &Witnesses) -> String {
+    match cells.count - 1 {
+        0 => cells.first[0].to_string(),
+        others => format!("{} or {}", cells.first[0], counted(others, "other cell")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Cell, Grid};
+    use crate::model::spread::Rules;
+
+    #[test]
+    fn each_reason_names_a_witness() {
+        let cells =
+            || Witnesses::gather([3, 4].map(|column| Cell::new(0, column, 0)).into_iter()).unwrap();
+        let message = |picture, reason| {
+            let role = |symbol| if symbol == 'o' { Role::Candidate } else { Role::Open };
+            let model =
+                Model::new(Grid::drawn(picture, role), Rules { choose: 1, ..Rules::default() });
+            explain(&model, &reason).message
+        };
+        assert_eq!(
+            message("o....", Reason::Unreachable(cells())),
+            "no candidate can reach (1, 4) or 1 other cell"
+        );
+        assert_eq!(
+            message(".....", Reason::Unreachable(cells())),
+            "the grid has no source or candidate, so nothing reaches (1, 4) or 1 other cell"
+        );
+        assert_eq!(
+            message("o....", Reason::TooFar { cells: cells(), tick: 4, within: 2 }),
+            "no candidate can reach (1, 4) or 1 other cell within 2 ticks"
+        );
+        assert_eq!(
+            message("o....", Reason::TooFewSources(cells())),
+            "2 separate regions each need a source, but the puzzle chooses 1"
+        );
+    }
 }

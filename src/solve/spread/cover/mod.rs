@@ -1,0 +1,202 @@
+//! Set cover: do so many columns of a matrix cover all of its rows?
+//!
+//! After [`dominance`], the matrix falls into parts that share no column, and a least cover is a
+//! least cover of each. Every part keeps its own best cover, which [`local`] search shrinks, and
+//! its own lower bound, which a [`proof`] raises. The question is settled once the covers together
+//! fit the budget, or the bounds together do not.
+
+mod dominance;
+mod local;
+mod matrix;
+mod proof;
+mod simplex;
+mod split;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::sync::Arc;
+
+pub(super) use matrix::Matrix;
+
+use super::effort::Effort;
+use crate::model::Stop;
+use crate::solve::{Context, Reservation};
+use dominance::Remainder;
+use matrix::DROPPED;
+use proof::Proof;
+
+/// A matrix, with all that has been learnt about its covers.
+pub(super) struct Problem<'a> {
+    /// Columns that are parts by themselves.
+    forced: Vec<u32>,
+    /// The smallest first.
+    parts: Vec<Part<'a>>,
+    has_cover: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Verdict {
+    /// These columns cover every row, within the budget.
+    Cover(Vec<u32>),
+    Refuted,
+    Undecided,
+}
+
+struct Part<'a> {
+    matrix: Arc<Matrix<'a>>,
+    /// Each column's number in the whole problem.
+    names: Vec<u32>,
+    best: Vec<u32>,
+    /// No cover has fewer columns.
+    bound: usize,
+    /// The proofs under way, by budget.
+    proofs: BTreeMap<usize, Proof<'a>>,
+    _memory: Reservation<'a>,
+}
+
+impl<'a> Problem<'a> {
+    /// The first cover is built on `hint`.
+    pub fn new(matrix: Matrix<'a>, hint: &[u32], context: &'a Context) -> Result<Self, Stop> {
+        let (rows, columns) = (matrix.rows.len(), matrix.columns.len());
+        let effort = Effort::new(context, usize::MAX);
+        let remainder = Remainder::of(&matrix, vec![true; rows], vec![true; columns], &effort)?;
+        let mut problem =
+            Self { forced: Vec::new(), parts: Vec::new(), has_cover: remainder.is_some() };
+        let Some(mut remainder) = remainder else { return Ok(problem) };
+        let mut is_hinted = vec![false; columns];
+        let heirs = hint.iter().filter_map(|&column| remainder.heir(column));
+        heirs.for_each(|column| is_hinted[column as usize] = true);
+        let mut new_numbers = vec![DROPPED; columns];
+        for column in matrix.columns.numbers() {
+            if !remainder.has_column[column as usize] {
+                continue;
+            }
+            context.check()?;
+            let (rows, names) = take_part(&matrix, &mut remainder, column);
+            if names.len() == 1 {
+                problem.forced.push(column);
+                continue;
+            }
+            (0..).zip(&names).for_each(|(number, &name)| new_numbers[name as usize] = number);
+            let part =
+                Matrix::new(matrix.renumbered_rows(&rows, &new_numbers), names.len(), context)?;
+            let hint =
+                part.columns.numbers().filter(|&column| is_hinted[names[column as usize] as usize]);
+            problem.parts.push(Part {
+                best: local::complete(&part, hint, context)?,
+                bound: part.packing_bound(),
+                _memory: context
+                    .reserve(2 * size_of_val(&names[..]) + 4 * size_of::<Part<'_>>())?,
+                matrix: Arc::new(part),
+                names,
+                proofs: BTreeMap::new(),
+            });
+        }
+        problem.parts.sort_by_key(|part| part.matrix.size());
+        Ok(problem)
+    }
+
+    /// Looks for a cover by local search.
+    pub fn search(
+        &mut self,
+        budget: usize,
+        seed: u64,
+        effort: &Effort<'_>,
+    ) -> Result<Verdict, Stop> {
+        if self.verdict(budget) != Verdict::Undecided {
+            return Ok(self.verdict(budget));
+        }
+        let mut excess = self.best_size() - budget;
+        let open = self.parts.iter().filter(|part| part.is_open());
+        let total_size: usize = open.map(|part| part.matrix.size()).sum();
+        for part in self.parts.iter_mut().filter(|part| part.is_open()) {
+            let share = effort.left() as f64 * part.matrix.size() as f64 / total_size as f64;
+            let known = part.best.len();
+            let wanted = known.saturating_sub(excess).max(part.bound);
+            let effort = Effort::new(effort.context, share as usize + part.matrix.size());
+            part.best = local::shrink(&part.matrix, &part.best, wanted, seed, &effort)?;
+            excess = excess.saturating_sub(known - part.best.len());
+        }
+        Ok(self.verdict(budget))
+    }
+
+    /// Goes on with the exact search, from where it last left off.
+    pub fn prove(&mut self, budget: usize, effort: &Effort<'a>) -> Result<Verdict, Stop> {
+        let last_open = self.parts.iter().rposition(Part::is_open);
+        let (mut least, mut most) = (self.bound(), self.best_size());
+        for (number, part) in self.parts.iter_mut().enumerate() {
+            while part.is_open() && (least..most).contains(&budget) && !effort.is_spent() {
+                (least, most) = (least - part.bound, most - part.best.len());
+                // The small parts are solved outright, and the last gets what they leave.
+                let share = if Some(number) == last_open { budget - least } else { usize::MAX };
+                part.prove(share.min(part.best.len() - 1), effort)?;
+                (least, most) = (least + part.bound, most + part.best.len());
+            }
+        }
+        Ok(self.verdict(budget))
+    }
+
+    fn verdict(&self, budget: usize) -> Verdict {
+        if !self.has_cover || self.bound() > budget {
+            Verdict::Refuted
+        } else if self.best_size() <= budget {
+            let others = self.parts.iter().flat_map(Part::named_best);
+            Verdict::Cover(self.forced.iter().copied().chain(others).collect())
+        } else {
+            Verdict::Undecided
+        }
+    }
+
+    fn bound(&self) -> usize {
+        self.forced.len() + self.parts.iter().map(|part| part.bound).sum::<usize>()
+    }
+
+    fn best_size(&self) -> usize {
+        self.forced.len() + self.parts.iter().map(|part| part.best.len()).sum::<usize>()
+    }
+}
+
+impl<'a> Part<'a> {
+    fn is_open(&self) -> bool {
+        self.bound < self.best.len()
+    }
+
+    fn named_best(&self) -> impl Iterator<Item = u32> {
+        self.best.iter().map(|&column| self.names[column as usize])
+    }
+
+    fn prove(&mut self, budget: usize, effort: &Effort<'a>) -> Result<(), Stop> {
+        let proof = match self.proofs.entry(budget) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(Proof::new(&self.matrix, budget, effort.context)?),
+        };
+        match proof.advance(effort)? {
+            Verdict::Cover(cover) => self.best = cover,
+            Verdict::Refuted => self.bound = budget + 1,
+            Verdict::Undecided => {}
+        }
+        self.proofs.retain(|budget, _| (self.bound..self.best.len()).contains(budget));
+        Ok(())
+    }
+}
+
+/// Takes out of the remainder the rows and columns that are linked to a column.
+fn take_part(matrix: &Matrix<'_>, remainder: &mut Remainder, first: u32) -> (Vec<u32>, Vec<u32>) {
+    let (mut rows, mut columns) = (Vec::new(), vec![first]);
+    remainder.has_column[first as usize] = false;
+    let mut visited = 0;
+    while let Some(&column) = columns.get(visited) {
+        visited += 1;
+        for &row in &matrix.columns[column] {
+            if std::mem::take(&mut remainder.has_row[row as usize]) {
+                rows.push(row);
+                let is_new =
+                    |&&other: &&u32| std::mem::take(&mut remainder.has_column[other as usize]);
+                columns.extend(matrix.rows[row].iter().filter(is_new));
+            }
+        }
+    }
+    (rows, columns)
+}

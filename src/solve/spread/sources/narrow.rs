@@ -1,0 +1,193 @@
+//! Closes the range between the proven bound and the best choice.
+//!
+//! Nobody knows beforehand whether the best choice can be beaten, so three kinds of work take
+//! turns, with a growing allowance: local search for a better choice, a proof that there is none,
+//! and easier proofs further down, which raise the bound that a stopped run reports.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::ops::Range;
+
+use super::Goal;
+use super::pool::Pool;
+use super::survey::{Start, Survey};
+use crate::model::Stop;
+use crate::model::spread::NEVER;
+use crate::solve::Context;
+use crate::solve::spread::cover::{Problem, Verdict};
+use crate::solve::spread::effort::Effort;
+use crate::solve::spread::terrain::Spot;
+
+const FIRST_ALLOWANCE: usize = if cfg!(test) { 1 << 8 } else { 1 << 17 };
+
+pub(super) struct Narrowing<'a> {
+    survey: Survey<'a>,
+    goal: Goal,
+    /// The values still in doubt. Those below are impossible, and `best` attains the end.
+    doubt: Range<usize>,
+    best: Vec<u32>,
+    /// The last cover of the pool, where the next local search starts.
+    latest: Vec<u32>,
+    /// Made when first needed, since many puzzles need none.
+    pool: Option<Pool<'a>>,
+    /// The problems under way, by their number of ticks. Each has the pool as it was at the time.
+    problems: BTreeMap<u32, Problem<'a>>,
+    random: fastrand::Rng,
+    context: &'a Context,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Method {
+    LocalSearch,
+    Proof,
+}
+
+impl<'a> Narrowing<'a> {
+    pub fn new(
+        survey: Survey<'a>,
+        goal: Goal,
+        start: Start,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        Ok(Self {
+            survey,
+            goal,
+            doubt: start.bound..start.value,
+            best: start.chosen,
+            latest: Vec::new(),
+            pool: None,
+            problems: BTreeMap::new(),
+            random: fastrand::Rng::with_seed(0),
+            context,
+        })
+    }
+
+    pub fn run(&mut self) -> Result<(), Stop> {
+        let first_doubt = self.doubt.len();
+        let mut allowance = FIRST_ALLOWANCE;
+        while !self.doubt.is_empty() {
+            self.lower_the_best(allowance)?;
+            if let Some(value) = self.doubt.clone().last() {
+                self.settle(value, Method::Proof, 2 * allowance)?;
+            }
+            self.raise_the_bound(allowance / 4)?;
+            allowance = allowance.saturating_add(allowance / 2).min(usize::MAX / 4);
+            let halvings = |doubt: usize| (doubt as f64).ln_1p();
+            self.context.set_progress(1.0 - halvings(self.doubt.len()) / halvings(first_doubt));
+        }
+        Ok(())
+    }
+
+    /// The values still in doubt, and the best choice.
+    pub fn finish(self) -> (Range<usize>, Vec<Spot>) {
+        (self.doubt, self.best.iter().map(|&site| self.survey.sites[site as usize]).collect())
+    }
+
+    /// Takes ever longer strides down while local search keeps up, and then ever shorter ones.
+    fn lower_the_best(&mut self, allowance: usize) -> Result<(), Stop> {
+        let mut stride = if self.pool.is_none() { self.doubt.len() / 4 } else { 1 }.max(1);
+        let mut floor = self.doubt.start;
+        while floor < self.doubt.end {
+            let value = self.doubt.end - stride.min((self.doubt.end - floor).div_ceil(2));
+            if self.settle(value, Method::LocalSearch, allowance)? {
+                stride *= 2;
+            } else {
+                floor = value + 1;
+            }
+            floor = floor.max(self.doubt.start);
+        }
+        Ok(())
+    }
+
+    /// Bisects for the highest value that is quick to refute.
+    fn raise_the_bound(&mut self, allowance: usize) -> Result<(), Stop> {
+        let mut ceiling = self.doubt.end.saturating_sub(1);
+        while self.doubt.start < ceiling {
+            let value = self.doubt.start.midpoint(ceiling - 1);
+            if !self.settle(value, Method::Proof, allowance)? {
+                ceiling = value;
+            }
+            ceiling = ceiling.min(self.doubt.end);
+        }
+        Ok(())
+    }
+
+    /// Tries to attain or refute a value, and says whether it is now out of doubt.
+    fn settle(&mut self, value: usize, method: Method, allowance: usize) -> Result<bool, Stop> {
+        let (ticks, budget) = self.goal.limits(value);
+        let mut is_new = false;
+        while self.doubt.contains(&value) {
+            let seed = self.random.u64(..);
+            let effort = Effort::new(self.context, allowance);
+            let problem = self.problem(ticks)?;
+            let mut verdict = Verdict::Undecided;
+            if method == Method::LocalSearch || is_new {
+                verdict = problem.search(budget, seed, &effort)?;
+            }
+            if method == Method::Proof && verdict == Verdict::Undecided {
+                verdict = problem.prove(budget, &Effort::new(effort.context, allowance))?;
+            }
+            match verdict {
+                Verdict::Undecided => return Ok(false),
+                Verdict::Refuted => self.doubt.start = value + 1,
+                Verdict::Cover(cover) => self.try_on_the_map(cover, ticks)?,
+            }
+            is_new = true;
+        }
+        let in_doubt = self.goal.limits(self.doubt.start).0..=self.most_ticks();
+        self.problems.retain(|ticks, _| in_doubt.contains(ticks));
+        Ok(true)
+    }
+
+    /// The most ticks that any value in doubt allows.
+    fn most_ticks(&self) -> u32 {
+        self.goal.limits(self.doubt.end.saturating_sub(1)).0
+    }
+
+    fn problem(&mut self, ticks: u32) -> Result<&mut Problem<'a>, Stop> {
+        let pool = match &mut self.pool {
+            Some(pool) => pool,
+            none => none.insert(Pool::new(&self.survey, self.context)?),
+        };
+        if self.context.memory_left() < self.context.memory / 2 {
+            self.problems.retain(|&other, _| other == ticks);
+        }
+        Ok(match self.problems.entry(ticks) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let matrix = pool.matrix(ticks, self.survey.sites.len())?;
+                entry.insert(Problem::new(matrix, &self.latest, self.context)?)
+            }
+        })
+    }
+
+    /// Keeps a cover of the pool if it is the best choice yet, and pools what it misses.
+    fn try_on_the_map(&mut self, mut chosen: Vec<u32>, ticks: u32) -> Result<(), Stop> {
+        self.latest.clone_from(&chosen);
+        if let Goal::Time { sources } = self.goal {
+            self.survey.pad(&mut chosen, sources);
+        }
+        let mut time = self.survey.time(&chosen)?;
+        if self.survey.missed_targets().next().is_some() {
+            time = NEVER;
+        }
+        let value = match (self.goal, &self.pool) {
+            (Goal::Time { .. }, _) => time as usize,
+            (Goal::Sources { .. }, pool) => {
+                if let Some(pool) = pool {
+                    chosen.extend(pool.repair(&self.survey, ticks)?);
+                }
+                chosen.len()
+            }
+        };
+        if value < self.doubt.end {
+            (self.doubt.end, self.best) = (value, chosen);
+        }
+        let most_ticks = self.most_ticks();
+        if let Some(pool) = self.pool.as_mut().filter(|_| time > ticks && !self.doubt.is_empty()) {
+            self.problems.remove(&ticks);
+            pool.add_late(&self.survey, ticks, most_ticks)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! The targets that stand in for all of them.
+//!
+//! Every move can be taken back, so one flood from a target finds the sites that reach it. They are
+//! kept nearest first, and the target's row for any number of ticks is then a prefix of its list.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::survey::Survey;
+use crate::model::Stop;
+use crate::model::spread::{NEVER, Role};
+use crate::solve::spread::cover::Matrix;
+use crate::solve::spread::effort::Effort;
+use crate::solve::spread::flood::Flood;
+use crate::solve::spread::lists::Lists;
+use crate::solve::spread::terrain::Spot;
+use crate::solve::{Context, Reservation};
+
+/// In place of a site's number, at a spot that is not one.
+const NO_SITE: u32 = u32::MAX;
+
+pub(super) struct Pool<'a> {
+    batches: Vec<Batch<'a>>,
+    site_at: Vec<u32>,
+    /// One for each thread, as far as memory allows.
+    floods: Vec<Mutex<Flood<'a>>>,
+    context: &'a Context,
+    _memory: Reservation<'a>,
+}
+
+/// The targets that one thread added at one time.
+struct Batch<'a> {
+    /// For each target, the sites that reach it, nearest first.
+    sites: Lists,
+    /// For each target, pairs of a tick and the number of sites that reach it by then.
+    counts: Lists,
+    /// For each target, the tick at which a fixed source reaches it.
+    source_ticks: Vec<u32>,
+    memory: Reservation<'a>,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(survey: &Survey<'a>, context: &'a Context) -> Result<Self, Stop> {
+        let spots = survey.terrain.roles().len();
+        let _memory = context.reserve(spots * (size_of::<u32>() + size_of::<bool>()))?;
+        let mut site_at = vec![NO_SITE; spots];
+        (0..).zip(&survey.sites).for_each(|(site, &spot)| site_at[spot as usize] = site);
+        let mut floods = vec![Mutex::new(Flood::new(survey.terrain, context)?)];
+        while floods.len() < context.threads && context.memory_left() / 4 > 9 * spots * floods.len()
+        {
+            floods.push(Mutex::new(Flood::new(survey.terrain, context)?));
+        }
+        Ok(Self { batches: Vec::new(), site_at, floods, context, _memory })
+    }
+
+    /// Adds targets that the survey's last choice does not reach within `ticks`: the worst one of
+    /// each neighbourhood. Their rows will be asked for no more than `most_ticks`.
+    pub fn add_late(
+        &mut self,
+        survey: &Survey<'_>,
+        ticks: u32,
+        most_ticks: u32,
+    ) -> Result<(), Stop> {
+        let mut targets = Vec::new();
+        let area = self.sweep(survey, ticks, |target, flood| {
+            targets.push(target);
+            flood.run([target], ticks / 2)
+        })?;
+        let next = AtomicUsize::new(0);
+        let batches = Effort::new(self.context, 16 * area).share(|thread| {
+            let mut batch = Batch::new(self.context)?;
+            let Some(Ok(mut flood)) = self.floods.get(thread).map(Mutex::lock) else {
+                return Ok(batch);
+            };
+            while let Some(&target) = targets.get(next.fetch_add(1, Relaxed)) {
+                self.context.check()?;
+                flood.run([target], most_ticks)?;
+                batch.push(&flood, survey, &self.site_at)?;
+            }
+            Ok(batch)
+        });
+        batches.into_iter().try_for_each(|batch| batch.map(|batch| self.batches.push(batch)))
+    }
+
+    /// Sites that reach within `ticks` every target that the survey's last choice does not.
+    pub fn repair(&self, survey: &Survey<'_>, ticks: u32) -> Result<Vec<u32>, Stop> {
+        let mut added = Vec::new();
+        self.sweep(survey, ticks, |target, flood| {
+            flood
+                .run([target], if self.site_at[target as usize] == NO_SITE { ticks } else { 0 })?;
+            let mut sites = flood.reached().iter().map(|&spot| self.site_at[spot as usize]);
+            let nearest = sites.find(|&site| site != NO_SITE).ok_or(Stop::Unverified)?;
+            added.push(nearest);
+            flood.run([survey.sites[nearest as usize]], ticks)
+        })?;
+        Ok(added)
+    }
+
+    /// Visits the late targets, worst first, but for those that an earlier visit's flood reached.
+    /// Gives the sum of the floods' areas.
+    fn sweep(
+        &self,
+        survey: &Survey<'_>,
+        ticks: u32,
+        mut visit: impl FnMut(Spot, &mut Flood<'a>) -> Result<(), Stop>,
+    ) -> Result<usize, Stop> {
+        let mut flood = self.floods[0].lock().map_err(|_| Stop::Unverified)?;
+        let mut is_served = vec![false; self.site_at.len()];
+        let mut area = 0;
+        for target in survey.missed_targets().chain(survey.late_targets(ticks)) {
+            if !is_served[target as usize] {
+                self.context.check()?;
+                visit(target, &mut flood)?;
+                flood.reached().iter().for_each(|&spot| is_served[spot as usize] = true);
+                area += flood.reached().len();
+            }
+        }
+        Ok(area)
+    }
+
+    /// A row for each target that no fixed source reaches within `ticks`, of the sites that do.
+    pub fn matrix(&self, ticks: u32, sites: usize) -> Result<Matrix<'a>, Stop> {
+        let rows = || self.batches.iter().flat_map(|batch| batch.rows(ticks));
+        let (count, entries) =
+            rows().fold((0, 0), |(count, sum), row| (count + 1, sum + row.len()));
+        let _memory = self.context.reserve(Lists::bytes_for(count, entries))?;
+        let mut lists = Lists::with_capacity(count, entries);
+        rows().for_each(|row| lists.push(row.iter().copied()));
+        drop(_memory);
+        Matrix::new(lists, sites, self.context)
+    }
+}
+
+impl<'a> Batch<'a> {
+    fn new(context: &'a Context) -> Result<Self, Stop> {
+        let (sites, counts) = Default::default();
+        Ok(Self { sites, counts, source_ticks: Vec::new(), memory: context.reserve(0)? })
+    }
+
+    /// Adds the target that the flood started from.
+    fn push(
+        &mut self,
+        flood: &Flood<'_>,
+        survey: &Survey<'_>,
+        site_at: &[u32],
+    ) -> Result<(), Stop> {
+        let held = self.sites.bytes() + self.counts.bytes() + size_of_val(&self.source_ticks[..]);
+        let most_sites = flood.reached().len().min(survey.sites.len());
+        self.memory.resize(held + (most_sites + 2 * flood.rings().len()) * size_of::<u32>())?;
+        let (mut sites, mut counts, mut source_tick) = (Vec::new(), Vec::new(), NEVER);
+        let rules = survey.model.rules();
+        for (tick, ring) in (0..).zip(flood.rings()) {
+            let known = sites.len();
+            for &spot in ring {
+                match survey.terrain.role(spot) {
+                    Role::Source => source_tick = source_tick.min(tick),
+                    role if rules.may_choose(role) => sites.push(site_at[spot as usize]),
+                    _ => {}
+                }
+            }
+            if sites.len() > known {
+                counts.extend([tick, sites.len() as u32]);
+            }
+        }
+        self.sites.push(sites);
+        self.counts.push(counts);
+        self.source_ticks.push(source_tick);
+        Ok(())
+    }
+
+    fn rows(&self, ticks: u32) -> impl Iterator<Item = &[u32]> {
+        let needs_a_site = move |&target: &u32| self.source_ticks[target as usize] > ticks;
+        self.sites.numbers().filter(needs_a_site).map(move |target| {
+            let (counts, _) = self.counts[target].as_chunks();
+            let in_time = &counts[..counts.partition_point(|&[tick, _]| tick <= ticks)];
+            &self.sites[target][..in_time.last().map_or(0, |&[_, count]| count as usize)]
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! What floods of the whole map tell: why there is no solution, where a search can start, and how
+//! good a choice is.
+
+use super::Goal;
+use crate::model::Stop;
+use crate::model::spread::{Model, NEVER, Reason, Role, Witnesses};
+use crate::solve::spread::flood::Flood;
+use crate::solve::spread::terrain::{Spot, Terrain};
+use crate::solve::{Context, Reservation};
+
+/// The map's sites and fixed sources. Elsewhere a site goes by its place in `sites`.
+pub(super) struct Survey<'a> {
+    pub model: &'a Model,
+    pub terrain: &'a Terrain<'a>,
+    pub sites: Vec<Spot>,
+    sources: Vec<Spot>,
+    flood: Flood<'a>,
+    context: &'a Context,
+    _memory: Reservation<'a>,
+}
+
+/// A first choice, the value that it attains, and a bound that no choice beats.
+pub(super) struct Start {
+    pub chosen: Vec<u32>,
+    pub value: usize,
+    pub bound: usize,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(
+        model: &'a Model,
+        terrain: &'a Terrain<'a>,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        let is_site = |role| model.rules().may_choose(role);
+        let starts = terrain.spots(|role| role == Role::Source || is_site(role)).count();
+        // Room for the list of sites, and for a few choices of them.
+        let _memory = context.reserve(4 * starts * size_of::<Spot>())?;
+        let sites = terrain.spots(is_site).collect();
+        let sources = terrain.spots(|role| role == Role::Source).collect();
+        let flood = Flood::new(terrain, context)?;
+        Ok(Self { model, terrain, sites, sources, flood, context, _memory })
+    }
+
+    pub fn start(&mut self, goal: Goal) -> Result<Result<Start, Reason>, Stop> {
+        let everything: Vec<u32> = (0..self.sites.len() as u32).collect();
+        let soonest = self.time(&everything)?;
+        if let Some(reason) = self.out_of_reach(goal, soonest) {
+            return Ok(Err(reason));
+        }
+        let (all, bound) = (everything.len(), soonest as usize);
+        match goal {
+            Goal::Time { sources } if sources == all => {
+                return Ok(Ok(Start { chosen: everything, value: bound, bound }));
+            }
+            _ => drop(everything),
+        }
+        let (targets, mut chosen) = self.regions_without_a_source()?;
+        Ok(match goal {
+            Goal::Time { sources } if chosen.len() > sources => {
+                let cells = Witnesses::gather(targets.iter().map(|&spot| self.terrain.cell(spot)));
+                Err(Reason::TooFewSources(cells.ok_or(Stop::Unverified)?))
+            }
+            Goal::Time { sources } => {
+                self.pad(&mut chosen, sources);
+                let value = self.time(&chosen)? as usize;
+                Ok(Start { chosen, value, bound: if sources == 0 { value } else { bound } })
+            }
+            Goal::Sources { .. } => {
+                let bound = chosen.len();
+                if self.time(&chosen)? > goal.limits(0).0 {
+                    chosen = (0..all as u32).collect();
+                }
+                Ok(Start { value: chosen.len(), chosen, bound })
+            }
+        })
+    }
+
+    /// The tick at which a choice reaches the last target that it reaches at all.
+    pub fn time(&mut self, chosen: &[u32]) -> Result<u32, Stop> {
+        self.context.check()?;
+        let chosen = chosen.iter().map(|&site| self.sites[site as usize]);
+        self.flood.run(self.sources.iter().copied().chain(chosen), NEVER)?;
+        let has_target = |ring: &[Spot]| ring.iter().any(|&spot| self.is_target(spot));
+        Ok(self.flood.rings().rposition(has_target).unwrap_or(0) as u32)
+    }
+
+    /// The targets that the last choice reaches after this tick, the latest first.
+    pub fn late_targets(&self, tick: u32) -> impl Iterator<Item = Spot> {
+        self.flood.reached_after(tick).iter().rev().copied().filter(|&spot| self.is_target(spot))
+    }
+
+    /// The targets that the last choice never reaches.
+    pub fn missed_targets(&self) -> impl Iterator<Item = Spot> {
+        let is_missed = |&spot: &Spot| self.flood.missed(spot) && self.is_target(spot);
+        let spots = if self.flood.is_everywhere() { 0 } else { self.terrain.roles().len() };
+        (0..spots as Spot).filter(is_missed)
+    }
+
+    /// Adds sites from all over the map until so many are chosen.
+    pub fn pad(&self, chosen: &mut Vec<u32>, count: usize) {
+        let mut is_chosen = vec![false; self.sites.len()];
+        chosen.iter().for_each(|&site| is_chosen[site as usize] = true);
+        let mut random = fastrand::Rng::with_seed(chosen.len() as u64);
+        let mut others_left = self.sites.len() - chosen.len();
+        for site in (0..self.sites.len()).filter(|&site| !is_chosen[site]) {
+            if chosen.len() + random.usize(..others_left) < count {
+                chosen.push(site as u32);
+            }
+            others_left -= 1;
+        }
+    }
+
+    fn is_target(&self, spot: Spot) -> bool {
+        self.model.must_reach(self.terrain.role(spot))
+    }
+
+    /// Why choosing every site, as the last flood did, is not enough.
+    fn out_of_reach(&self, goal: Goal, tick: u32) -> Option<Reason> {
+        let cell = |spot| self.terrain.cell(spot);
+        if let Some(cells) = Witnesses::gather(self.missed_targets().map(cell)) {
+            return Some(Reason::Unreachable(cells));
+        }
+        let Goal::Sources { within } = goal else { return None };
+        let cells = Witnesses::gather(self.late_targets(goal.limits(0).0).map(cell))?;
+        Some(Reason::TooFar { cells, tick, within })
+    }
+
+    /// A target and a site from each region that has a target and no source.
+    fn regions_without_a_source(&mut self) -> Result<(Vec<Spot>, Vec<u32>), Stop> {
+        let (mut targets, mut sites) = (Vec::new(), Vec::new());
+        self.flood.run(self.sources.iter().copied(), NEVER)?;
+        for (site, &spot) in self.sites.iter().enumerate() {
+            if !self.flood.missed(spot) {
+                continue;
+            }
+            let known = self.flood.reached().len();
+            self.flood.resume([spot], NEVER)?;
+            let region = self.flood.reached()[known..].iter().copied();
+            if let Some(target) = region.filter(|&spot| self.is_target(spot)).min() {
+                targets.push(target);
+                sites.push(site as u32);
+            }
+        }
+        Ok((targets, sites))
+    }
+}

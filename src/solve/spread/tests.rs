@@ -1,0 +1,228 @@
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+
+use super::{solve, verify};
+use crate::geometry::{Cell, Grid, Size};
+use crate::model::spread::{Choice, Model, Moves, Query, Reason, Role, Rules};
+use crate::model::{self, Outcome, Solution, Stop, Value};
+use crate::solve::{Context, Sink};
+
+#[test]
+fn the_least_time_agrees_with_brute_force() {
+    for seed in 0..1200 {
+        let mut random = Rng::with_seed(seed);
+        let model = random_model(&mut random);
+        let times = subsets(&sites(&model), model.rules().choose).into_iter();
+        let times =
+            times.filter_map(|chosen| value_of_sources(&model, Query::MinimizeTime, chosen));
+        assert_eq!(answer(&model, Query::MinimizeTime, seed), times.min(), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_fewest_sources_agree_with_brute_force() {
+    for seed in 0..1200 {
+        let mut random = Rng::with_seed(seed);
+        let model = random_model(&mut random);
+        let query = Query::MinimizeSources { within: random.u64(0..6) };
+        let sites = sites(&model);
+        if sites.len() <= 12 {
+            let mut choices = (0..=sites.len()).flat_map(|count| subsets(&sites, count));
+            let fewest = choices.find_map(|chosen| value_of_sources(&model, query, chosen));
+            assert_eq!(answer(&model, query, seed), fewest, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_most_safe_cells_agree_with_brute_force() {
+    for seed in 0..1000 {
+        let mut random = Rng::with_seed(seed);
+        let (mut map, moves) = random_map(&mut random, Role::Source, 3);
+        map[Cell::ORIGIN] = Role::Source;
+        let open: Vec<Cell> = map.cells_with(Role::Open).collect();
+        let most_walls = match open.len() {
+            few @ ..=12 => few,
+            13..=20 => 4,
+            21..=32 => 3,
+            _ => 2,
+        };
+        let walls = random.usize(0..=most_walls);
+        let model = Model::new(map, Rules { moves, ..Rules::default() });
+        let query = Query::MaximizeSafe { walls };
+        let choices =
+            subsets(&open, walls).into_iter().map(|walls| Choice { chosen: Vec::new(), walls });
+        let most = choices.filter_map(|choice| verify::value_of(&model, &query, &choice)).max();
+        assert_eq!(answer(&model, query, seed), most, "seed {seed}");
+    }
+}
+
+#[test]
+fn boards_have_their_domination_numbers() {
+    let orthogonal = [1, 2, 3, 4, 7, 10, 12];
+    let knight = [1, 4, 4, 4, 5, 8, 10];
+    for (moves, numbers) in [(Moves::Orthogonal, orthogonal), (Moves::Knight, knight)] {
+        for (side, number) in (1..).zip(numbers) {
+            let map = Grid::filled(Size::new(side, side, 1), Role::Open);
+            let model = Model::new(map, Rules { anywhere: true, moves, ..Rules::default() });
+            assert_eq!(answer(&model, Query::MinimizeSources { within: 1 }, 0), Some(number));
+        }
+    }
+}
+
+#[test]
+fn a_time_can_pass_sixteen_bits() {
+    let mut map = Grid::filled(Size::new(1, 200_001, 1), Role::Open);
+    for column in [0, 70_000, 120_000] {
+        map[Cell::new(0, column, 0)] = Role::Candidate;
+    }
+    let model = Model::new(map, Rules { choose: 1, ..Rules::default() });
+    assert_eq!(answer(&model, Query::MinimizeTime, 0), Some(119_999));
+    assert_eq!(answer(&model, Query::MinimizeSources { within: 80_000 }, 0), Some(2));
+    assert_eq!(answer(&model, Query::MinimizeSources { within: u64::MAX }, 0), Some(1));
+}
+
+#[test]
+fn each_reason_has_its_witnesses() {
+    let reason =
+        |picture, choose, query| match run(&drawn(picture, choose), query, &Context::default()).0 {
+            Outcome::Impossible(Value::None, model::Reason::Spread(reason)) => reason,
+            other => panic!("{other:?}"),
+        };
+    let columns = |cells: &[Cell]| cells.iter().map(|cell| cell.column).collect::<Vec<_>>();
+    assert!(matches!(reason("o.#..#o.", 1, Query::MinimizeTime),
+        Reason::Unreachable(cells) if columns(&cells.first) == [3, 4]));
+    assert!(matches!(reason("o.#*.#o#.o", 1, Query::MinimizeTime),
+        Reason::TooFewSources(cells) if columns(&cells.first) == [1, 8]));
+    assert!(matches!(reason("o....", 1, Query::MinimizeSources { within: 2 }),
+        Reason::TooFar { cells, tick: 4, within: 2 } if columns(&cells.first) == [4, 3]));
+}
+
+#[test]
+fn a_run_that_memory_stops_gives_true_bounds_and_its_best_choice() {
+    let mut stops_with_bounds = 0;
+    for seed in 0..300 {
+        let mut random = Rng::with_seed(seed);
+        let model = random_model(&mut random);
+        let query = [Query::MinimizeTime, Query::MinimizeSources { within: 2 }][seed as usize % 2];
+        let Some(optimum) = answer(&model, query, 0) else { continue };
+        let context = Context { memory: random.usize(500..5000), ..Context::default() };
+        match run(&model, query, &context) {
+            (Outcome::Stopped { cause, at_least: Some(least), at_most: Some(most) }, shown) => {
+                assert_eq!(cause, Stop::Memory);
+                assert!((least..=most.clone()).contains(&optimum.into()), "seed {seed}");
+                assert_eq!(verify::value_of(&model, &query, &shown[0]).map(Into::into), Some(most));
+                stops_with_bounds += 1;
+            }
+            (Outcome::Stopped { cause, .. }, _) => assert_eq!(cause, Stop::Memory),
+            (outcome, _) => assert_eq!(outcome, Outcome::Solved(Value::Number(optimum.into()))),
+        }
+    }
+    assert!(stops_with_bounds > 10);
+}
+
+#[test]
+fn the_verifier_rejects_a_choice_that_breaks_a_rule() {
+    let model = drawn("o.o#.o", 2);
+    let value = |query, columns: &[i32]| {
+        value_of_sources(
+            &model,
+            query,
+            columns.iter().map(|&column| Cell::new(0, column, 0)).collect(),
+        )
+    };
+    assert_eq!(value(Query::MinimizeTime, &[0, 5]), Some(1));
+    for columns in [&[0, 2][..], &[5, 5], &[1, 5], &[0, 2, 5], &[0, 6]] {
+        assert_eq!(value(Query::MinimizeTime, columns), None);
+    }
+    assert_eq!(value(Query::MinimizeSources { within: 0 }, &[0, 5]), None);
+}
+
+/// The value of a query, on one thread or three, after checking the choice that came with it.
+fn answer(model: &Model, query: Query, seed: u64) -> Option<usize> {
+    let context = Context { threads: if seed % 8 == 7 { 3 } else { 1 }, ..Context::default() };
+    match run(model, query, &context) {
+        (Outcome::Solved(value), shown) if shown.len() == 1 => {
+            let attained = verify::value_of(model, &query, &shown[0])?;
+            assert_eq!(value, Value::Number(attained.into()));
+            Some(attained)
+        }
+        (Outcome::Impossible(Value::None, _), shown) if shown.is_empty() => None,
+        other => panic!("seed {seed}: {other:?}"),
+    }
+}
+
+fn run(model: &Model, query: Query, context: &Context) -> (Outcome, Vec<Choice>) {
+    let mut shown = Vec::new();
+    let sink = Sink::new(|solution| {
+        let Solution::Spread(choice) = solution else { panic!("{solution:?}") };
+        shown.push(choice);
+        ControlFlow::Continue(())
+    });
+    let outcome = solve(model, &query, context, &sink);
+    drop(sink);
+    (outcome, shown)
+}
+
+fn value_of_sources(model: &Model, query: Query, chosen: Vec<Cell>) -> Option<usize> {
+    verify::value_of(model, &query, &Choice { chosen, walls: Vec::new() })
+}
+
+fn sites(model: &Model) -> Vec<Cell> {
+    let sites = model.map().iter().filter(|&(_, role)| model.rules().may_choose(role));
+    sites.map(|(cell, _)| cell).collect()
+}
+
+fn subsets(cells: &[Cell], count: usize) -> Vec<Vec<Cell>> {
+    if count == 0 {
+        return vec![Vec::new()];
+    }
+    let ending_at = |last: usize| {
+        let mut starts = subsets(&cells[..last], count - 1);
+        starts.iter_mut().for_each(|start| start.push(cells[last]));
+        starts
+    };
+    (count - 1..cells.len()).flat_map(ending_at).collect()
+}
+
+fn drawn(picture: &str, choose: usize) -> Model {
+    let role = |symbol| match symbol {
+        '#' => Role::Wall,
+        '*' => Role::Source,
+        'o' => Role::Candidate,
+        _ => Role::Open,
+    };
+    Model::new(Grid::drawn(picture, role), Rules { choose, ..Rules::default() })
+}
+
+fn random_model(random: &mut Rng) -> Model {
+    let (map, moves) = random_map(random, Role::Candidate, 12);
+    let anywhere = random.u8(..4) == 0;
+    let rules = Rules { choose: 0, anywhere, reach_candidates: random.bool(), moves };
+    let sites = map.values().iter().filter(|&&role| rules.may_choose(role)).count();
+    let choose = random.usize(0..=if sites <= 12 { sites.min(5) } else { 2 });
+    Model::new(map, Rules { choose, ..rules })
+}
+
+/// A small map with up to so many cells of one role, and perhaps a few of every other.
+fn random_map(random: &mut Rng, special: Role, most: usize) -> (Grid<Role>, Moves) {
+    let size = match random.u8(..4) {
+        0 => Size::new(random.usize(1..4), random.usize(1..4), random.usize(2..5)),
+        _ => Size::new(random.usize(1..8), random.usize(2..8), 1),
+    };
+    let mut roles = vec![Role::Open; size.volume()];
+    let mut scatter = |role, most: usize, chance: f32| {
+        if random.f32() < chance {
+            (0..random.usize(..=most)).for_each(|_| roles[random.usize(..size.volume())] = role);
+        }
+    };
+    scatter(Role::Wall, size.volume() / 2, 0.8);
+    scatter(Role::Optional, 6, 0.3);
+    scatter(Role::Target, 8, 0.2);
+    scatter(Role::Source, 2, 0.2);
+    scatter(special, most, 1.0);
+    let moves =
+        [Moves::Orthogonal, Moves::Orthogonal, Moves::King, Moves::Knight][random.usize(..4)];
+    (Grid::new(size, roles), moves)
+}

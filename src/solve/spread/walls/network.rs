@@ -1,0 +1,82 @@
+//! The flow network whose cuts are placings of walls.
+//!
+//! Each cell that the spread can reach has two nodes: its *door* and its *inside*. The spread's
+//! side of a cut holds the door of each cell that is not safe, and the inside of each cell that is
+//! reached, so a cell whose door and inside are parted is a wall. A door on the spread's side
+//! costs one safe cell, and a wall costs a price that the caller sets. No other arc can be cut.
+
+use crate::model::Stop;
+use crate::model::spread::Role;
+use crate::solve::spread::terrain::{Spot, Terrain};
+use crate::solve::{Context, Reservation};
+
+pub(super) struct Network<'a> {
+    pub spots: Vec<Spot>,
+    pub roles: Vec<Role>,
+    /// Where each cell's links start, and where the last one's end.
+    starts: Vec<u32>,
+    pub links: Vec<Link>,
+    pub open_cells: usize,
+    _memory: Reservation<'a>,
+}
+
+/// The arc from the inside of a cell to the door of its neighbour.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub neighbour: u32,
+    /// The number of the link that leads back.
+    pub back: u32,
+}
+
+impl<'a> Network<'a> {
+    pub fn new(
+        terrain: &Terrain<'_>,
+        spots: Vec<Spot>,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        let link_count: usize = spots.iter().map(|&spot| terrain.neighbours(spot).count()).sum();
+        let _memory = context.reserve(9 * spots.len() + link_count * size_of::<Link>())?;
+        let _numbers_memory = context.reserve(terrain.roles().len() * size_of::<u32>())?;
+        let mut numbers = vec![0; terrain.roles().len()];
+        (0..).zip(&spots).for_each(|(number, &spot)| numbers[spot as usize] = number);
+        let mut starts = vec![0];
+        let mut links: Vec<Link> = Vec::with_capacity(link_count);
+        for (cell, &spot) in (0..).zip(&spots) {
+            if cell % 4096 == 0 {
+                context.check()?;
+            }
+            for neighbour in terrain.neighbours(spot).map(|spot| numbers[spot as usize]) {
+                let mut back = 0;
+                if neighbour < cell {
+                    back = starts[neighbour as usize];
+                    while links[back as usize].neighbour != cell {
+                        back += 1;
+                    }
+                    links[back as usize].back = links.len() as u32;
+                }
+                links.push(Link { neighbour, back });
+            }
+            starts.push(links.len() as u32);
+        }
+        let roles: Vec<Role> = spots.iter().map(|&spot| terrain.role(spot)).collect();
+        let open_cells = roles.iter().filter(|&&role| role == Role::Open).count();
+        Ok(Self { spots, roles, starts, links, open_cells, _memory })
+    }
+
+    pub fn cells(&self) -> usize {
+        self.spots.len()
+    }
+
+    /// The numbers of a cell's links.
+    pub fn links_of(&self, cell: usize) -> std::ops::Range<usize> {
+        self.starts[cell] as usize..self.starts[cell + 1] as usize
+    }
+}
+
+pub(super) const fn door(cell: usize) -> usize {
+    2 * cell
+}
+
+pub(super) const fn inside(cell: usize) -> usize {
+    2 * cell + 1
+}
