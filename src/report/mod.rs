@@ -1,5 +1,6 @@
 //! Outcomes as people and programs read them: text, records and pictures.
 
+pub(crate) mod dlx;
 pub(crate) mod reason;
 #[cfg(feature = "cli")]
 pub(crate) mod text;

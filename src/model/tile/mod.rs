@@ -4,7 +4,7 @@ mod piece;
 mod reason;
 
 pub(crate) use piece::{Copies, Motion, Piece};
-pub(crate) use reason::Reason;
+pub(crate) use reason::{AreaGap, Claim, Coloring, Progression, Rate, Reason};
 
 use crate::geometry::{Cell, Grid};
 

@@ -1,11 +1,13 @@
 //! Covers a board with pieces.
 //!
-//! The model becomes a [`Problem`], and the problem and the query pick a [`Strategy`].
+//! The model becomes a [`Problem`]. Unless an [`obstacle`] shows that it has no tiling, the problem
+//! and the query pick a [`Strategy`].
 
 mod board;
 mod collector;
 mod index;
 mod lists;
+mod obstacle;
 mod pace;
 mod plain;
 mod position;
@@ -19,18 +21,45 @@ use collector::{Collector, Halt};
 use problem::Problem;
 
 use super::{Context, Sink};
-use crate::model::Outcome;
-use crate::model::tile::{Model, Query};
+use crate::geometry::Cell;
+use crate::model::tile::{Model, Placement, Query};
+use crate::model::{Outcome, Reason, Stop, Value};
 
 /// A way to answer a query. It hands the tilings of the context's shard, or their number, to the
 /// collector, one for each orbit if the query is `distinct`, and is `Ok` once it has met them all.
 type Strategy = fn(&Problem<'_>, Query, &Context, &Collector<'_, '_>) -> Result<(), Halt>;
 
 pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink<'_>) -> Outcome {
-    match Problem::new(model, context) {
-        Ok(problem) => answer(choose_strategy(&problem, *query), &problem, *query, context, sink),
-        Err(stop) => stop.into(),
+    explain_or_search(model, *query, context, sink).unwrap_or_else(Outcome::from)
+}
+
+/// Every way to lay one piece that respects the walls, the clues and the piece's motion.
+pub(crate) fn placements(model: &Model, context: &Context) -> Result<Vec<Placement>, Stop> {
+    let problem = Problem::new(model, context)?;
+    let all: Vec<u32> = (0..problem.placement_count()).collect();
+    let _memory = context
+        .reserve(problem.entry_count() * size_of::<Cell>() + all.len() * size_of::<Placement>())?;
+    Ok(problem.tiling(&all).placements)
+}
+
+fn explain_or_search(
+    model: &Model,
+    query: Query,
+    context: &Context,
+    sink: &Sink<'_>,
+) -> Result<Outcome, Stop> {
+    let impossible = |reason| {
+        let value = if query == Query::Find { Value::None } else { Value::Number(0u8.into()) };
+        Ok(Outcome::Impossible(value, Reason::Tile(reason)))
+    };
+    if let Some(reason) = obstacle::in_model(model, context)? {
+        return impossible(reason);
     }
+    let problem = Problem::new(model, context)?;
+    if let Some(reason) = obstacle::in_problem(&problem, context)? {
+        return impossible(reason);
+    }
+    Ok(answer(choose_strategy(&problem, query), &problem, query, context, sink))
 }
 
 /// The choice never looks at the context, so that all the shards of a count make the same one.

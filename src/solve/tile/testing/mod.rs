@@ -8,11 +8,11 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub(super) use brute_force::{all_tilings, orbit_names};
-pub(super) use random::random_models;
+pub(super) use random::{random_models, unsolvable_models};
 
 use super::problem::Problem;
 use super::{Strategy, answer};
-use crate::geometry::{Grid, Shape};
+use crate::geometry::{Grid, Shape, Size};
 use crate::model::tile::{Copies, Model, Motion, Piece, Placement, Query, Role};
 use crate::model::{Outcome, Solution, Value};
 use crate::solve::{Context, Shard, Sink};
@@ -35,6 +35,11 @@ pub(super) fn model(picture: &str, pieces: Vec<Piece>) -> Model {
         _ => Role::Open,
     };
     Model::new(Grid::drawn(picture, role), pieces, Vec::new())
+}
+
+/// A box of open cells.
+pub(super) fn rectangle(size: Size, pieces: Vec<Piece>) -> Model {
+    Model::new(Grid::filled(size, Role::Open), pieces, Vec::new())
 }
 
 /// A piece that is named by its picture.

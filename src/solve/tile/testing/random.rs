@@ -19,6 +19,13 @@ pub(in super::super) fn random_models(seed: u64, count: usize) -> impl Iterator<
     attempts.flatten().take(count)
 }
 
+/// Models that have no tiling.
+pub(in super::super) fn unsolvable_models(seed: u64, count: usize) -> impl Iterator<Item = Model> {
+    let mut rng = Rng::with_seed(seed);
+    let attempts = std::iter::repeat_with(move || random_model(&mut rng));
+    attempts.filter(|model| tilings_within(model, 100) == Some(Vec::new())).take(count)
+}
+
 fn random_model(rng: &mut Rng) -> Model {
     let is_solid = rng.u8(..4) == 0;
     let board = random_board(rng, is_solid);

@@ -1,0 +1,187 @@
+//! A tile puzzle as the exact-cover text that Knuth's DLX programs read.
+//!
+//! The first line that is no comment names the items: before a `|` those to cover exactly once,
+//! after it those to cover at most once. Each further line is an option. The exact covers are the
+//! tilings, one for one.
+
+use crate::geometry::Cell;
+use crate::model::tile::{Copies, Model, Piece, Placement, Role};
+use crate::solve::{self, Context};
+use crate::words::printable;
+
+/// The longest name that Knuth's programs take.
+const LONGEST_NAME: usize = 8;
+
+/// What the format cannot say.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error(
+        "exact cover cannot say `{copies} {piece}`: it can use a piece once, at most once (`0..1`) \
+         or any number of times (`any`), and separate pieces would tell the copies apart"
+    )]
+    Copies { piece: String, copies: String },
+    #[error("exact cover needs something to cover, and the board has only walls")]
+    NoCells,
+    #[error("the pieces have too many placements to write out")]
+    TooLarge,
+}
+
+/// How often an item is covered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Once,
+    AtMostOnce,
+}
+
+pub(crate) fn write(model: &Model) -> Result<String, Refusal> {
+    let board = model.board();
+    let cell_count = board.size().volume() - board.count(Role::Wall);
+    if cell_count == 0 {
+        return Err(Refusal::NoCells);
+    }
+    let piece_items = model.pieces().iter().map(|piece| piece_item(piece, cell_count));
+    let piece_items = piece_items.collect::<Result<Vec<_>, _>>()?;
+    let placements =
+        solve::tile::placements(model, &Context::default()).map_err(|_| Refusal::TooLarge)?;
+    // A solver never picks an option without an item to cover exactly once. Where there would be
+    // one, optional cells become such items, each with an option that leaves it bare.
+    let is_anchored = |placement: &Placement| {
+        piece_items[placement.piece] == Some(Item::Once)
+            || placement.cells.iter().any(|&cell| board[cell] == Role::Open)
+    };
+    let spells_gaps = placements.is_empty() || !placements.iter().all(is_anchored);
+    let names = Names::of(model);
+    let items = |wanted: Item| {
+        let pieces = piece_items.iter().enumerate().filter(|&(_, &item)| item == Some(wanted));
+        let is_wanted = |role| {
+            role != Role::Wall && (role == Role::Open || spells_gaps) == (wanted == Item::Once)
+        };
+        let cells =
+            board.iter().filter(|&(_, role)| is_wanted(role)).map(|(cell, _)| names.cell(cell));
+        pieces.map(|(piece, _)| names.piece(piece)).chain(cells).collect::<Vec<_>>().join(" ")
+    };
+
+    let mut text = names.key() + &items(Item::Once);
+    text += &match items(Item::AtMostOnce) {
+        secondary if secondary.is_empty() => "\n".into(),
+        secondary => format!(" | {secondary}\n"),
+    };
+    for Placement { piece, cells } in placements {
+        let piece = piece_items[piece].map(|_| names.piece(piece));
+        let items: Vec<String> =
+            piece.into_iter().chain(cells.into_iter().map(|cell| names.cell(cell))).collect();
+        text += &(items.join(" ") + "\n");
+    }
+    if spells_gaps {
+        text.extend(board.cells_with(Role::Optional).map(|cell| names.cell(cell) + "\n"));
+    }
+    Ok(text)
+}
+
+/// The item that counts a piece's copies, unless nothing needs to.
+fn piece_item(piece: &Piece, cell_count: usize) -> Result<Option<Item>, Refusal> {
+    let room = (cell_count / piece.shape.area()) as u64;
+    let copies = match piece.copies {
+        Copies::ONE => return Ok(Some(Item::Once)),
+        Copies { least: 0, most: Some(1) } => return Ok(Some(Item::AtMostOnce)),
+        Copies { least: 0, most } if most.is_none_or(|most| most == 0 || most >= room) => {
+            return Ok(None);
+        }
+        Copies { least, most: None } => format!("{least}.."),
+        Copies { least, most: Some(most) } if least == most => least.to_string(),
+        Copies { least, most: Some(most) } => format!("{least}..{most}"),
+    };
+    Err(Refusal::Copies { piece: printable(&piece.name).into_owned(), copies })
+}
+
+/// Names for the items. A piece's starts with a letter and a cell's with a digit.
+struct Names<'a> {
+    model: &'a Model,
+    keeps_piece_names: bool,
+    spells_coordinates: bool,
+}
+
+impl<'a> Names<'a> {
+    fn of(model: &'a Model) -> Self {
+        let is_plain = |name: &str| {
+            name.len() <= LONGEST_NAME
+                && name.starts_with(|first: char| first.is_ascii_alphabetic())
+                && name.chars().all(|character| character.is_ascii_alphanumeric())
+        };
+        let keeps_piece_names = model.pieces().iter().all(|piece| is_plain(&piece.name));
+        let mut names = Self { model, keeps_piece_names, spells_coordinates: true };
+        let size = model.board().size();
+        names.spells_coordinates = names.cell(size.cell(size.volume() - 1)).len() <= LONGEST_NAME;
+        names
+    }
+
+    fn piece(&self, index: usize) -> String {
+        match self.keeps_piece_names {
+            true => self.model.pieces()[index].name.to_string(),
+            false => format!("p{}", index + 1),
+        }
+    }
+
+    fn cell(&self, cell: Cell) -> String {
+        let (size, [row, column, layer]) =
+            (self.model.board().size(), cell.to_array().map(|value| value + 1));
+        match (self.spells_coordinates, size.layers) {
+            (true, 1) => format!("{row},{column}"),
+            (true, _) => format!("{row},{column},{layer}"),
+            (false, _) => (size.index(cell) + 1).to_string(),
+        }
+    }
+
+    /// Comment lines that say what the names stand for.
+    fn key(&self) -> String {
+        let size = self.model.board().size();
+        let cells = match (self.spells_coordinates, size.layers) {
+            (true, 1) => "named row,column",
+            (true, _) => "named row,column,layer",
+            (false, _) => "numbered in reading order",
+        };
+        let renamed = self.model.pieces().iter().enumerate().filter(|_| !self.keeps_piece_names);
+        let pieces = renamed.map(|(index, piece)| {
+            format!("| {} is {}\n", self.piece(index), printable(&piece.name))
+        });
+        std::iter::once(format!("| the cells of a {size} board are {cells}\n"))
+            .chain(pieces)
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Grid, Shape};
+    use crate::model::tile::Motion;
+
+    fn dominoes(board: &str, name: &str, copies: Copies) -> Result<String, Refusal> {
+        let role = |symbol| if symbol == '?' { Role::Optional } else { Role::Open };
+        let piece = Piece {
+            name: name.into(),
+            shape: Shape::drawn("##").into(),
+            motion: Motion::Free,
+            copies,
+        };
+        write(&Model::new(Grid::drawn(board, role), vec![piece], Vec::new()))
+    }
+
+    #[test]
+    fn optional_cells_are_secondary_items() {
+        let text = "| the cells of a 1 x 3 board are named row,column\nD 1,2 | 1,1 1,3\nD 1,1 1,2\nD 1,2 1,3\n";
+        assert_eq!(dominoes("?.?", "D", Copies::ONE).unwrap(), text);
+    }
+
+    #[test]
+    fn an_option_on_optional_cells_alone_can_still_be_picked() {
+        let text = dominoes("??", "a|b", Copies { least: 0, most: Some(1) }).unwrap();
+        assert!(text.ends_with("| p1 is a|b\n1,1 1,2 | p1\np1 1,1 1,2\n1,1\n1,2\n"), "{text}");
+    }
+
+    #[test]
+    fn counted_copies_are_refused() {
+        let refusal = dominoes("??????", "D", Copies { least: 1, most: Some(2) }).unwrap_err();
+        assert!(refusal.to_string().starts_with("exact cover cannot say `1..2 D`"));
+    }
+}

@@ -1,6 +1,0 @@
-use super::Explanation;
-use crate::model::tile::{Model, Reason};
-
-pub(super) fn explain(_: &Model, reason: &Reason) -> Explanation {
-    match *reason {}
-}

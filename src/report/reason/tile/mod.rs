@@ -1,0 +1,79 @@
+//! The reasons why a board has no tiling, in words.
+
+mod area;
+mod coloring;
+
+use super::{Explanation, Place};
+use crate::geometry::Cell;
+use crate::model::tile::{Model, Motion, Piece, Reason};
+use crate::words::{counted, printable};
+
+/// The most cells that an explanation lists, or gives weights to.
+const MOST_CELLS: usize = 1 << 20;
+const MOST_LABELS: usize = 3;
+
+pub(super) fn explain(model: &Model, reason: &Reason) -> Explanation {
+    match reason {
+        Reason::Area(gap) => area::of_board(model, *gap),
+        Reason::UnplaceablePiece(piece) => unplaceable_piece(model, *piece),
+        Reason::UncoverableCells(cells) => uncoverable_cells(model, cells),
+        Reason::RegionArea(cells, gap) => area::of_region(cells, *gap),
+        Reason::Coloring(coloring) => coloring::explain(model, coloring),
+    }
+}
+
+fn unplaceable_piece(model: &Model, index: usize) -> Explanation {
+    let piece = &model.pieces()[index];
+    let clues = model.clues().iter().filter(|clue| clue.piece == index);
+    let cells: Vec<Cell> = clues.map(|clue| clue.cell).collect();
+    let mut labels =
+        vec![(Place::Piece(index), format!("{} spans {}", name(piece), piece.shape.size()))];
+    labels.extend(label_cells(&cells, "it must cover this cell"));
+    let place = if model.clues().is_empty() { "on the board" } else { "that the clues allow" };
+    let help = match piece.motion {
+        Motion::Fixed => "it is `fixed`, so it may not turn",
+        Motion::OneSided => "it is `one-sided`, so it turns only within the plane",
+        Motion::Free => {
+            "to make a piece optional, write `0..1` before it; `except` takes one out of a set"
+        }
+    };
+    Explanation {
+        code: "unplaceable-piece",
+        message: format!("{} must be used, but it fits nowhere {place}", name(piece)),
+        help: Some(help.into()),
+        labels,
+        cells,
+        ..Explanation::default()
+    }
+}
+
+fn uncoverable_cells(model: &Model, cells: &[Cell]) -> Explanation {
+    let first = cells[0];
+    let others = match cells.len() - 1 {
+        0 => String::new(),
+        count => format!(", nor {}", counted(count, "other cell")),
+    };
+    let help = match model.clues().iter().find(|clue| clue.cell == first) {
+        Some(clue) => format!(
+            "its clue asks for {}, which does not fit there",
+            name(&model.pieces()[clue.piece])
+        ),
+        None => format!("if it may stay bare, draw it as `?` or write `leave {first}`"),
+    };
+    Explanation {
+        code: "uncoverable-cell",
+        message: format!("no piece can cover the cell at {first}{others}"),
+        help: Some(help),
+        labels: label_cells(cells, "no piece fits over this cell").collect(),
+        cells: cells.iter().copied().take(MOST_CELLS).collect(),
+        ..Explanation::default()
+    }
+}
+
+fn label_cells(cells: &[Cell], text: &str) -> impl Iterator<Item = (Place, String)> {
+    cells.iter().take(MOST_LABELS).map(|&cell| (Place::Cell(cell), text.to_owned()))
+}
+
+fn name(piece: &Piece) -> String {
+    format!("`{}`", printable(&piece.name))
+}

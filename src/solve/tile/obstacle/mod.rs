@@ -1,0 +1,69 @@
+//! The reasons for "no tiling" that can be found without a search, in the language's order.
+
+mod area;
+mod coloring;
+mod pattern;
+mod region;
+#[cfg(test)]
+mod tests;
+mod verify;
+
+use super::pace::Pace;
+use super::problem::Problem;
+use crate::geometry::Cell;
+use crate::model::Stop;
+use crate::model::tile::{Model, Reason, Role};
+use crate::solve::Context;
+
+/// The reason that needs no placements, so that it is found however large the tables would be.
+pub(super) fn in_model(model: &Model, context: &Context) -> Result<Option<Reason>, Stop> {
+    let (open, optional) = (model.board().count(Role::Open), model.board().count(Role::Optional));
+    let pieces = model.pieces().iter().map(|piece| (piece.shape.area(), piece.copies));
+    Ok(area::gap(open, optional, pieces, &mut Pace::new(context))?.map(Reason::Area))
+}
+
+/// The first of the other reasons that applies, for a model that `in_model` has passed.
+pub(super) fn in_problem(problem: &Problem<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
+    if let Some(piece) = unplaceable_piece(problem) {
+        return Ok(Some(Reason::UnplaceablePiece(piece)));
+    }
+    let cells = uncoverable_cells(problem, context)?;
+    if !cells.is_empty() {
+        return Ok(Some(Reason::UncoverableCells(cells)));
+    }
+    if let Some(reason) = region::misfit(problem, context)? {
+        return Ok(Some(reason));
+    }
+    match coloring::find(problem, context)? {
+        Some(coloring) if !verify::is_proof(problem.model, &coloring, context)? => {
+            Err(Stop::Unverified)
+        }
+        coloring => Ok(coloring.map(Reason::Coloring)),
+    }
+}
+
+fn unplaceable_piece(problem: &Problem<'_>) -> Option<usize> {
+    let mut is_missing: Vec<bool> =
+        problem.supplies.iter().map(|supply| supply.least > 0).collect();
+    for placement in 0..problem.placement_count() {
+        is_missing[problem.piece(placement) as usize] = false;
+    }
+    is_missing.iter().position(|&is_missing| is_missing)
+}
+
+fn uncoverable_cells(problem: &Problem<'_>, context: &Context) -> Result<Vec<Cell>, Stop> {
+    let (board, mut pace) = (&problem.board, Pace::new(context));
+    let mut is_coverable = vec![false; board.cell_count() as usize];
+    for cells in (0..problem.placement_count()).map(|placement| problem.cells(placement)) {
+        pace.step(cells.len())?;
+        cells.iter().for_each(|&cell| is_coverable[cell as usize] = true);
+    }
+    let bare = board.required_cells().filter(|&cell| !is_coverable[cell as usize]);
+    Ok(in_reading_order(problem, bare))
+}
+
+fn in_reading_order(problem: &Problem<'_>, numbers: impl Iterator<Item = u32>) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = numbers.map(|number| problem.board.cell(number)).collect();
+    cells.sort_unstable();
+    cells
+}

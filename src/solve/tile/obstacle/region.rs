@@ -1,0 +1,82 @@
+//! The area of each *region*: a set of cells that placements link to each other and to no others.
+//!
+//! Every placement lies within one region, so each region is tiled by the pieces that fit in it.
+//! A piece that fits in no other region must put its required copies there too.
+
+use std::convert::Infallible;
+
+use super::super::lists::Lists;
+use super::super::pace::Pace;
+use super::super::problem::Problem;
+use super::{area, in_reading_order};
+use crate::model::Stop;
+use crate::model::tile::{Copies, Reason};
+use crate::solve::Context;
+
+/// The smallest region that the pieces cannot add up to.
+pub(super) fn misfit(problem: &Problem<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
+    let cell_count = problem.board.cell_count();
+    let _memory = context.reserve(3 * size_of::<u32>() * cell_count as usize)?;
+    let mut pace = Pace::new(context);
+    let roots = link_cells(problem, &mut pace)?;
+    let Ok(regions) = Lists::by_key(roots.len(), cell_count, |cell| {
+        Ok::<_, Infallible>(std::slice::from_ref(&roots[cell as usize]))
+    });
+    let mut fits = vec![0; problem.supplies.len()];
+    (0..problem.placement_count())
+        .for_each(|placement| fits[problem.piece(placement) as usize] += 1);
+
+    let (mut smallest, mut fits_here) = (None::<(&[u32], _)>, vec![0u32; fits.len()]);
+    for cells in (0..cell_count).map(|root| &regions[root]) {
+        if cells.is_empty() || smallest.is_some_and(|(other, _)| other.len() <= cells.len()) {
+            continue;
+        }
+        let mut pieces = Vec::new();
+        for placement in cells.iter().flat_map(|&cell| problem.starting_at(cell)) {
+            pace.step(1)?;
+            let piece = problem.piece(placement) as usize;
+            pieces.extend((fits_here[piece] == 0).then_some(piece));
+            fits_here[piece] += 1;
+        }
+        let supplies = pieces.into_iter().map(|index| {
+            let fits_elsewhere = std::mem::take(&mut fits_here[index]) < fits[index];
+            let piece = &problem.model.pieces()[index];
+            let least = if fits_elsewhere { 0 } else { piece.copies.least };
+            (piece.shape.area(), Copies { least, ..piece.copies })
+        });
+        let open = cells.iter().filter(|&&cell| problem.board.is_required(cell)).count();
+        pace.step(cells.len())?;
+        if let Some(gap) = area::gap(open, cells.len() - open, supplies, &mut pace)? {
+            smallest = Some((cells, gap));
+        }
+    }
+    let in_model = |cells: &[u32]| in_reading_order(problem, cells.iter().copied());
+    Ok(smallest.map(|(cells, gap)| Reason::RegionArea(in_model(cells), gap)))
+}
+
+/// For each cell, the first cell of its region.
+fn link_cells(problem: &Problem<'_>, pace: &mut Pace<'_>) -> Result<Vec<u32>, Stop> {
+    let mut parents: Vec<u32> = (0..problem.board.cell_count()).collect();
+    for cells in (0..problem.placement_count()).map(|placement| problem.cells(placement)) {
+        pace.step(cells.len())?;
+        let mut joined = root(&mut parents, cells[0]);
+        for &cell in &cells[1..] {
+            let other = root(&mut parents, cell);
+            parents[joined.max(other) as usize] = joined.min(other);
+            joined = joined.min(other);
+        }
+    }
+    // A parent comes before its children, so it already points at its root.
+    for cell in 0..parents.len() {
+        parents[cell] = parents[parents[cell] as usize];
+    }
+    Ok(parents)
+}
+
+fn root(parents: &mut [u32], mut cell: u32) -> u32 {
+    while parents[cell as usize] != cell {
+        parents[cell as usize] = parents[parents[cell as usize] as usize];
+        cell = parents[cell as usize];
+    }
+    cell
+}
