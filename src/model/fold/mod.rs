@@ -4,7 +4,7 @@ mod reason;
 
 use std::sync::Arc;
 
-pub(crate) use reason::Reason;
+pub(crate) use reason::{NearMiss, Reason, Wanted};
 
 use crate::geometry::{Cell, Direction, Grid, Shape, Size};
 
@@ -72,7 +72,7 @@ impl Net {
 }
 
 /// What one `into` statement asks for. No surface has more than `MAX_CELLS` squares.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
     /// The cube with the net's area, or the 1-cube when there is no net.
     Cube,

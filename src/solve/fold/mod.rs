@@ -1,7 +1,114 @@
-use super::{Context, Sink};
-use crate::model::Outcome;
-use crate::model::fold::{Model, Query};
+//! Folds nets onto solids, and finds the nets of solids.
+//!
+//! | word | meaning |
+//! | --- | --- |
+//! | square | a unit of the paper |
+//! | face | a unit of a solid's surface |
+//! | frame, pose | a face, with the way that a square lies on it; a pose is a frame's number |
+//! | join | an edge that holds two neighbouring squares together |
+//! | cut | a join that is given up |
+//! | seam | two edges of the paper that meet on the solid |
+//!
+//! No symmetry of a solid but the identity keeps a frame in place. So the foldings that differ only
+//! by a symmetry have exactly one member in which square 0 has a *standard* frame, and the searches
+//! count those.
 
-pub(super) fn solve(_: &Model, _: &Query, _: &Context, _: &Sink<'_>) -> Outcome {
-    todo!()
+mod atlas;
+mod chain;
+mod cut;
+mod cutter;
+mod folding;
+mod frame;
+mod goals;
+mod near_miss;
+mod nets;
+mod opposite;
+mod pace;
+mod paper;
+mod surface;
+#[cfg(test)]
+mod tests;
+mod uncut;
+mod verify;
+mod walk;
+
+use num_bigint::BigUint;
+
+use self::cut::Cut;
+use self::opposite::Opposites;
+use self::paper::Paper;
+use self::uncut::Uncut;
+use super::{Context, Sink};
+use crate::model::fold::{self, Model, Net, Query};
+use crate::model::{Outcome, Reason, Stop, Value};
+
+pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink<'_>) -> Outcome {
+    let answer = match (query, model.net()) {
+        (Query::Count, _) if !context.shard.owns(0) => Ok(Outcome::counted(0u8)),
+        (Query::Find | Query::Opposite { .. } | Query::Count, Some(net)) => {
+            fold_drawn_net(model, net, query, context, sink)
+        }
+        _ => nets::solve(model, query, context, sink),
+    };
+    match (answer, query) {
+        (Ok(outcome), _) => outcome,
+        (Err(Halt::Stopped(cause)), _) => cause.into(),
+        (Err(Halt::Impossible(reason)), Query::Find | Query::Opposite { .. } | Query::FindNet) => {
+            Outcome::Impossible(Value::None, reason)
+        }
+        (Err(Halt::Impossible(reason)), _) => {
+            Outcome::Impossible(Value::Number(BigUint::ZERO), reason)
+        }
+    }
+}
+
+fn fold_drawn_net(
+    model: &Model,
+    net: &Net,
+    query: &Query,
+    context: &Context,
+    sink: &Sink<'_>,
+) -> Result<Outcome, Halt> {
+    let goals = &goals::goals(model.targets(), Some(net.squares().count()), context)?;
+    let paper = &Paper::new(net.squares(), context)?;
+    if let Some(stray) = paper.first_stray(context)? {
+        return Err(fold::Reason::Disconnected(paper.cell(0), paper.cell(stray)).into());
+    }
+    let value = if model.allows_cuts() && paper.can_be_cut() {
+        let cut = Cut { paper, goals, context };
+        match query {
+            Query::Count => return Ok(cut.count()),
+            Query::Opposite { label } => cut.find_opposite(Opposites::new(net, label), sink)?,
+            _ => match Uncut::search(paper, goals, context)?.unless_cuts_could_help() {
+                Some(mut uncut) => uncut.find(sink)?,
+                None => cut.find(sink)?,
+            },
+        }
+    } else {
+        let mut uncut = Uncut::search(paper, goals, context)?.or_reason()?;
+        match query {
+            Query::Count => uncut.count(),
+            Query::Opposite { label } => uncut.find_opposite(Opposites::new(net, label), sink)?,
+            _ => uncut.find(sink)?,
+        }
+    };
+    Ok(Outcome::Solved(value))
+}
+
+/// Why a query ends early.
+enum Halt {
+    Stopped(Stop),
+    Impossible(Reason),
+}
+
+impl From<Stop> for Halt {
+    fn from(cause: Stop) -> Self {
+        Self::Stopped(cause)
+    }
+}
+
+impl From<fold::Reason> for Halt {
+    fn from(reason: fold::Reason) -> Self {
+        Self::Impossible(Reason::Fold(reason))
+    }
 }

@@ -1,0 +1,69 @@
+//! Nets and foldings as text.
+
+mod faces;
+mod seams;
+
+use std::fmt::Write;
+
+use super::Paint;
+use crate::geometry::{Cell, Shape};
+use crate::model::Solution;
+use crate::model::fold::{Folding, Model, Query, Target};
+use crate::words::counted;
+
+/// The most cells that the picture of a found net may span.
+const LARGEST_DRAWN_NET: usize = 250_000;
+
+/// One line that says how the grid was read.
+pub(super) fn reading(model: &Model) -> String {
+    match model.net() {
+        Some(net) => {
+            let squares = net.squares().count();
+            let outside = net.size().volume() - squares;
+            format!("{} grid: {}, {outside} outside", net.size(), counted(squares, "square"))
+        }
+        None => format!("no grid: nets of {}", counted(model.targets().len(), "solid")),
+    }
+}
+
+/// Lines that show a solution, each with its line end.
+pub(super) fn solution(model: &Model, _: &Query, solution: &Solution, paint: Paint) -> String {
+    match solution {
+        Solution::Folding(folding) => {
+            heading(model, folding)
+                + &faces::describe(model, folding, paint)
+                + &seams::describe(folding)
+        }
+        Solution::Net(net) => found_net(net),
+        _ => String::new(),
+    }
+}
+
+fn heading(model: &Model, folding: &Folding) -> String {
+    let [rows, columns, layers] = folding.size.to_array();
+    let solid = match &model.targets()[folding.target] {
+        Target::Solid(shape) => format!("the solid of {}", counted(shape.area(), "cube")),
+        _ if rows == columns && rows == layers => format!("the {rows} x {rows} x {rows} cube"),
+        _ => format!("the {rows} x {columns} x {layers} box"),
+    };
+    match folding.printed_side_out {
+        true => format!("folds into {solid}, printed side out\n"),
+        false => format!("folds into {solid}, but only with the printed side in\n"),
+    }
+}
+
+fn found_net(net: &Shape) -> String {
+    let size = net.size();
+    if size.volume() > LARGEST_DRAWN_NET {
+        return format!(
+            "a net of {} squares in a {size} grid; `--format json` gives its rows\n",
+            net.area()
+        );
+    }
+    let mut text = String::new();
+    for row in 0..size.rows as i32 {
+        let symbol = |column| if net.contains(Cell::new(row, column, 0)) { '#' } else { '.' };
+        let _ = writeln!(text, "{}", (0..size.columns as i32).map(symbol).collect::<String>());
+    }
+    text
+}

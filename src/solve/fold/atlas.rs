@@ -1,0 +1,102 @@
+//! A surface as tables of numbers, for the searches that cross it many times.
+
+use super::folding::Laid;
+use super::frame::{Frame, Heading, back};
+use super::pace::Pace;
+use super::surface::Surface;
+use crate::geometry::{Cell, Direction};
+use crate::model::Stop;
+use crate::solve::{Context, Reservation};
+
+/// A frame as a number: eight times its face, plus [`Frame::number`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Pose(pub u32);
+
+impl Pose {
+    pub fn face(self) -> usize {
+        self.0 as usize / 8
+    }
+
+    pub fn is_printed_side_out(self) -> bool {
+        self.0 & 4 == 0
+    }
+
+    /// Which edge of the face the square's edge lies on, as a heading of the face's first frame.
+    pub fn edge(self, heading: Heading) -> Heading {
+        let turn = self.0 as usize % 4;
+        if self.is_printed_side_out() { (turn + heading) % 4 } else { (turn + 4 - heading) % 4 }
+    }
+}
+
+pub(super) struct Atlas<'a> {
+    pub surface: &'a Surface<'a>,
+    faces: Vec<(Cell, Direction)>,
+    /// For each edge of each face: four times the face beyond it, plus which edge it is of that.
+    beyond: Vec<[u32; 4]>,
+    /// One pose of each class under the solid's symmetries, those printed side out first.
+    starts: Vec<Pose>,
+    _memory: Reservation<'a>,
+}
+
+impl<'a> Atlas<'a> {
+    pub fn new(surface: &'a Surface<'a>, context: &'a Context) -> Result<Self, Stop> {
+        let area = surface.area();
+        let _memory = context.reserve(area * 32 + area * 32 / surface.motions().len())?;
+        let (faces, beyond) = (Vec::with_capacity(area), Vec::with_capacity(area));
+        let mut atlas = Self { surface, faces, beyond, starts: Vec::new(), _memory };
+        let mut pace = Pace::new(context);
+        for (cube, side) in surface.faces() {
+            pace.step()?;
+            let frames = Frame::all_on(cube, side);
+            atlas.faces.push((cube, side));
+            atlas.beyond.push(std::array::from_fn(|heading| {
+                let next = surface.pose(surface.step(frames[0], heading));
+                (next.face() * 4 + next.edge(back(heading))) as u32
+            }));
+            let starts = frames.into_iter().filter(|&frame| surface.is_standard(frame));
+            atlas.starts.extend(starts.map(|frame| surface.pose(frame)));
+        }
+        atlas.starts.sort_by_key(|pose| !pose.is_printed_side_out());
+        Ok(atlas)
+    }
+
+    pub fn area(&self) -> usize {
+        self.faces.len()
+    }
+
+    pub fn starts(&self) -> &[Pose] {
+        &self.starts
+    }
+
+    /// The pose of the square that is joined to this one along an edge.
+    pub fn step(&self, pose: Pose, heading: Heading) -> Pose {
+        let (face, edge) = self.beyond(pose.face(), pose.edge(heading));
+        let number = match pose.is_printed_side_out() {
+            true => (edge + 4 - back(heading)) % 4,
+            false => (edge + back(heading)) % 4 + 4,
+        };
+        Pose((face * 8 + number) as u32)
+    }
+
+    /// The face on the other side of an edge, and which of its edges that is.
+    pub fn beyond(&self, face: usize, edge: Heading) -> (usize, Heading) {
+        let entry = self.beyond[face][edge] as usize;
+        (entry / 4, entry % 4)
+    }
+
+    /// The net whose squares have these poses.
+    pub fn laid(&self, poses: &[Pose]) -> Laid<'a> {
+        Laid { surface: self.surface, frames: poses.iter().map(|&pose| self.frame(pose)).collect() }
+    }
+
+    pub fn frame(&self, pose: Pose) -> Frame {
+        let (cube, side) = self.faces[pose.face()];
+        Frame::all_on(cube, side)[pose.0 as usize % 8]
+    }
+}
+
+impl Surface<'_> {
+    pub fn pose(&self, frame: Frame) -> Pose {
+        Pose((self.face(frame) * 8 + frame.number()) as u32)
+    }
+}

@@ -1,0 +1,87 @@
+//! Turns the frames that a search found into a folding with its seams, and verifies it.
+
+use super::frame::{Frame, HEADINGS, back};
+use super::pace::Pace;
+use super::paper::{Joins, Paper};
+use super::surface::Surface;
+use super::verify;
+use crate::geometry::Direction;
+use crate::model::Stop;
+use crate::model::fold::{Edge, Face, Folding};
+use crate::solve::Context;
+
+/// What a folding and its verification take for each square, at most.
+const BYTES_PER_SQUARE: usize =
+    size_of::<Frame>() + size_of::<Face>() + size_of::<[Edge; 2]>() + 16;
+
+/// A net laid on one solid, as a search gives it.
+pub(super) struct Laid<'a> {
+    pub surface: &'a Surface<'a>,
+    /// One for each square.
+    pub frames: Vec<Frame>,
+}
+
+impl Laid<'_> {
+    /// The verified folding in which just these joins hold.
+    pub fn folding(
+        &self,
+        paper: &Paper,
+        joins: &Joins,
+        target: usize,
+        context: &Context,
+    ) -> Result<Folding, Stop> {
+        let _memory = context.reserve(paper.area() * BYTES_PER_SQUARE)?;
+        let face = |(square, &Frame { cube, side, top, .. })| Face {
+            cell: paper.cell(square),
+            cube,
+            side,
+            top,
+        };
+        let folding = Folding {
+            target,
+            size: self.surface.size(),
+            faces: self.frames.iter().enumerate().map(face).collect(),
+            seams: self.seams(paper, joins, context)?,
+            printed_side_out: self.frames[0].is_printed_side_out(),
+        };
+        let may_be_cut = joins != paper.joins();
+        verify::verify(&folding, self.surface.polycube(), may_be_cut, context)?;
+        Ok(folding)
+    }
+
+    /// The square on each face.
+    pub fn owners(&self) -> Vec<u32> {
+        let mut owners = vec![0; self.frames.len()];
+        for (&frame, square) in self.frames.iter().zip(0..) {
+            owners[self.surface.face(frame)] = square;
+        }
+        owners
+    }
+
+    /// In reading order of their first edges.
+    fn seams(
+        &self,
+        paper: &Paper,
+        joins: &Joins,
+        context: &Context,
+    ) -> Result<Vec<[Edge; 2]>, Stop> {
+        let edge = |square, heading: usize| Edge {
+            cell: paper.cell(square),
+            side: Direction::FLAT[heading],
+        };
+        let (owners, mut seams, mut pace) = (self.owners(), Vec::new(), Pace::new(context));
+        for (square, &frame) in self.frames.iter().enumerate() {
+            pace.step()?;
+            for heading in HEADINGS.filter(|&heading| !joins.has(square, heading)) {
+                let beyond = self.surface.step(frame, heading);
+                let other = owners[self.surface.face(beyond)] as usize;
+                let meets =
+                    |&way: &usize| self.frames[other].towards(way) == beyond.towards(back(heading));
+                if let Some(way) = HEADINGS.into_iter().find(meets).filter(|_| square < other) {
+                    seams.push([edge(square, heading), edge(other, way)]);
+                }
+            }
+        }
+        Ok(seams)
+    }
+}
