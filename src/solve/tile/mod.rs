@@ -5,6 +5,8 @@
 
 mod board;
 mod collector;
+mod first;
+mod frontier;
 mod index;
 mod lists;
 mod obstacle;
@@ -63,8 +65,14 @@ fn explain_or_search(
 }
 
 /// The choice never looks at the context, so that all the shards of a count make the same one.
-fn choose_strategy(_problem: &Problem<'_>, _query: Query) -> Strategy {
-    plain::run
+fn choose_strategy(problem: &Problem<'_>, query: Query) -> Strategy {
+    if frontier::suits(problem, query) {
+        frontier::run
+    } else if first::suits(query) {
+        first::run
+    } else {
+        plain::run
+    }
 }
 
 fn answer(

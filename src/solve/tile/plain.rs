@@ -8,18 +8,18 @@
 //! subtrees whose share first falls below a fixed size are the jobs. Every thread of every shard
 //! walks the same small top of the tree, numbers the jobs alike, and enters only those it wins.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::collector::{Collector, Halt};
+use super::collector::{Collector, Halt, locked};
 use super::index::Index;
-use super::position::{Mark, Position};
+use super::position::{Mark, Need, Position};
 use super::problem::Problem;
 use super::symmetry::Group;
 use crate::model::tile::Query;
-use crate::solve::Context;
+use crate::solve::{Context, Shard};
 
 const JOBS_FOR_EACH_SHARD: f64 = 1024.0;
-/// How many bare cells a step compares, so that a step on a huge board stays cheap.
 const CELLS_COMPARED: usize = 512;
 const WORK_BETWEEN_CHECKS: u64 = 1 << 16;
 
@@ -29,13 +29,24 @@ pub(super) fn run(
     context: &Context,
     collector: &Collector<'_, '_>,
 ) -> Result<(), Halt> {
+    search(problem, query, context.shard, context, collector)
+}
+
+/// Searches this shard, whatever the context's is.
+pub(super) fn search(
+    problem: &Problem<'_>,
+    query: Query,
+    shard: Shard,
+    context: &Context,
+    collector: &Collector<'_, '_>,
+) -> Result<(), Halt> {
     let group = query.is_distinct().then(|| Group::of(problem, context)).transpose()?;
     let index = Index::new(problem, context)?;
-    let first_position = std::sync::Mutex::new(Some(Position::new(problem, &index, context)?));
+    let first_position = Mutex::new(Some(Position::new(problem, &index, context)?));
     let jobs_taken = AtomicUsize::new(0);
     let endings = context.on_each_thread(|_| {
         // A thread that finds no memory for a position leaves the jobs to the others.
-        let first = first_position.lock().ok().and_then(|mut position| position.take());
+        let first = locked(&first_position).take();
         let Ok(position) = first.map_or_else(|| Position::new(problem, &index, context), Ok) else {
             return Ok(());
         };
@@ -46,6 +57,7 @@ pub(super) fn run(
             collector,
             group,
             position,
+            shard,
             jobs_taken,
             jobs_met: 0,
             count: 0,
@@ -64,6 +76,7 @@ struct Walk<'a, 's> {
     collector: &'a Collector<'a, 's>,
     group: Option<&'a Group<'a>>,
     position: Position<'a>,
+    shard: Shard,
     jobs_taken: &'a AtomicUsize,
     jobs_met: usize,
     count: u64,
@@ -83,16 +96,9 @@ struct Subtree {
     is_inside_job: bool,
 }
 
-enum Step {
-    DeadEnd,
-    Tiling,
-    /// One of this many fits.
-    Try(u32, u32),
-}
-
 impl Walk<'_, '_> {
     fn run(&mut self) -> Result<(), Halt> {
-        let job_share = 1.0 / (JOBS_FOR_EACH_SHARD * self.context.shard.count as f64);
+        let job_share = 1.0 / (JOBS_FOR_EACH_SHARD * self.shard.count as f64);
         let (mut branches, mut memory) = (Vec::<Branch>::new(), self.context.reserve(0)?);
         let mut here = Subtree { share: 1.0, is_inside_job: false };
         let (mut share_done, mut next_check) = (0.0, 0);
@@ -103,17 +109,17 @@ impl Walk<'_, '_> {
                 memory.resize(branches.len() * size_of::<Branch>())?;
                 self.context.set_progress(self.context.progress().max(share_done));
             }
-            let mut step = self.next_step();
-            if !here.is_inside_job && (here.share < job_share || matches!(step, Step::Tiling)) {
-                here.is_inside_job = true;
-                if !self.wins_next_job() {
-                    step = Step::DeadEnd;
-                }
-            }
-            match step {
-                Step::Try(placement, fits) => {
-                    let share = here.share / f64::from(fits);
-                    if fits > 1 {
+            let need = self.next_need();
+            let starts_job = !here.is_inside_job && (here.share < job_share || need.is_none());
+            here.is_inside_job |= starts_job;
+            match need {
+                _ if starts_job && !self.wins_next_job() => {}
+                None => self.hand_in()?,
+                Some((_, 0)) => {}
+                Some((need, choices)) => {
+                    let placement = self.position.first_choice(need);
+                    let share = here.share / f64::from(choices);
+                    if choices > 1 {
                         let rest = Subtree { share: here.share - share, ..here };
                         branches.push(Branch { before: self.position.mark(), placement, rest });
                     }
@@ -121,8 +127,6 @@ impl Walk<'_, '_> {
                     self.position.lay(placement);
                     continue;
                 }
-                Step::Tiling => self.hand_in()?,
-                Step::DeadEnd => {}
             }
             share_done += here.share;
             let Some(branch) = branches.pop() else { return Ok(()) };
@@ -136,34 +140,14 @@ impl Walk<'_, '_> {
     fn wins_next_job(&mut self) -> bool {
         let job = self.jobs_met;
         self.jobs_met += 1;
-        self.context.shard.owns(job) && self.jobs_taken.fetch_max(job + 1, Relaxed) <= job
+        self.shard.owns(job) && self.jobs_taken.fetch_max(job + 1, Relaxed) <= job
     }
 
-    fn next_step(&mut self) -> Step {
-        let position = &mut self.position;
-        if !position.areas_agree() {
-            return Step::DeadEnd;
-        }
-        let pieces = 0..self.problem.supplies.len() as u32;
-        position.work += (pieces.len() + CELLS_COMPARED / 8) as u64;
-        let cell = position.bare_cells().take(CELLS_COMPARED).min_by_key(|&(_, fits)| fits);
-        // The first of the copies owed must leave a fit for each of the others.
-        let choices =
-            |piece| (position.piece_fits(piece) + 1).saturating_sub(position.copies_owed(piece));
-        let owed = pieces.clone().filter(|&piece| position.copies_owed(piece) > 0);
-        let piece = owed.map(|piece| (piece, choices(piece))).min_by_key(|&(_, fits)| fits);
-        let (placement, fits) = match (cell, piece) {
-            (Some((cell, fits)), _) if piece.is_none_or(|(_, other)| fits <= other) => {
-                (position.live_over(cell).next(), fits)
-            }
-            (_, Some((piece, fits))) => (position.first_live_of(piece), fits),
-            // Nothing more is needed, but a spare copy may still fit on optional cells.
-            _ => match pieces.into_iter().find(|&piece| position.piece_fits(piece) > 0) {
-                Some(piece) => (position.first_live_of(piece), 2),
-                None => return Step::Tiling,
-            },
-        };
-        placement.filter(|_| fits > 0).map_or(Step::DeadEnd, |placement| Step::Try(placement, fits))
+    /// The need with the fewest choices, unless the position is a whole tiling.
+    fn next_need(&mut self) -> Option<(Need, u32)> {
+        self.position.work += (self.problem.supplies.len() + CELLS_COMPARED / 8) as u64;
+        let fewest = self.position.needs(CELLS_COMPARED).min_by_key(|&(_, choices)| choices);
+        fewest.or_else(|| self.position.spare_need())
     }
 
     fn hand_in(&mut self) -> Result<(), Halt> {

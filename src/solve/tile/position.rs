@@ -45,6 +45,19 @@ struct Areas {
     spare: u64,
 }
 
+/// Something for a search to branch on.
+#[derive(Clone, Copy)]
+pub(super) enum Need {
+    /// A required cell that is bare.
+    Cell(u32),
+    /// A piece of which copies are owed.
+    Piece(u32),
+    /// The copies left cannot add up to what they must cover. It has no choices.
+    Area,
+    /// Nothing more is needed, but a spare copy of this piece still fits on optional cells.
+    Spare(u32),
+}
+
 /// A moment to go back to.
 #[derive(Clone, Copy)]
 pub(super) struct Mark {
@@ -99,26 +112,50 @@ impl<'a> Position<'a> {
         &self.laid
     }
 
-    /// Whether the copies left can still cover what they must, going by area alone.
-    pub fn areas_agree(&self) -> bool {
-        self.areas.owed <= self.areas.bare && self.areas.bare_and_required <= self.areas.spare
-    }
-
-    /// The required cells that are bare, in sweep order, each with its fits.
-    pub fn bare_cells(&self) -> impl Iterator<Item = (u32, u32)> {
+    /// What every tiling from here must still meet, with the choices for each. Of the bare cells,
+    /// it gives only the first so many, so that a step on a huge board stays cheap.
+    pub fn needs(&self, most_cells: usize) -> impl Iterator<Item = (Need, u32)> {
+        let Areas { bare, bare_and_required, owed, spare } = self.areas;
+        let area = (owed > bare || bare_and_required > spare).then_some((Need::Area, 0));
         let end = self.problem.board.cell_count();
         let next = |&cell: &u32| Some(self.links[cell as usize].next);
         let ring = std::iter::successors(next(&end), next).take_while(move |&cell| cell != end);
-        ring.map(|cell| (cell, self.cell_fits[cell as usize]))
+        let cells =
+            ring.take(most_cells).map(|cell| (Need::Cell(cell), self.cell_fits[cell as usize]));
+        let pieces = (0..).zip(&self.piece_fits).filter_map(|(piece, &fits)| {
+            // The first of the copies owed must leave a fit for each of the others.
+            let others = self.copies_owed(piece).checked_sub(1)?;
+            Some((Need::Piece(piece), fits.saturating_sub(others)))
+        });
+        area.into_iter().chain(cells).chain(pieces)
     }
 
-    /// How many more copies of the piece must be laid.
-    pub fn copies_owed(&self, piece: u32) -> u32 {
+    /// The need of a required cell, if it is bare.
+    pub fn need_of_cell(&self, cell: u32) -> Option<(Need, u32)> {
+        let is_bare = self.links[self.links[cell as usize].previous as usize].next == cell;
+        is_bare.then_some((Need::Cell(cell), self.cell_fits[cell as usize]))
+    }
+
+    /// What is left to decide once there are no needs: whether to lay a placement or not.
+    pub fn spare_need(&self) -> Option<(Need, u32)> {
+        self.piece_fits
+            .iter()
+            .position(|&fits| fits > 0)
+            .map(|piece| (Need::Spare(piece as u32), 2))
+    }
+
+    /// The first live placement for a need that has choices.
+    pub fn first_choice(&mut self, need: Need) -> u32 {
+        let first = match need {
+            Need::Cell(cell) => self.live_over(cell).next(),
+            Need::Piece(piece) | Need::Spare(piece) => self.first_live_of(piece),
+            Need::Area => None,
+        };
+        first.expect("a need with choices has a live placement")
+    }
+
+    fn copies_owed(&self, piece: u32) -> u32 {
         self.problem.supplies[piece as usize].least.saturating_sub(self.used[piece as usize])
-    }
-
-    pub fn piece_fits(&self, piece: u32) -> u32 {
-        self.piece_fits[piece as usize]
     }
 
     /// The live placements over a cell.
@@ -126,8 +163,7 @@ impl<'a> Position<'a> {
         self.index.covering(cell).iter().copied().filter(|&p| self.is_live[p as usize])
     }
 
-    /// The first live placement of a piece.
-    pub fn first_live_of(&mut self, piece: u32) -> Option<u32> {
+    fn first_live_of(&mut self, piece: u32) -> Option<u32> {
         let (placements, cursor) =
             (self.index.of_piece(piece), &mut self.piece_cursors[piece as usize]);
         let start = placements.partition_point(|placement| placement < cursor);

@@ -69,12 +69,16 @@ impl<'a> Group<'a> {
     pub fn is_canonical(&self, tiling: &[u32]) -> bool {
         let mut sorted = tiling.to_vec();
         sorted.sort_unstable();
-        let mut image = Vec::with_capacity(tiling.len());
-        self.others.iter().all(|action| {
-            image.clear();
-            image.extend(tiling.iter().map(|&placement| action.placements[placement as usize]));
+        self.images(tiling).all(|image| sorted <= image)
+    }
+
+    /// A tiling's image under each symmetry but the identity, sorted.
+    pub fn images(&self, tiling: &[u32]) -> impl Iterator<Item = Vec<u32>> {
+        self.others.iter().map(|action| {
+            let mut image: Vec<u32> =
+                tiling.iter().map(|&placement| action.placements[placement as usize]).collect();
             image.sort_unstable();
-            sorted <= image
+            image
         })
     }
 }

@@ -1,0 +1,106 @@
+//! Finds a first tiling, or a few, where a search in one fixed order would be lost for ever.
+//!
+//! Two methods take turns, each for a measure of work that grows from round to round. [`Repair`]
+//! is quick on any size of board where tilings are plentiful. [`Restarts`] finds rare ones, and
+//! since its runs grow without bound, one of them at last covers the whole search tree: so this
+//! strategy too proves that there is no tiling, or no further one. Threads differ only in their
+//! random numbers, and in which method goes first.
+
+mod repair;
+mod restarts;
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+use self::repair::Repair;
+use self::restarts::Restarts;
+use super::collector::{Collector, Halt, locked};
+use super::index::Index;
+use super::problem::Problem;
+use super::symmetry::Group;
+use crate::model::Stop;
+use crate::model::tile::Query;
+use crate::solve::{Context, Reservation};
+
+/// The longest list for which it is worth remembering every tiling.
+const LONGEST_LIST: u64 = 1000;
+const LEAST_TURN: u64 = 1 << 16;
+
+pub(super) fn suits(query: Query) -> bool {
+    query.limit().is_some_and(|limit| limit <= LONGEST_LIST)
+}
+
+pub(super) fn run(
+    problem: &Problem<'_>,
+    query: Query,
+    context: &Context,
+    collector: &Collector<'_, '_>,
+) -> Result<(), Halt> {
+    let index = Index::new(problem, context)?;
+    let wants_several = query.limit() != Some(1);
+    let group =
+        (wants_several && query.is_distinct()).then(|| Group::of(problem, context)).transpose()?;
+    let seen = wants_several.then_some(Mutex::new((HashSet::new(), 0, context.reserve(0)?)));
+    let finds = Finds { collector, group, seen };
+    let endings = context.on_each_thread(|thread| {
+        match take_turns(problem, &index, thread, context, &finds) {
+            // A thread that finds no memory for its tables leaves the search to the others.
+            Err(Halt::Stopped(Stop::Memory)) => Err(Stop::Memory.into()),
+            ending => Err(collector.halt(ending.err().unwrap_or(Halt::Enough))),
+        }
+    });
+    endings.into_iter().collect()
+}
+
+/// `Ok` once every tiling has been offered.
+fn take_turns(
+    problem: &Problem<'_>,
+    index: &Index<'_>,
+    thread: usize,
+    context: &Context,
+    finds: &Finds<'_, '_>,
+) -> Result<(), Halt> {
+    let mut repair = Repair::new(problem, index, thread as u64, context).ok();
+    // A turn is long enough to cross the board.
+    let mut work = LEAST_TURN + 32 * problem.entry_count() as u64;
+    let mut repair_for = |work| repair.as_mut().map_or(Ok(()), |repair| repair.run(work, finds));
+    if thread.is_multiple_of(2) {
+        repair_for(work)?;
+    }
+    let mut restarts = Restarts::new(problem, index, thread as u64, context)?;
+    while !restarts.run(work, finds)? {
+        work += work / 8;
+        repair_for(work)?;
+    }
+    Ok(())
+}
+
+/// Passes each tiling, or orbit, to the collector the first time that it is found.
+struct Finds<'a, 's> {
+    collector: &'a Collector<'a, 's>,
+    group: Option<Group<'a>>,
+    /// The sorted tilings so far and their bytes, unless one tiling ends the search.
+    seen: Option<Mutex<(HashSet<Vec<u32>>, usize, Reservation<'a>)>>,
+}
+
+impl Finds<'_, '_> {
+    fn offer(&self, mut tiling: Vec<u32>) -> Result<(), Halt> {
+        let Some(seen) = &self.seen else { return self.collector.emit(&tiling) };
+        tiling.sort_unstable();
+        if let Some(group) = &self.group {
+            tiling = group.images(&tiling).fold(tiling.clone(), Vec::min);
+        }
+        // Held until the tiling is out, so that no thread can finish while one is on its way.
+        let (tilings, bytes, memory) = &mut *locked(seen);
+        if !tilings.contains(&tiling) {
+            self.collector.emit(&tiling)?;
+            *bytes += size_of_val(&tiling[..]);
+            memory.resize(*bytes).map_err(|stop| self.collector.halt(stop.into()))?;
+            tilings.insert(tiling);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,205 @@
+//! A local search that mends a partial tiling, and never proves anything.
+//!
+//! A step takes the first bare cell, adds to its weight, and lays over it the placement that gains
+//! the most weight, lifting whatever is in the way. Cells that keep coming bare grow heavy, until
+//! the fault is pushed somewhere that it can be mended. A placement just lifted may not come back
+//! at once. Owed copies have a weight too, and take their turn when no cell is bare.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use fastrand::Rng;
+
+use super::super::collector::Halt;
+use super::super::index::Index;
+use super::super::problem::Problem;
+use super::Finds;
+use crate::model::Stop;
+use crate::solve::{Context, Reservation};
+
+const BARE: u32 = u32::MAX;
+const BARRED_PLACEMENTS: usize = 8;
+/// How many random placements of an owed piece a step compares.
+const PLACES_TRIED: usize = 32;
+const WORK_BETWEEN_CHECKS: u64 = 1 << 16;
+
+pub(super) struct Repair<'a> {
+    problem: &'a Problem<'a>,
+    index: &'a Index<'a>,
+    /// The placement on each cell.
+    owners: Vec<u32>,
+    /// For each piece, its placements that are laid.
+    copies: Vec<Vec<u32>>,
+    /// For the first cell of each laid placement, its place among the copies.
+    places: Vec<u32>,
+    /// Zero for an optional cell.
+    cell_weights: Vec<u32>,
+    piece_weights: Vec<i64>,
+    /// Every bare required cell is in `reopened`, or not before `frontier`.
+    reopened: BinaryHeap<Reverse<u32>>,
+    frontier: u32,
+    barred: VecDeque<u32>,
+    /// What `gain` last found to be in the way.
+    in_the_way: Vec<u32>,
+    work: u64,
+    rng: Rng,
+    _memory: Reservation<'a>,
+}
+
+impl<'a> Repair<'a> {
+    pub fn new(
+        problem: &'a Problem<'a>,
+        index: &'a Index<'a>,
+        seed: u64,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        let (cells, pieces) = (problem.board.cell_count(), problem.supplies.len());
+        Ok(Self {
+            _memory: context.reserve(5 * cells as usize * size_of::<u32>())?,
+            problem,
+            index,
+            owners: vec![BARE; cells as usize],
+            copies: vec![Vec::new(); pieces],
+            places: vec![0; cells as usize],
+            cell_weights: (0..cells).map(|cell| problem.board.is_required(cell).into()).collect(),
+            piece_weights: vec![0; pieces],
+            reopened: BinaryHeap::new(),
+            frontier: 0,
+            barred: VecDeque::new(),
+            in_the_way: Vec::new(),
+            work: 0,
+            rng: Rng::with_seed(seed),
+        })
+    }
+
+    /// Goes on for this much work.
+    pub fn run(&mut self, work: u64, finds: &Finds<'_, '_>) -> Result<(), Halt> {
+        let (end, mut next_check) = (self.work + work, 0);
+        while self.work < end {
+            if self.work >= next_check {
+                next_check = self.work + WORK_BETWEEN_CHECKS;
+                finds.collector.check()?;
+            }
+            self.work += 16;
+            if let Some(cell) = self.first_bare_cell() {
+                self.cell_weights[cell as usize] =
+                    self.cell_weights[cell as usize].saturating_add(1);
+                self.lay_best_of(self.index.covering(cell));
+            } else if let Some(piece) = self.owed_piece() {
+                self.piece_weights[piece] += 1;
+                let all = self.index.of_piece(piece as u32);
+                let some: Vec<u32> =
+                    (0..PLACES_TRIED).filter_map(|_| self.rng.choice(all).copied()).collect();
+                self.lay_best_of(&some);
+            } else {
+                let tiling = self.copies.concat();
+                self.work += 16 * tiling.len() as u64;
+                self.rng.choice(&tiling).into_iter().for_each(|&placement| self.lift(placement));
+                finds.offer(tiling)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn first_bare_cell(&mut self) -> Option<u32> {
+        let is_wanting =
+            |cell: u32| self.owners[cell as usize] == BARE && self.problem.board.is_required(cell);
+        while let Some(&Reverse(cell)) = self.reopened.peek() {
+            if is_wanting(cell) {
+                return Some(cell);
+            }
+            self.reopened.pop();
+        }
+        let end = self.problem.board.cell_count();
+        self.frontier = (self.frontier..end).find(|&cell| is_wanting(cell)).unwrap_or(end);
+        (self.frontier < end).then_some(self.frontier)
+    }
+
+    fn owed_piece(&mut self) -> Option<usize> {
+        self.work += self.copies.len() as u64;
+        (0..self.copies.len()).find(|&piece| self.used(piece) < self.problem.supplies[piece].least)
+    }
+
+    fn used(&self, piece: usize) -> u32 {
+        self.copies[piece].len() as u32
+    }
+
+    fn lay_best_of(&mut self, placements: &[u32]) {
+        let (mut best, lot) = (None, self.rng.usize(..));
+        for &placement in placements {
+            if !self.barred.contains(&placement) {
+                best = best.max(Some((self.gain(placement, lot), self.rng.u32(..), placement)));
+            }
+        }
+        let Some((_, _, placement)) = best else {
+            self.barred.pop_front();
+            return;
+        };
+        self.gain(placement, lot);
+        while let Some(other) = self.in_the_way.pop() {
+            self.lift(other);
+        }
+        self.lay(placement);
+    }
+
+    /// The weight won by laying a placement. If no copy is left, the lot picks one to give way.
+    fn gain(&mut self, placement: u32, lot: usize) -> i64 {
+        let problem = self.problem;
+        self.in_the_way.clear();
+        for &cell in problem.cells(placement) {
+            let owner = self.owners[cell as usize];
+            if owner != BARE && !self.in_the_way.contains(&owner) {
+                self.in_the_way.push(owner);
+            }
+        }
+        let piece = problem.piece(placement);
+        let (supply, copies) = (problem.supplies[piece as usize], &self.copies[piece as usize]);
+        let frees_a_copy = self.in_the_way.iter().any(|&other| problem.piece(other) == piece);
+        if supply.is_limited && copies.len() as u32 == supply.most && !frees_a_copy {
+            self.in_the_way.push(copies[lot % copies.len()]);
+        }
+        self.work += (2 + self.in_the_way.len() as u64) * u64::from(supply.area);
+        self.worth(placement) - self.in_the_way.iter().map(|&other| self.worth(other)).sum::<i64>()
+    }
+
+    fn worth(&self, placement: u32) -> i64 {
+        let piece = self.problem.piece(placement) as usize;
+        let is_needed = self.used(piece) <= self.problem.supplies[piece].least;
+        let cells = self
+            .problem
+            .cells(placement)
+            .iter()
+            .map(|&cell| i64::from(self.cell_weights[cell as usize]));
+        cells.sum::<i64>() + if is_needed { self.piece_weights[piece] } else { 0 }
+    }
+
+    fn lay(&mut self, placement: u32) {
+        let (cells, copies) = (
+            self.problem.cells(placement),
+            &mut self.copies[self.problem.piece(placement) as usize],
+        );
+        cells.iter().for_each(|&cell| self.owners[cell as usize] = placement);
+        self.places[cells[0] as usize] = copies.len() as u32;
+        copies.push(placement);
+    }
+
+    fn lift(&mut self, placement: u32) {
+        let (cells, copies) = (
+            self.problem.cells(placement),
+            &mut self.copies[self.problem.piece(placement) as usize],
+        );
+        let place = self.places[cells[0] as usize];
+        copies.swap_remove(place as usize);
+        if let Some(&moved) = copies.get(place as usize) {
+            self.places[self.problem.cells(moved)[0] as usize] = place;
+        }
+        for &cell in cells {
+            self.owners[cell as usize] = BARE;
+            self.reopened.extend((cell < self.frontier).then_some(Reverse(cell)));
+        }
+        self.barred.push_back(placement);
+        if self.barred.len() > BARRED_PLACEMENTS {
+            self.barred.pop_front();
+        }
+    }
+}

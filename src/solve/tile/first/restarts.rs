@@ -1,0 +1,163 @@
+//! A depth-first search that learns where the puzzle is hard, and starts again from there.
+//!
+//! Each dead end adds to the weight of the cell or piece that had no fit left, and the search
+//! branches on the fewest fits for the weight. It tries first the placement that last lay on a
+//! cell, so a restart keeps what was good. As in the plain search, a placement is laid and then
+//! banned, so a run that is not cut short meets every tiling.
+
+use fastrand::Rng;
+
+use super::super::collector::Halt;
+use super::super::index::Index;
+use super::super::position::{Mark, Need, Position};
+use super::super::problem::Problem;
+use super::Finds;
+use crate::model::Stop;
+use crate::solve::{Context, Reservation};
+
+/// How many bare cells a step compares, beside those that have been dead ends.
+const CELLS_COMPARED: usize = 512;
+const WORK_BETWEEN_CHECKS: u64 = 1 << 16;
+const DEAD_ENDS_IN_A_SHORT_RUN: u64 = 100;
+
+pub(super) struct Restarts<'a> {
+    problem: &'a Problem<'a>,
+    position: Position<'a>,
+    /// The placements that were laid and are yet to be banned.
+    branches: Vec<(Mark, u32)>,
+    cell_weights: Vec<u32>,
+    piece_weights: Vec<u32>,
+    /// The cells that have been dead ends.
+    troubled: Vec<u32>,
+    /// The placement that last lay on each cell.
+    last_laid: Vec<u32>,
+    runs: u64,
+    dead_ends_left: u64,
+    rng: Rng,
+    _memory: Reservation<'a>,
+}
+
+impl<'a> Restarts<'a> {
+    pub fn new(
+        problem: &'a Problem<'a>,
+        index: &'a Index<'a>,
+        seed: u64,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        let cells = problem.board.cell_count() as usize;
+        let _memory = context.reserve(cells * (3 * size_of::<u32>() + size_of::<(Mark, u32)>()))?;
+        let position = Position::new(problem, index, context)?;
+        Ok(Self {
+            problem,
+            position,
+            branches: Vec::new(),
+            cell_weights: vec![0; cells],
+            piece_weights: vec![0; problem.supplies.len()],
+            troubled: Vec::new(),
+            last_laid: vec![u32::MAX; cells],
+            runs: 1,
+            dead_ends_left: DEAD_ENDS_IN_A_SHORT_RUN,
+            rng: Rng::with_seed(seed),
+            _memory,
+        })
+    }
+
+    /// Goes on for this much work. Says whether every tiling has now been offered.
+    pub fn run(&mut self, work: u64, finds: &Finds<'_, '_>) -> Result<bool, Halt> {
+        let (end, mut next_check) = (self.position.work + work, 0);
+        while self.position.work < end {
+            if self.position.work >= next_check {
+                next_check = self.position.work + WORK_BETWEEN_CHECKS;
+                finds.collector.check()?;
+            }
+            match self.most_pressing_need() {
+                Some((need, 0)) => self.note_dead_end(need),
+                Some((need, choices)) => {
+                    self.lay_one_for(need, choices);
+                    continue;
+                }
+                None => finds.offer(self.position.laid().to_vec())?,
+            }
+            let Some((before, placement)) = self.branches.pop() else { return Ok(true) };
+            self.position.undo(before);
+            self.position.ban(placement);
+            if self.dead_ends_left == 0 {
+                self.restart();
+            }
+        }
+        Ok(false)
+    }
+
+    fn most_pressing_need(&mut self) -> Option<(Need, u32)> {
+        let position = &self.position;
+        let troubled = self.troubled.iter().filter_map(|&cell| position.need_of_cell(cell));
+        let mut best = None::<(Need, u32, u64)>;
+        let mut compared = self.troubled.len() + self.problem.supplies.len();
+        for (need, choices) in position.needs(CELLS_COMPARED).chain(troubled) {
+            compared += 1;
+            let weight = 1 + u64::from(match need {
+                Need::Cell(cell) => self.cell_weights[cell as usize],
+                Need::Piece(piece) => self.piece_weights[piece as usize],
+                Need::Area | Need::Spare(_) => 0,
+            });
+            // A need with one choice costs no branch, so it goes before any weight.
+            let rank = |choices: u32, weight: u64| (choices.min(2), u64::from(choices) * weight);
+            if best
+                .is_none_or(|(_, fewest, heaviest)| rank(choices, heaviest) < rank(fewest, weight))
+            {
+                best = Some((need, choices, weight));
+            }
+        }
+        self.position.work += compared as u64;
+        best.map(|(need, choices, _)| (need, choices)).or_else(|| self.position.spare_need())
+    }
+
+    fn note_dead_end(&mut self, need: Need) {
+        self.dead_ends_left = self.dead_ends_left.saturating_sub(1);
+        let weight = match need {
+            Need::Cell(cell) => {
+                self.troubled.extend((self.cell_weights[cell as usize] == 0).then_some(cell));
+                &mut self.cell_weights[cell as usize]
+            }
+            Need::Piece(piece) => &mut self.piece_weights[piece as usize],
+            Need::Area | Need::Spare(_) => return,
+        };
+        *weight = weight.saturating_add(1);
+    }
+
+    fn lay_one_for(&mut self, need: Need, choices: u32) {
+        let remembered = match need {
+            Need::Cell(cell) => {
+                let last = self.last_laid[cell as usize];
+                let any = self.rng.usize(..choices as usize);
+                let live = || self.position.live_over(cell);
+                live().find(|&placement| placement == last).or_else(|| live().nth(any))
+            }
+            _ => None,
+        };
+        let placement = remembered.unwrap_or_else(|| self.position.first_choice(need));
+        if choices > 1 {
+            self.branches.push((self.position.mark(), placement));
+        }
+        self.position.lay(placement);
+        self.problem
+            .cells(placement)
+            .iter()
+            .for_each(|&cell| self.last_laid[cell as usize] = placement);
+    }
+
+    fn restart(&mut self) {
+        // What was banned before the first open branch is settled for good.
+        self.position
+            .undo(self.branches.first().map_or(self.position.mark(), |&(before, _)| before));
+        self.branches.clear();
+        self.runs += 1;
+        self.dead_ends_left = DEAD_ENDS_IN_A_SHORT_RUN * luby(self.runs);
+    }
+}
+
+/// The terms 1, 1, 2, 1, 1, 2, 4, 1, ... from the first, which give every length of run equal time.
+fn luby(term: u64) -> u64 {
+    let half = 1 << term.ilog2();
+    if term == 2 * half - 1 { half } else { luby(term - half + 1) }
+}

@@ -1,0 +1,80 @@
+use std::array::from_fn;
+use std::hash::{Hash, Hasher};
+use std::ops::{BitAnd, BitOr, Not, Shr};
+
+/// A set of the numbers below `64 * W`, the lowest word first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Bits<const W: usize>(pub [u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    pub fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn first(self) -> Option<u32> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(64 * word as u32 + self.0[word].trailing_zeros())
+    }
+
+    /// A number whose high bits depend on every member.
+    pub fn scrambled(self) -> u64 {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        self.0
+            .iter()
+            .fold(0, |hash: u64, word| (hash.rotate_left(29) ^ word).wrapping_mul(GOLDEN_RATIO))
+    }
+}
+
+impl<const W: usize> FromIterator<u32> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = u32>>(members: I) -> Self {
+        let mut bits = Self::EMPTY;
+        members.into_iter().for_each(|member| bits.0[member as usize / 64] |= 1 << (member % 64));
+        bits
+    }
+}
+
+impl<const W: usize> Hash for Bits<W> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&word| hasher.write_u64(word));
+    }
+}
+
+impl<const W: usize> BitAnd for Bits<W> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const W: usize> BitOr for Bits<W> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const W: usize> Not for Bits<W> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}
+
+impl<const W: usize> Shr<u32> for Bits<W> {
+    type Output = Self;
+
+    fn shr(self, places: u32) -> Self {
+        let source =
+            |word: usize| u128::from(*self.0.get(word + places as usize / 64).unwrap_or(&0));
+        Self(from_fn(|word| ((source(word + 1) << 64 | source(word)) >> (places % 64)) as u64))
+    }
+}
