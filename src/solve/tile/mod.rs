@@ -10,6 +10,7 @@ mod frontier;
 mod index;
 mod lists;
 mod obstacle;
+mod orientation;
 mod pace;
 mod plain;
 mod position;

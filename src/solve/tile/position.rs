@@ -86,7 +86,7 @@ impl<'a> Position<'a> {
         let areas = Areas {
             bare: cells.into(),
             bare_and_required: problem.board.required_cells().count() as u64,
-            owed: supplies.clone().map(|s| u64::from(s.least) * u64::from(s.area)).sum(),
+            owed: problem.area_owed(),
             spare: supplies.map(|s| u64::from(s.most) * u64::from(s.area)).sum(),
         };
         Ok(Self {

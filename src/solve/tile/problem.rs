@@ -10,10 +10,11 @@ use rustc_hash::FxHashMap;
 
 use super::board::Board;
 use super::lists::Lists;
+use super::orientation::Orientation;
 use super::pace::Pace;
-use crate::geometry::{Cell, Shape};
+use crate::geometry::Cell;
 use crate::model::Stop;
-use crate::model::tile::{Model, Piece, Placement, Tiling};
+use crate::model::tile::{Model, Piece, Placement, Role, Tiling};
 use crate::solve::{Context, Reservation};
 
 /// The board, the pieces and every placement.
@@ -28,6 +29,8 @@ pub(super) struct Problem<'a> {
     placement_pieces: Vec<u32>,
     /// For each cell, the number of placements that start before it; then the number of all.
     placements_before: Vec<u32>,
+    /// How many `u32` the reservation has room for.
+    numbers_claimed: usize,
     memory: Reservation<'a>,
 }
 
@@ -53,33 +56,69 @@ impl Supply {
     }
 }
 
-/// One turn of a piece.
-struct Orientation {
-    piece: u32,
-    /// From its first cell in sweep order to each of its cells, in sweep order.
-    steps: Vec<Cell>,
-    /// From that cell to the two far corners of its bounding box.
-    corners: [Cell; 2],
-    /// The clues that it must cover: all of its piece's, if there is only one copy.
-    clues_owed: usize,
-}
-
 impl<'a> Problem<'a> {
     pub fn new(model: &'a Model, context: &'a Context) -> Result<Self, Stop> {
         let board = Board::new(model.board(), context)?;
-        let supply = |piece| Supply::new(piece, board.cell_count());
-        let mut problem = Self {
+        let supplies =
+            model.pieces().iter().map(|piece| Supply::new(piece, board.cell_count())).collect();
+        let mut problem = Self::without_placements(model, board, supplies, context)?;
+        let (orientations, _memory) = Orientation::all(&problem, context)?;
+        problem.add_placements(&orientations, context)?;
+        Ok(problem)
+    }
+
+    /// The same tilings with every cell required: a last piece of one cell, the *gap*, lies on the
+    /// optional cells that stay bare. A search then notices when it has left too many. The
+    /// placements that start at a cell keep their order, and the gap comes after them.
+    pub fn with_gaps(&self, context: &'a Context) -> Result<Self, Stop> {
+        let roles =
+            self.model.board().map(|role| if role == Role::Wall { role } else { Role::Open });
+        let most = u64::from(self.board.cell_count()).saturating_sub(self.area_owed()) as u32;
+        let gap = Supply { area: 1, least: 0, most, is_limited: true };
+        let supplies = self.supplies.iter().copied().chain([gap]).collect();
+        let mut filled =
+            Self::without_placements(self.model, Board::new(&roles, context)?, supplies, context)?;
+        let mut pace = Pace::new(context);
+        for cell in 0..self.board.cell_count() {
+            for placement in self.starting_at(cell) {
+                pace.step(self.cells(placement).len())?;
+                filled.push(self.piece(placement), self.cells(placement))?;
+            }
+            if most > 0 && !self.board.is_required(cell) {
+                filled.push(self.supplies.len() as u32, &[cell])?;
+            }
+            filled.placements_before.push(filled.placement_count());
+        }
+        Ok(filled)
+    }
+
+    fn without_placements(
+        model: &'a Model,
+        board: Board<'a>,
+        supplies: Vec<Supply>,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        Ok(Self {
             model,
-            supplies: model.pieces().iter().map(supply).collect(),
             board,
+            supplies,
             placement_cells: Lists::default(),
             placement_pieces: Vec::new(),
             placements_before: vec![0],
+            numbers_claimed: 0,
             memory: context.reserve(0)?,
-        };
-        let (orientations, _memory) = problem.orientations(context)?;
-        problem.add_placements(&orientations, context)?;
-        Ok(problem)
+        })
+    }
+
+    /// The cells in the copies that every tiling uses.
+    pub fn area_owed(&self) -> u64 {
+        self.supplies.iter().map(|supply| u64::from(supply.least) * u64::from(supply.area)).sum()
+    }
+
+    /// For each clue's cell, its piece.
+    pub fn clues(&self) -> FxHashMap<u32, u32> {
+        let clues = self.model.clues().iter();
+        clues.filter_map(|clue| Some((self.board.number(clue.cell)?, clue.piece as u32))).collect()
     }
 
     pub fn placement_count(&self) -> u32 {
@@ -132,56 +171,18 @@ impl<'a> Problem<'a> {
         Tiling { placements }
     }
 
-    /// The turns that fit in the board's bounding box, in the order of their placements.
-    fn orientations<'c>(
-        &self,
-        context: &'c Context,
-    ) -> Result<(Vec<Orientation>, Reservation<'c>), Stop> {
-        let mut clue_counts = vec![0; self.supplies.len()];
-        self.model.clues().iter().for_each(|clue| clue_counts[clue.piece] += 1);
-        let (mut orientations, mut bytes, mut memory) = (Vec::new(), 0, context.reserve(0)?);
-        let pieces = self.model.pieces().iter().enumerate();
-        for (index, piece) in pieces.filter(|&(index, _)| self.supplies[index].most > 0) {
-            let clues_owed = if piece.copies.most == Some(1) { clue_counts[index] } else { 0 };
-            let first = orientations.len();
-            for shape in turned_shapes(piece, context)? {
-                let far = Cell::from_array(shape.size().to_array().map(|side| side as i32 - 1));
-                if self.board.size.contains(far) {
-                    context.check()?;
-                    bytes += size_of::<Orientation>() + shape.area() * size_of::<Cell>();
-                    memory.resize(bytes)?;
-                    let mut cells: Vec<Cell> = shape.cells().collect();
-                    cells.sort_by_key(|&cell| self.board.sweep_key(cell));
-                    let (piece, corners) = (index as u32, [-cells[0], far - cells[0]]);
-                    let steps = cells.iter().map(|&cell| cell - cells[0]).collect();
-                    orientations.push(Orientation { piece, steps, corners, clues_owed });
-                }
-            }
-            let key = |&step: &Cell| self.board.sweep_key(step);
-            orientations[first..]
-                .sort_by(|a, b| a.steps.iter().map(key).cmp(b.steps.iter().map(key)));
-        }
-        Ok((orientations, memory))
-    }
-
     fn add_placements(
         &mut self,
         orientations: &[Orientation],
         context: &Context,
     ) -> Result<(), Stop> {
-        let numbered_clues = self.model.clues().iter().filter_map(|clue| {
-            self.board.number(clue.cell).map(|number| (number, clue.piece as u32))
-        });
-        let clues: FxHashMap<u32, u32> = numbered_clues.collect();
-        let (mut pace, mut cells, mut claimed) = (Pace::new(context), Vec::new(), 0);
+        let (clues, mut pace, mut cells) = (self.clues(), Pace::new(context), Vec::new());
         for first in 0..self.board.cell_count() {
             for orientation in orientations {
                 let fits = orientation.lay(&self.board, first, &mut cells);
                 pace.step(1 + cells.len())?;
                 if fits && (clues.is_empty() || orientation.respects(&clues, &cells)) {
-                    self.claim_memory(cells.len(), &mut claimed)?;
-                    self.placement_cells.push(&cells);
-                    self.placement_pieces.push(orientation.piece);
+                    self.push(orientation.piece, &cells)?;
                 }
             }
             self.placements_before.push(self.placement_count());
@@ -189,48 +190,18 @@ impl<'a> Problem<'a> {
         Ok(())
     }
 
-    /// Makes sure that the reservation has room for one more placement of this area.
-    fn claim_memory(&mut self, area: usize, claimed: &mut usize) -> Result<(), Stop> {
-        let entries = self.entry_count() + area;
+    fn push(&mut self, piece: u32, cells: &[u32]) -> Result<(), Stop> {
+        let entries = self.entry_count() + cells.len();
         let numbers = entries + 2 * self.placement_pieces.len() + self.board.cell_count() as usize;
         if entries >= Lists::CAPACITY {
             return Err(Stop::Memory);
         }
-        if numbers > *claimed {
-            *claimed = numbers + numbers / 64;
-            self.memory.resize(*claimed * size_of::<u32>())?;
+        if numbers > self.numbers_claimed {
+            self.numbers_claimed = numbers + numbers / 64;
+            self.memory.resize(self.numbers_claimed * size_of::<u32>())?;
         }
+        self.placement_cells.push(cells);
+        self.placement_pieces.push(piece);
         Ok(())
     }
-}
-
-impl Orientation {
-    /// Whether it lies on the board from this first cell. If so, `cells` are those that it covers.
-    fn lay(&self, board: &Board<'_>, first: u32, cells: &mut Vec<u32>) -> bool {
-        let origin = board.cell(first);
-        cells.clear();
-        if self.corners.iter().all(|&step| board.size.contains(origin + step - board.corner)) {
-            cells.extend(self.steps.iter().map_while(|&step| board.number(origin + step)));
-        }
-        cells.len() == self.steps.len()
-    }
-
-    fn respects(&self, clues: &FxHashMap<u32, u32>, cells: &[u32]) -> bool {
-        let mut covered = cells.iter().filter_map(|cell| clues.get(cell));
-        covered.clone().count() >= self.clues_owed && covered.all(|&piece| piece == self.piece)
-    }
-}
-
-/// The different shapes that a piece's motion gives it, sorted.
-pub(super) fn turned_shapes(piece: &Piece, context: &Context) -> Result<Vec<Shape>, Stop> {
-    let (mut shapes, mut memory) = (Vec::new(), context.reserve(0)?);
-    for turn in piece.motion.turns() {
-        context.check()?;
-        memory.resize((shapes.len() + 1) * piece.shape.size().volume())?;
-        let shape = piece.shape.transformed(turn);
-        if let Err(place) = shapes.binary_search(&shape) {
-            shapes.insert(place, shape);
-        }
-    }
-    Ok(shapes)
 }

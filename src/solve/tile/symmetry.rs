@@ -10,8 +10,9 @@
 use rustc_hash::FxHashMap;
 
 use super::board::Board;
+use super::orientation::turned_shapes;
 use super::pace::Pace;
-use super::problem::{Problem, turned_shapes};
+use super::problem::Problem;
 use crate::geometry::{Cell, Shape, Symmetry};
 use crate::model::Stop;
 use crate::model::tile::{Copies, Model, Motion};
@@ -99,11 +100,7 @@ fn cell_images(board: &Board<'_>, symmetry: Symmetry) -> Option<Vec<u32>> {
 }
 
 fn keeps_clues(problem: &Problem<'_>, cells: &[u32], pieces: &[u32]) -> bool {
-    let numbered =
-        problem.model.clues().iter().filter_map(|clue| {
-            problem.board.number(clue.cell).map(|cell| (cell, clue.piece as u32))
-        });
-    let clues: FxHashMap<u32, u32> = numbered.collect();
+    let clues = problem.clues();
     clues
         .iter()
         .all(|(&cell, &piece)| clues.get(&cells[cell as usize]) == Some(&pieces[piece as usize]))

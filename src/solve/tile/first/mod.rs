@@ -36,20 +36,29 @@ pub(super) fn run(
     context: &Context,
     collector: &Collector<'_, '_>,
 ) -> Result<(), Halt> {
-    let index = Index::new(problem, context)?;
+    let with_gaps = is_tight_packing(problem).then(|| problem.with_gaps(context)).transpose()?;
+    let searched = with_gaps.as_ref().unwrap_or(problem);
+    let index = Index::new(searched, context)?;
     let wants_several = query.limit() != Some(1);
     let group =
         (wants_several && query.is_distinct()).then(|| Group::of(problem, context)).transpose()?;
     let seen = wants_several.then_some(Mutex::new((HashSet::new(), 0, context.reserve(0)?)));
-    let finds = Finds { collector, group, seen };
+    let finds = Finds { problem, searched, collector, group, seen };
     let endings = context.on_each_thread(|thread| {
-        match take_turns(problem, &index, thread, context, &finds) {
+        match take_turns(searched, &index, thread, context, &finds) {
             // A thread that finds no memory for its tables leaves the search to the others.
             Err(Halt::Stopped(Stop::Memory)) => Err(Stop::Memory.into()),
             ending => Err(collector.halt(ending.err().unwrap_or(Halt::Enough))),
         }
     });
     endings.into_iter().collect()
+}
+
+/// Whether some cells are optional, and yet the pieces must fill most of the board.
+fn is_tight_packing(problem: &Problem<'_>) -> bool {
+    let cells = u64::from(problem.board.cell_count());
+    let required = problem.board.required_cells().count() as u64;
+    required < cells && problem.area_owed() > required.max(cells / 2)
 }
 
 /// `Ok` once every tiling has been offered.
@@ -77,6 +86,9 @@ fn take_turns(
 
 /// Passes each tiling, or orbit, to the collector the first time that it is found.
 struct Finds<'a, 's> {
+    problem: &'a Problem<'a>,
+    /// The problem itself, or the same with gaps.
+    searched: &'a Problem<'a>,
     collector: &'a Collector<'a, 's>,
     group: Option<Group<'a>>,
     /// The sorted tilings so far and their bytes, unless one tiling ends the search.
@@ -84,7 +96,13 @@ struct Finds<'a, 's> {
 }
 
 impl Finds<'_, '_> {
-    fn offer(&self, mut tiling: Vec<u32>) -> Result<(), Halt> {
+    fn offer(&self, placements: &[u32]) -> Result<(), Halt> {
+        let in_problem = |&placement: &u32| {
+            let first = self.searched.cells(placement)[0];
+            let rank = placement - self.searched.starting_at(first).start;
+            self.problem.starting_at(first).nth(rank as usize)
+        };
+        let mut tiling: Vec<u32> = placements.iter().filter_map(in_problem).collect();
         let Some(seen) = &self.seen else { return self.collector.emit(&tiling) };
         tiling.sort_unstable();
         if let Some(group) = &self.group {

@@ -18,7 +18,9 @@ use crate::model::Stop;
 use crate::solve::{Context, Reservation};
 
 const BARE: u32 = u32::MAX;
-const BARRED_PLACEMENTS: usize = 8;
+const BARRED_PLACEMENTS: usize = 2;
+/// The weight of each copy by which a piece lags behind the sweep.
+const LAG_WEIGHT: i64 = 4;
 /// How many random placements of an owed piece a step compares.
 const PLACES_TRIED: usize = 32;
 const WORK_BETWEEN_CHECKS: u64 = 1 << 16;
@@ -95,7 +97,7 @@ impl<'a> Repair<'a> {
                 let tiling = self.copies.concat();
                 self.work += 16 * tiling.len() as u64;
                 self.rng.choice(&tiling).into_iter().for_each(|&placement| self.lift(placement));
-                finds.offer(tiling)?;
+                finds.offer(&tiling)?;
             }
         }
         Ok(())
@@ -163,14 +165,19 @@ impl<'a> Repair<'a> {
     }
 
     fn worth(&self, placement: u32) -> i64 {
-        let piece = self.problem.piece(placement) as usize;
-        let is_needed = self.used(piece) <= self.problem.supplies[piece].least;
-        let cells = self
-            .problem
-            .cells(placement)
-            .iter()
-            .map(|&cell| i64::from(self.cell_weights[cell as usize]));
-        cells.sum::<i64>() + if is_needed { self.piece_weights[piece] } else { 0 }
+        let cells = self.problem.cells(placement).iter();
+        let cells_worth: i64 = cells.map(|&cell| i64::from(self.cell_weights[cell as usize])).sum();
+        cells_worth + self.copy_worth(self.problem.piece(placement) as usize)
+    }
+
+    /// Owed copies should be used up as the board fills, or the awkward ones are all left to the end.
+    fn copy_worth(&self, piece: usize) -> i64 {
+        let (least, used) = (self.problem.supplies[piece].least, self.used(piece));
+        if least == 0 || used > least {
+            return 0;
+        }
+        let due = i64::from(least) * i64::from(self.frontier) / self.owners.len() as i64;
+        self.piece_weights[piece] + LAG_WEIGHT * (due - i64::from(used))
     }
 
     fn lay(&mut self, placement: u32) {

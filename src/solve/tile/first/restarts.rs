@@ -1,9 +1,9 @@
 //! A depth-first search that learns where the puzzle is hard, and starts again from there.
 //!
 //! Each dead end adds to the weight of the cell or piece that had no fit left, and the search
-//! branches on the fewest fits for the weight. It tries first the placement that last lay on a
-//! cell, so a restart keeps what was good. As in the plain search, a placement is laid and then
-//! banned, so a run that is not cut short meets every tiling.
+//! branches on the fewest fits for the weight. It tries first the placements of the deepest
+//! position so far, so a restart keeps what was good. As in the plain search, a placement is laid
+//! and then banned, so a run that is not cut short meets every tiling.
 
 use fastrand::Rng;
 
@@ -29,8 +29,10 @@ pub(super) struct Restarts<'a> {
     piece_weights: Vec<u32>,
     /// The cells that have been dead ends.
     troubled: Vec<u32>,
-    /// The placement that last lay on each cell.
-    last_laid: Vec<u32>,
+    /// The placement on each cell in the deepest position that covered it.
+    favourites: Vec<u32>,
+    /// The most placements that this run has laid at once.
+    deepest: usize,
     runs: u64,
     dead_ends_left: u64,
     rng: Rng,
@@ -51,10 +53,11 @@ impl<'a> Restarts<'a> {
             problem,
             position,
             branches: Vec::new(),
-            cell_weights: vec![0; cells],
-            piece_weights: vec![0; problem.supplies.len()],
+            cell_weights: vec![1; cells],
+            piece_weights: vec![1; problem.supplies.len()],
             troubled: Vec::new(),
-            last_laid: vec![u32::MAX; cells],
+            favourites: vec![u32::MAX; cells],
+            deepest: 0,
             runs: 1,
             dead_ends_left: DEAD_ENDS_IN_A_SHORT_RUN,
             rng: Rng::with_seed(seed),
@@ -76,7 +79,7 @@ impl<'a> Restarts<'a> {
                     self.lay_one_for(need, choices);
                     continue;
                 }
-                None => finds.offer(self.position.laid().to_vec())?,
+                None => finds.offer(self.position.laid())?,
             }
             let Some((before, placement)) = self.branches.pop() else { return Ok(true) };
             self.position.undo(before);
@@ -90,33 +93,49 @@ impl<'a> Restarts<'a> {
 
     fn most_pressing_need(&mut self) -> Option<(Need, u32)> {
         let position = &self.position;
-        let troubled = self.troubled.iter().filter_map(|&cell| position.need_of_cell(cell));
-        let mut best = None::<(Need, u32, u64)>;
-        let mut compared = self.troubled.len() + self.problem.supplies.len();
-        for (need, choices) in position.needs(CELLS_COMPARED).chain(troubled) {
-            compared += 1;
-            let weight = 1 + u64::from(match need {
-                Need::Cell(cell) => self.cell_weights[cell as usize],
-                Need::Piece(piece) => self.piece_weights[piece as usize],
-                Need::Area | Need::Spare(_) => 0,
-            });
-            // A need with one choice costs no branch, so it goes before any weight.
-            let rank = |choices: u32, weight: u64| (choices.min(2), u64::from(choices) * weight);
-            if best
-                .is_none_or(|(_, fewest, heaviest)| rank(choices, heaviest) < rank(fewest, weight))
-            {
-                best = Some((need, choices, weight));
+        let troubled =
+            if self.cell_weights.len() > CELLS_COMPARED { &self.troubled[..] } else { &[] };
+        let troubled = troubled.iter().filter_map(|&cell| position.need_of_cell(cell));
+        let (mut best, mut fewest, mut heaviest, mut compared) = (None, 1, 0, 0);
+        position.needs(CELLS_COMPARED).chain(troubled).for_each(|(need, choices)| {
+            // A need with one choice costs no branch, so it outweighs the others.
+            let weight = u128::from(self.weight(need)) << if choices <= 1 { u32::BITS } else { 0 };
+            if u128::from(choices) * heaviest < fewest * weight {
+                (best, fewest, heaviest) = (Some((need, choices)), choices.into(), weight);
             }
+            compared += 1;
+        });
+        self.position.work += compared + self.problem.supplies.len() as u64;
+        best.or_else(|| self.position.spare_need())
+    }
+
+    fn weight(&self, need: Need) -> u32 {
+        match need {
+            Need::Cell(cell) => self.cell_weights[cell as usize],
+            Need::Piece(piece) => self.piece_weights[piece as usize],
+            Need::Area | Need::Spare(_) => 1,
         }
-        self.position.work += compared as u64;
-        best.map(|(need, choices, _)| (need, choices)).or_else(|| self.position.spare_need())
+    }
+
+    /// Remembers the position, if this run has not been further.
+    fn note_depth(&mut self) {
+        let laid = self.position.laid();
+        if laid.len() > self.deepest {
+            self.deepest = laid.len();
+            for &placement in laid {
+                let cells = self.problem.cells(placement);
+                cells.iter().for_each(|&cell| self.favourites[cell as usize] = placement);
+            }
+            self.position.work += self.deepest as u64;
+        }
     }
 
     fn note_dead_end(&mut self, need: Need) {
+        self.note_depth();
         self.dead_ends_left = self.dead_ends_left.saturating_sub(1);
         let weight = match need {
             Need::Cell(cell) => {
-                self.troubled.extend((self.cell_weights[cell as usize] == 0).then_some(cell));
+                self.troubled.extend((self.cell_weights[cell as usize] == 1).then_some(cell));
                 &mut self.cell_weights[cell as usize]
             }
             Need::Piece(piece) => &mut self.piece_weights[piece as usize],
@@ -128,10 +147,11 @@ impl<'a> Restarts<'a> {
     fn lay_one_for(&mut self, need: Need, choices: u32) {
         let remembered = match need {
             Need::Cell(cell) => {
-                let last = self.last_laid[cell as usize];
-                let any = self.rng.usize(..choices as usize);
+                let favourite = self.favourites[cell as usize];
+                // The first run takes the choices in order, which tiles many regular boards at once.
+                let any = if self.runs == 1 { 0 } else { self.rng.usize(..choices as usize) };
                 let live = || self.position.live_over(cell);
-                live().find(|&placement| placement == last).or_else(|| live().nth(any))
+                live().find(|&placement| placement == favourite).or_else(|| live().nth(any))
             }
             _ => None,
         };
@@ -140,10 +160,6 @@ impl<'a> Restarts<'a> {
             self.branches.push((self.position.mark(), placement));
         }
         self.position.lay(placement);
-        self.problem
-            .cells(placement)
-            .iter()
-            .for_each(|&cell| self.last_laid[cell as usize] = placement);
     }
 
     fn restart(&mut self) {
@@ -152,6 +168,7 @@ impl<'a> Restarts<'a> {
             .undo(self.branches.first().map_or(self.position.mark(), |&(before, _)| before));
         self.branches.clear();
         self.runs += 1;
+        self.deepest = 0;
         self.dead_ends_left = DEAD_ENDS_IN_A_SHORT_RUN * luby(self.runs);
     }
 }
