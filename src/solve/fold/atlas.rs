@@ -1,7 +1,7 @@
 //! A surface as tables of numbers, for the searches that cross it many times.
 
 use super::folding::Laid;
-use super::frame::{Frame, Heading, back};
+use super::frame::{Frame, Heading, Motion, back};
 use super::pace::Pace;
 use super::surface::Surface;
 use crate::geometry::{Cell, Direction};
@@ -89,7 +89,16 @@ impl<'a> Atlas<'a> {
         Laid { surface: self.surface, frames: poses.iter().map(|&pose| self.frame(pose)).collect() }
     }
 
-    pub fn frame(&self, pose: Pose) -> Frame {
+    pub fn image(&self, pose: Pose, motion: &Motion) -> Pose {
+        self.surface.pose(motion.move_frame(self.frame(pose)))
+    }
+
+    /// The start that a symmetry of the solid maps a pose to.
+    pub fn standard(&self, pose: Pose) -> Pose {
+        self.surface.pose(self.surface.standard(self.frame(pose)))
+    }
+
+    fn frame(&self, pose: Pose) -> Frame {
         let (cube, side) = self.faces[pose.face()];
         Frame::all_on(cube, side)[pose.0 as usize % 8]
     }

@@ -2,7 +2,7 @@
 
 use super::frame::{HEADINGS, Heading};
 use super::pace::Pace;
-use crate::geometry::{Cell, Direction};
+use crate::geometry::{Cell, Direction, Size};
 use crate::model::Stop;
 use crate::solve::{Context, Reservation};
 
@@ -47,6 +47,19 @@ impl<'a> Paper<'a> {
 
     pub fn cell(&self, square: usize) -> Cell {
         self.cells[square]
+    }
+
+    /// The size of the bounding box of the squares.
+    pub fn extent(&self) -> Size {
+        let span = |along: fn(&Cell) -> i32| {
+            let values = self.cells.iter().map(along);
+            values
+                .clone()
+                .max()
+                .zip(values.min())
+                .map_or(0, |(high, low)| (high - low + 1) as usize)
+        };
+        Size::new(span(|cell| cell.row), span(|cell| cell.column), 1)
     }
 
     /// The joins of the uncut paper.

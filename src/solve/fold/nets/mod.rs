@@ -1,8 +1,101 @@
+//! The net queries: polyominoes that fold into every solid.
+//!
+//! The *census* visits every net once and keeps none, on solids of up to [`MOST_FACES`] faces. The
+//! *sampler* finds nets of any size, but cannot tell when it has them all. A query that wants only
+//! some nets starts with the sampler, and turns to the census when that stops paying.
+
+mod census;
+mod chart;
+mod face_set;
+mod growth;
+mod harvest;
+mod jobs;
+mod leader;
+mod moves;
+mod sampler;
+mod sheet;
+
+use std::cmp::Reverse;
+
+use self::chart::MOST_FACES;
+use self::harvest::Harvest;
 use super::Halt;
-use crate::model::Outcome;
+use super::atlas::Atlas;
+use super::goals::{Goal, goals};
+use super::surface::Surface;
 use crate::model::fold::{Model, Query};
+use crate::model::{Outcome, Reason, Stop, Value};
 use crate::solve::{Context, Sink};
 
-pub(super) fn solve(_: &Model, _: &Query, _: &Context, _: &Sink<'_>) -> Result<Outcome, Halt> {
-    todo!()
+pub(super) fn solve(
+    model: &Model,
+    query: &Query,
+    context: &Context,
+    sink: &Sink<'_>,
+) -> Result<Outcome, Halt> {
+    let goals = goals(model.targets(), None, context)?;
+    let atlases = different_solids(&goals).into_iter().map(|surface| Atlas::new(surface, context));
+    let atlases = atlases.collect::<Result<Vec<_>, _>>()?;
+    let problem =
+        Problem { atlases: &Vec::from_iter(&atlases), allows_cuts: model.allows_cuts(), context };
+    let mut harvest = match *query {
+        Query::FindNet => Harvest::new(problem, Some(sink), Some(1))?,
+        Query::ListNets { limit } => Harvest::new(problem, Some(sink), limit)?,
+        _ => Harvest::new(problem, None, None)?,
+    };
+    match (gather(problem, &mut harvest), query) {
+        (Err(cause), Query::FindNet) if !harvest.is_full() => Err(cause.into()),
+        (Err(cause), _) if !harvest.is_full() => {
+            Ok(Outcome::Stopped { cause, at_least: Some(harvest.count().into()), at_most: None })
+        }
+        (_, Query::FindNet) if harvest.is_full() => Ok(Outcome::Solved(Value::Some)),
+        (_, Query::FindNet) => Err(Halt::Impossible(Reason::Exhausted)),
+        _ => Ok(Outcome::counted(harvest.count())),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Problem<'a> {
+    /// Of equal area, and at least one.
+    atlases: &'a [&'a Atlas<'a>],
+    allows_cuts: bool,
+    context: &'a Context,
+}
+
+impl Problem<'_> {
+    fn area(&self) -> usize {
+        self.atlases[0].area()
+    }
+}
+
+/// Ends with a stop when the harvest is full.
+fn gather(problem: Problem, harvest: &mut Harvest) -> Result<(), Stop> {
+    if problem.area() > MOST_FACES {
+        return match problem.context.shard.owns(0) {
+            true => sampler::sample(problem, harvest, u64::MAX),
+            false => Ok(()),
+        };
+    }
+    if harvest.has_limit() {
+        // This grows with the area a little more slowly than the census does.
+        let patience = 1 << (problem.area() / 2);
+        match sampler::sample(problem, harvest, patience) {
+            Ok(()) | Err(Stop::Memory) => {}
+            Err(stop) => return Err(stop),
+        }
+    }
+    census::take(problem, harvest)
+}
+
+/// Each solid once. The longest comes first, since the census sweeps along it.
+fn different_solids<'a>(goals: &'a [Goal<'a>]) -> Vec<&'a Surface<'a>> {
+    let key = |surface: &&'a Surface| {
+        let mut extents = surface.size().to_array();
+        extents.sort_unstable_by_key(|&extent| Reverse(extent));
+        (Reverse(extents), surface.polycube())
+    };
+    let mut surfaces: Vec<&Surface> = goals.iter().flat_map(|goal| &goal.surfaces).collect();
+    surfaces.sort_by_key(key);
+    surfaces.dedup_by_key(|surface| key(surface));
+    surfaces
 }

@@ -1,6 +1,7 @@
 //! Holds the fold solvers against plain searches.
 
 mod drawn;
+mod nets;
 mod plain;
 
 use std::collections::BTreeSet;

@@ -1,0 +1,174 @@
+//! The tables of a census, which all its threads share.
+//!
+//! The first solid has a *root* face, which the first square covers in one fixed pose. Its faces
+//! are ranked by their distance from the root, and its edges are numbered in that order too.
+
+use super::moves::{Move, POSES};
+use crate::geometry::Cell;
+use crate::solve::fold::atlas::{Atlas, Pose};
+use crate::solve::fold::frame::{HEADINGS, Heading};
+
+/// The most for which a place on the paper fits in 16 bits.
+pub(super) const MOST_FACES: usize = 126;
+
+/// The first edges as bits, edge 0 highest. It is signed because processors compare those faster.
+pub(super) type Prefix = i32;
+const EDGES_IN_PREFIX: usize = Prefix::BITS as usize - 1;
+/// The prefixes of the images under 16 symmetries.
+pub(super) type Images = [Prefix; 16];
+
+pub(super) struct Chart<'a> {
+    /// The one or two solids that the search covers at once.
+    pub atlases: &'a [&'a Atlas<'a>],
+    pub root: Pose,
+    /// For each solid, pose and heading, that solid's part of the move that continues it.
+    pub steps: Vec<[[Move; 4]; POSES]>,
+    /// For each pose on the first solid and each heading, the number of the edge crossed.
+    pub edges: Box<[[u8; 4]; POSES]>,
+    /// For each such pose and each set of headings, those edges' bits in the prefix.
+    pub prefixes: Box<[[Prefix; 16]; POSES]>,
+    /// For each symmetry of the first solid, the identity first, the image of each pose.
+    pub symmetries: Vec<Vec<Pose>>,
+    /// For each edge, its bit in the prefix under each symmetry but the identity.
+    pub edge_images: Vec<Images>,
+    /// The length of a row of the paper, which reaches as far as any net on each side of the root.
+    pub stride: usize,
+}
+
+impl<'a> Chart<'a> {
+    pub fn new(atlases: &'a [&'a Atlas<'a>]) -> Self {
+        let first = atlases[0];
+        let poses = (0..first.area() as u32 * 8).map(Pose);
+        let images = |motion| poses.clone().map(|pose| first.image(pose, motion)).collect();
+        let symmetries: Vec<Vec<Pose>> = first.surface.motions().iter().map(images).collect();
+        let root = choose_root(first, &symmetries);
+        let order: Vec<usize> =
+            by_distance(first, root.face()).into_iter().map(|(face, _)| face).collect();
+        let edges = number_edges(first, &order);
+        let mut chart = Self {
+            atlases,
+            root,
+            steps: atlases
+                .iter()
+                .enumerate()
+                .map(|(solid, atlas)| steps(solid, atlas, &order))
+                .collect(),
+            prefixes: Box::new(edges.map(prefixes)),
+            edges,
+            symmetries,
+            edge_images: Vec::new(),
+            stride: 2 * first.area() + 1,
+        };
+        chart.edge_images = chart.image_edges();
+        chart
+    }
+
+    pub fn area(&self) -> usize {
+        self.atlases[0].area()
+    }
+
+    /// How many [`Images`] the symmetries take.
+    pub fn image_groups(&self) -> usize {
+        self.symmetries.len().div_ceil(16)
+    }
+
+    /// The first squares: on the root, and in each start of the second solid.
+    pub fn first_moves(&self) -> Vec<Move> {
+        let centre = Move::with_place(self.stride * self.stride / 2);
+        let root = Move::with_rank(0) | centre | Move::with_pose(0, self.root);
+        match self.atlases.get(1) {
+            Some(second) => {
+                second.starts().iter().map(|&pose| root | Move::with_pose(1, pose)).collect()
+            }
+            None => vec![root],
+        }
+    }
+
+    pub fn beside(&self, place: usize, heading: Heading) -> usize {
+        [place - self.stride, place + 1, place + self.stride, place - 1][heading]
+    }
+
+    pub fn cell(&self, place: usize) -> Cell {
+        Cell::new((place / self.stride) as i32, (place % self.stride) as i32, 0)
+    }
+
+    pub fn edge(&self, pose: Pose, heading: Heading) -> usize {
+        self.edges[pose.0 as usize][heading].into()
+    }
+
+    fn image_edges(&self) -> Vec<Images> {
+        let groups = self.image_groups();
+        let mut images = vec![Images::default(); 2 * self.area() * groups];
+        for (number, symmetry) in self.symmetries[1..].iter().enumerate() {
+            for (pose, &image) in (0..).map(Pose).zip(symmetry) {
+                let group = self.edge(pose, 0) * groups + number / 16;
+                images[group][number % 16] = prefix_bit(self.edge(image, 0));
+            }
+        }
+        images
+    }
+}
+
+fn prefixes(edges: [u8; 4]) -> [Prefix; 16] {
+    std::array::from_fn(|headings| {
+        let chosen = HEADINGS.filter(|heading| headings >> heading & 1 == 1);
+        chosen.fold(0, |prefix, heading| prefix | prefix_bit(edges[heading].into()))
+    })
+}
+
+fn prefix_bit(edge: usize) -> Prefix {
+    (1 << (EDGES_IN_PREFIX - 1)) >> edge.min(EDGES_IN_PREFIX)
+}
+
+/// A face that many symmetries keep, so that they are broken early, and else one at a far end.
+fn choose_root(atlas: &Atlas, symmetries: &[Vec<Pose>]) -> Pose {
+    let merit = |&face: &usize| {
+        let keepers = symmetries.iter().filter(|images| images[face * 8].face() == face).count();
+        (keepers, by_distance(atlas, face).last().map(|&(_, distance)| distance))
+    };
+    Pose((0..atlas.area()).max_by_key(merit).unwrap_or(0) as u32 * 8)
+}
+
+/// Each face with its distance from the root, the nearest first.
+fn by_distance(atlas: &Atlas, root: usize) -> Vec<(usize, usize)> {
+    let (mut order, mut is_listed) = (vec![(root, 0)], vec![false; atlas.area()]);
+    is_listed[root] = true;
+    for index in 0..atlas.area() {
+        let (face, distance) = order[index];
+        for (next, _) in HEADINGS.map(|edge| atlas.beyond(face, edge)) {
+            if !std::mem::replace(&mut is_listed[next], true) {
+                order.push((next, distance + 1));
+            }
+        }
+    }
+    order
+}
+
+fn steps(solid: usize, atlas: &Atlas, order: &[usize]) -> [[Move; 4]; POSES] {
+    let mut steps = [[Move::NONE; 4]; POSES];
+    for (pose, steps) in (0..atlas.area() as u32 * 8).map(Pose).zip(&mut steps) {
+        *steps = std::array::from_fn(|heading| {
+            let next = atlas.step(pose, heading);
+            let rank = order.iter().position(|&face| solid == 0 && face == next.face());
+            Move::with_pose(solid, next) | rank.map_or(Move::NONE, Move::with_rank)
+        });
+    }
+    steps
+}
+
+fn number_edges(atlas: &Atlas, order: &[usize]) -> Box<[[u8; 4]; POSES]> {
+    let (mut by_face, mut count) = (vec![[None; 4]; atlas.area()], 0);
+    for (face, edge) in order.iter().flat_map(|&face| HEADINGS.map(move |edge| (face, edge))) {
+        if by_face[face][edge].is_none() {
+            let (other, its_edge) = atlas.beyond(face, edge);
+            (by_face[face][edge], by_face[other][its_edge]) = (Some(count), Some(count));
+            count += 1;
+        }
+    }
+    let mut by_pose = Box::new([[0; 4]; POSES]);
+    for (pose, edges) in (0..atlas.area() as u32 * 8).map(Pose).zip(by_pose.iter_mut()) {
+        *edges =
+            std::array::from_fn(|heading| by_face[pose.face()][pose.edge(heading)].unwrap_or(0));
+    }
+    by_pose
+}

@@ -1,0 +1,266 @@
+//! Grows every net square by square, on one or two solids at once.
+//!
+//! Each laid square *offers* a move to each place beside it: the square that would be joined to it
+//! there. A move is *open* from its first offer until its place or a face is taken. The search
+//! picks the open move nearest the root, and either makes it or closes it for good, so no partial
+//! net comes twice. Without cuts, two different offers for one place close each other.
+//!
+//! A branch ends when some free face cannot be reached from an open move over free faces. It also
+//! ends when a symmetry of the first solid is sure to map the joins to a greater set, because a net
+//! is counted only where its joins are greatest. The [`Leader`] has the last word on that.
+
+use super::Problem;
+use super::chart::{Chart, Images, Prefix};
+use super::face_set::{FaceSet, Surroundings};
+use super::harvest::Harvest;
+use super::jobs::{Jobs, Turn};
+use super::leader::{Leader, Square};
+use super::moves::Move;
+use crate::model::Stop;
+use crate::solve::fold::frame::{HEADINGS, back};
+
+/// Each open move crosses its own edge of the first solid, and there are fewer edges than this.
+const MOST_OPEN_MOVES: usize = 256;
+
+pub(super) struct Growth<'a, S, const SOLIDS: usize> {
+    problem: Problem<'a>,
+    chart: &'a Chart<'a>,
+    surroundings: [Surroundings<S>; SOLIDS],
+    /// For each place on the paper and each heading, the offer of the square that lies that way.
+    offers: Vec<[Move; 4]>,
+    /// For each place, how many squares were laid once it had one, or 0.
+    laid_at: Vec<u8>,
+    /// For each number of squares laid, the open moves.
+    open: Vec<[Move; MOST_OPEN_MOVES]>,
+    /// For each number of squares laid, the images of the joins.
+    images: Vec<Images>,
+    job_depth: usize,
+    turn: Turn<'a>,
+    leader: Leader<'a>,
+    harvest: &'a Harvest<'a>,
+    steps: u32,
+}
+
+/// A partial net.
+#[derive(Clone, Copy)]
+struct Node<S, const SOLIDS: usize> {
+    squares: usize,
+    open_moves: usize,
+    free: [S; SOLIDS],
+    /// The edges that are joins or may yet be.
+    possible_joins: Prefix,
+    /// The greatest image of the joins so far.
+    greatest_image: Prefix,
+}
+
+impl<'a, S: FaceSet, const SOLIDS: usize> Growth<'a, S, SOLIDS> {
+    pub fn new(
+        problem: Problem<'a>,
+        chart: &'a Chart<'a>,
+        jobs: &'a Jobs,
+        harvest: &'a Harvest<'a>,
+    ) -> Self {
+        Self {
+            problem,
+            chart,
+            surroundings: std::array::from_fn(|solid| Surroundings::new(chart.atlases[solid])),
+            offers: vec![[Move::NONE; 4]; chart.stride * chart.stride],
+            laid_at: vec![0; chart.stride * chart.stride],
+            open: vec![[Move::NONE; MOST_OPEN_MOVES]; chart.area() + 1],
+            images: vec![Images::default(); (chart.area() + 1) * chart.image_groups()],
+            job_depth: jobs.depth,
+            turn: Turn::new(jobs),
+            leader: Leader::new(problem, chart, harvest),
+            harvest,
+            steps: 0,
+        }
+    }
+
+    /// About what one worker takes.
+    pub fn bytes(chart: &Chart) -> usize {
+        let open = size_of::<[Move; MOST_OPEN_MOVES]>() * chart.area();
+        size_of::<[Move; 4]>() * chart.stride * chart.stride + open + SOLIDS * size_of::<S>() * 4096
+    }
+
+    /// Does the jobs that it draws, and gives the number that there are.
+    pub fn run(mut self) -> Result<usize, Stop> {
+        let free = [S::of(0..self.chart.area()); SOLIDS];
+        let empty = Node {
+            squares: 0,
+            open_moves: 0,
+            free,
+            possible_joins: Prefix::MAX,
+            greatest_image: 0,
+        };
+        self.chart.first_moves().into_iter().try_for_each(|first| self.lay(empty, first))?;
+        Ok(self.turn.met)
+    }
+
+    /// Searches all that follows from making one move.
+    fn lay(&mut self, parent: Node<S, SOLIDS>, made: Move) -> Result<(), Stop> {
+        self.steps = self.steps.wrapping_add(1);
+        if self.steps % 8192 == 1 {
+            self.harvest.check()?;
+        }
+        let free = std::array::from_fn(|solid| parent.free[solid] & !S::only(made.face(solid)));
+        let mut node = Node { squares: parent.squares + 1, free, ..parent };
+        let onward: [Move; 4] = std::array::from_fn(|heading| self.continuation(made, heading));
+        let joined = self.headings_that_offer(made);
+        self.keep_open_moves(&mut node, made);
+        self.open_new_moves(&mut node, made, onward, joined);
+        let mut next = self.next_move(&node);
+        if next.is_none() {
+            return Ok(());
+        }
+        self.add_joins(&mut node, made, joined);
+        if node.greatest_image > node.possible_joins
+            || (node.squares == self.job_depth && !self.turn.takes_next(self.problem.context))
+        {
+            return Ok(());
+        }
+        let heading = joined.trailing_zeros() as usize % 4;
+        let joined_to =
+            usize::from(self.laid_at[self.chart.beside(made.place(), heading)].saturating_sub(1));
+        self.leader.note(parent.squares, Square { made, joined_to, heading: back(heading) });
+        if node.free[0] == S::EMPTY {
+            return self.leader.judge(node.greatest_image == node.possible_joins);
+        }
+        self.write(made, node.squares as u8, onward);
+        while let Some(index) = next {
+            node.open_moves -= 1;
+            let open = &mut self.open[node.squares];
+            let chosen = open[index];
+            open[index] = open[node.open_moves % MOST_OPEN_MOVES];
+            self.lay(node, chosen)?;
+            node.possible_joins &= !self.prefix_of(chosen, self.headings_that_offer(chosen));
+            next = if node.greatest_image > node.possible_joins {
+                None
+            } else {
+                self.next_move(&node)
+            };
+        }
+        self.write(made, 0, [Move::NONE; 4]);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn continuation(&self, made: Move, heading: usize) -> Move {
+        let step = |solid: usize| self.chart.steps[solid][made.pose(solid).0 as usize][heading];
+        let place = Move::with_place(self.chart.beside(made.place(), heading));
+        (0..SOLIDS).fold(place, |next, solid| next | step(solid))
+    }
+
+    /// A bit for each neighbour that the move would be joined to.
+    #[inline(always)]
+    fn headings_that_offer(&self, next: Move) -> u32 {
+        let offers = &self.offers[next.place()];
+        HEADINGS.map(|heading| u32::from(offers[heading] == next) << heading).sum()
+    }
+
+    #[inline(always)]
+    fn has_free_faces(node: &Node<S, SOLIDS>, next: Move) -> bool {
+        (0..SOLIDS).fold(true, |all, solid| all & node.free[solid].has(next.face(solid)))
+    }
+
+    /// Copies the parent's open moves, but for those whose place or face is now taken.
+    #[inline(always)]
+    fn keep_open_moves(&mut self, node: &mut Node<S, SOLIDS>, made: Move) {
+        let [.., before, after] = &mut self.open[..=node.squares] else { return };
+        let mut kept = 0;
+        for &next in &before[..node.open_moves] {
+            after[kept % MOST_OPEN_MOVES] = next;
+            kept += usize::from(Self::has_free_faces(node, next) & (next.place() != made.place()));
+        }
+        node.open_moves = kept;
+    }
+
+    #[inline(always)]
+    fn open_new_moves(
+        &mut self,
+        node: &mut Node<S, SOLIDS>,
+        made: Move,
+        onward: [Move; 4],
+        joined: u32,
+    ) {
+        let open = &mut self.open[node.squares];
+        let mut held = joined;
+        for (heading, next) in onward.into_iter().enumerate() {
+            let offers = self.offers[next.place()];
+            let is_empty = self.laid_at[next.place()] == 0;
+            let is_first = offers.iter().fold(true, |all, &offer| all & (offer != next));
+            let mut is_possible = is_empty & Self::has_free_faces(node, next);
+            if !self.problem.allows_cuts && is_empty & (offers != [Move::NONE; 4]) & is_first {
+                is_possible = false;
+                if let Some(index) =
+                    open[..node.open_moves].iter().position(|rival| rival.place() == next.place())
+                {
+                    node.open_moves -= 1;
+                    open[index] = open[node.open_moves];
+                }
+            }
+            open[node.open_moves % MOST_OPEN_MOVES] = next;
+            node.open_moves += usize::from(is_possible & is_first);
+            held |= u32::from(is_possible) << heading;
+        }
+        node.possible_joins &= !self.prefix_of(made, !held);
+    }
+
+    /// The edges at some headings of a square.
+    #[inline(always)]
+    fn prefix_of(&self, square: Move, headings: u32) -> Prefix {
+        self.chart.prefixes[square.pose(0).0 as usize][headings as usize % 16]
+    }
+
+    /// Where the open move nearest the root stands, unless some free face is out of reach.
+    #[inline(always)]
+    fn next_move(&self, node: &Node<S, SOLIDS>) -> Option<usize> {
+        let (mut reached, mut nearest) = ([S::EMPTY; SOLIDS], Move::LAST);
+        for (index, &next) in self.open[node.squares][..node.open_moves].iter().enumerate() {
+            reached = std::array::from_fn(|solid| reached[solid] | S::only(next.face(solid)));
+            nearest = nearest.min(next | Move::with_index(index));
+        }
+        let spread = |faces: [S; SOLIDS]| -> [S; SOLIDS] {
+            std::array::from_fn(|solid| {
+                self.surroundings[solid].of(faces[solid]) & node.free[solid]
+            })
+        };
+        loop {
+            let before = spread(reached);
+            reached = spread(before);
+            let is_stuck = |solid: usize| {
+                (reached[solid] == before[solid]) & (reached[solid] != node.free[solid])
+            };
+            if (0..SOLIDS).fold(false, |any, solid| any | is_stuck(solid)) {
+                return None;
+            } else if reached == node.free {
+                return Some(nearest.index());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_joins(&mut self, node: &mut Node<S, SOLIDS>, made: Move, joined: u32) {
+        let groups = self.chart.image_groups();
+        for group in 0..groups {
+            let mut images = self.images[(node.squares - 1) * groups + group];
+            let mut headings = joined;
+            while headings != 0 {
+                let edge = self.chart.edge(made.pose(0), headings.trailing_zeros() as usize % 4);
+                let bits = &self.chart.edge_images[edge * groups + group];
+                images = std::array::from_fn(|lane| images[lane] | bits[lane]);
+                headings &= headings - 1;
+            }
+            self.images[node.squares * groups + group] = images;
+            node.greatest_image = images.into_iter().fold(node.greatest_image, Prefix::max);
+        }
+    }
+
+    /// Puts a square and its offers on the paper, or takes them off.
+    #[inline(always)]
+    fn write(&mut self, made: Move, squares: u8, offers: [Move; 4]) {
+        self.laid_at[made.place()] = squares;
+        for (heading, offer) in offers.into_iter().enumerate() {
+            self.offers[self.chart.beside(made.place(), heading)][back(heading)] = offer;
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Decides whether a net that the census has grown is to be counted here.
+//!
+//! The census grows a polyomino once for each way to fold it, and for each symmetry of the first
+//! solid. A way is known by the edges of that solid that are joins, which fix the polyomino, and by
+//! the pose on the second solid of the square that covers the root. The net counts at its greatest
+//! way, its *leader*. So no net needs to be remembered, and each belongs to exactly one job.
+//!
+//! Most nets of one uncut solid fold in just one way. Walking them from the other starts shows it
+//! within a few squares, and the walks that failed among squares that have not moved since are
+//! not repeated. Every other net is folded again in all its ways.
+
+use super::Problem;
+use super::chart::Chart;
+use super::harvest::{Found, Harvest};
+use super::moves::Move;
+use crate::model::Stop;
+use crate::solve::fold::atlas::Pose;
+use crate::solve::fold::chain::{Chain, Outside};
+use crate::solve::fold::frame::{HEADINGS, Heading};
+use crate::solve::fold::paper::{Joins, Paper};
+
+pub(super) struct Leader<'a> {
+    problem: Problem<'a>,
+    chart: &'a Chart<'a>,
+    harvest: &'a Harvest<'a>,
+    /// In the order laid.
+    squares: Vec<Square>,
+    /// How many of them are as they were when the rivals were last walked.
+    unchanged: usize,
+    /// The other starts of the first solid, each with the square at which its last walk failed.
+    rivals: Vec<(Pose, usize)>,
+    rival_poses: Vec<Pose>,
+    /// Nets that the harvest has yet to be told of, if it only counts.
+    uncounted: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Square {
+    pub made: Move,
+    /// An earlier square, and the heading that leads from there to this one.
+    pub joined_to: usize,
+    pub heading: Heading,
+}
+
+/// The joins by edge number, edge 0 highest, and the standard pose on the second solid.
+type Way = ([u64; 4], Option<Pose>);
+
+impl<'a> Leader<'a> {
+    pub fn new(problem: Problem<'a>, chart: &'a Chart<'a>, harvest: &'a Harvest<'a>) -> Self {
+        let (first, area) = (chart.atlases[0], chart.area());
+        let rivals = first.starts().iter().filter(|&&start| start != first.standard(chart.root));
+        Self {
+            problem,
+            chart,
+            harvest,
+            squares: vec![Square { made: Move::NONE, joined_to: 0, heading: 0 }; area],
+            unchanged: 0,
+            rivals: rivals.map(|&start| (start, area)).collect(),
+            rival_poses: vec![Pose::default(); area],
+            uncounted: 0,
+        }
+    }
+
+    /// Takes note of the square that is laid after this many others.
+    #[inline(always)]
+    pub fn note(&mut self, earlier: usize, square: Square) {
+        self.squares[earlier] = square;
+        self.unchanged = self.unchanged.min(earlier);
+    }
+
+    /// Harvests the finished net if this is its leader. The growth has seen no greater image of
+    /// the joins in their prefix, and says whether it saw an equal one.
+    pub fn judge(&mut self, has_tie: bool) -> Result<(), Stop> {
+        let is_simple = self.problem.atlases.len() == 1 && !self.problem.allows_cuts;
+        let is_only_way = is_simple && !has_tie && self.all_rivals_overlap();
+        if is_only_way && self.harvest.only_counts() {
+            self.uncounted += 1;
+            return Ok(());
+        }
+        self.harvest.check()?;
+        let mut moves: Vec<Move> = self.squares.iter().map(|square| square.made).collect();
+        let root_on_second = self.chart.atlases.get(1).map(|_| moves[0].pose(1));
+        moves.sort_unstable_by_key(|made| made.place());
+        let paper = Paper::new(
+            moves.iter().map(|made| self.chart.cell(made.place())),
+            self.problem.context,
+        )?;
+        let poses_on = |solid| moves.iter().map(|made| made.pose(solid)).collect();
+        let mut found =
+            Found { paper: &paper, poses: (0..self.chart.atlases.len()).map(poses_on).collect() };
+        if !is_only_way {
+            let joins = found.held_joins(self.chart.atlases);
+            let own = (
+                self.edge_set(&paper, &joins, &found.poses[0], &self.chart.symmetries[0]),
+                root_on_second,
+            );
+            if self.has_greater_way(&paper, own)? || !self.fold_further_solids(&mut found)? {
+                return Ok(());
+            }
+        }
+        self.harvest.add_from_census(&found)
+    }
+
+    fn all_rivals_overlap(&mut self) -> bool {
+        let unchanged = std::mem::replace(&mut self.unchanged, self.squares.len());
+        let (steps, poses) = (&self.chart.steps[0], &mut self.rival_poses);
+        let mut all_overlap = true;
+        for (start, failure) in self.rivals.iter_mut().filter(|(_, failure)| *failure >= unchanged)
+        {
+            let mut covered = 1u128 << start.face();
+            (poses[0], *failure) = (*start, self.squares.len());
+            for (number, square) in self.squares.iter().enumerate().skip(1) {
+                let pose = steps[poses[square.joined_to].0 as usize][square.heading].pose(0);
+                if covered >> pose.face() & 1 == 1 {
+                    *failure = number;
+                    break;
+                }
+                covered |= 1 << pose.face();
+                poses[number] = pose;
+            }
+            all_overlap &= *failure < self.squares.len();
+        }
+        all_overlap
+    }
+
+    fn has_greater_way(&self, paper: &Paper, own: Way) -> Result<bool, Stop> {
+        let joins = paper.joins().clone();
+        let mut chain =
+            Chain::new(paper, joins, self.chart.atlases, Outside::Either, self.problem.context)?;
+        while chain.advance()? {
+            let (joins, poses) = (chain.held_joins(), chain.poses(0));
+            if !self.problem.allows_cuts && joins != *paper.joins() {
+                continue;
+            }
+            for symmetry in &self.chart.symmetries {
+                let edges = self.edge_set(paper, &joins, &poses, symmetry);
+                if edges >= own.0 && (edges, self.root_on_second(&chain, &poses, symmetry)) > own {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// The image of the joins on the first solid.
+    fn edge_set(
+        &self,
+        paper: &Paper,
+        joins: &Joins,
+        poses: &[Pose],
+        symmetry: &[Pose],
+    ) -> [u64; 4] {
+        let mut edges = [0; 4];
+        for (square, pose) in poses.iter().enumerate() {
+            for (heading, _) in paper.joined(joins, square) {
+                let edge = self.chart.edge(symmetry[pose.0 as usize], heading);
+                edges[edge / 64] |= 1 << (63 - edge % 64);
+            }
+        }
+        edges
+    }
+
+    /// The start on the second solid from which the census would grow this image of a way.
+    fn root_on_second(&self, chain: &Chain, poses: &[Pose], symmetry: &[Pose]) -> Option<Pose> {
+        let (second, root) = (self.chart.atlases.get(1)?, self.chart.root);
+        let images = poses.iter().map(|pose| symmetry[pose.0 as usize]);
+        let (on_first, on_second) =
+            images.zip(chain.poses(1)).find(|(image, _)| image.face() == root.face())?;
+        // Turning the paper until the square has the root's pose turns it on the second solid too.
+        let turns_alike = |turned: &Pose| {
+            HEADINGS.into_iter().all(|h| turned.edge(on_first.edge(h)) == on_second.edge(h))
+        };
+        let turned =
+            (0..8).map(|number| Pose(on_second.face() as u32 * 8 + number)).find(turns_alike)?;
+        Some(second.standard(turned))
+    }
+
+    /// Gives the net poses on the solids that the census leaves out, if it folds into them too.
+    fn fold_further_solids(&self, found: &mut Found) -> Result<bool, Stop> {
+        let Problem { atlases, allows_cuts, context } = self.problem;
+        if atlases.len() == found.poses.len() {
+            return Ok(true);
+        }
+        let joins = found.paper.joins();
+        let mut chain = Chain::new(found.paper, joins.clone(), atlases, Outside::Either, context)?;
+        while chain.advance()? {
+            if allows_cuts || chain.held_joins() == *joins {
+                found.poses = (0..atlases.len()).map(|solid| chain.poses(solid)).collect();
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl Drop for Leader<'_> {
+    fn drop(&mut self) {
+        self.harvest.add_count(self.uncounted);
+    }
+}

@@ -1,0 +1,202 @@
+//! Finds nets of solids of any size by local search.
+//!
+//! It starts from one square, and draws straight strips from each square in turn for as long as
+//! they fit. That alone unfolds any one box. Then it picks a free face, joins a square to the sheet
+//! there, and lifts whatever is in the way or falls off with it. A step that lifts many squares is
+//! seldom allowed. The sheet is always a sound partial net, so it is a net whenever no face is free.
+//! From a net, the same step on any face leads on to others.
+
+use super::Problem;
+use super::harvest::{Found, Harvest};
+use super::sheet::{Loose, Sheet};
+use crate::geometry::Cell;
+use crate::model::Stop;
+use crate::solve::fold::atlas::Pose;
+use crate::solve::fold::frame::HEADINGS;
+use crate::solve::fold::pace::Pace;
+use crate::solve::fold::paper::Paper;
+
+/// The steps for each face that a new net earns.
+const REWARD: u64 = 16;
+/// How far past its allowance a flood looks for a way round a lifted square.
+const DETOUR: usize = 12;
+
+/// Goes on until it has taken `patience` more steps than its nets have earned.
+pub(super) fn sample(problem: Problem, harvest: &mut Harvest, patience: u64) -> Result<(), Stop> {
+    let _memory = problem.context.reserve(Sheet::bytes(problem) + 16 * problem.area())?;
+    let (area, mut pace) = (problem.area() as u64, Pace::new(problem.context));
+    let is_paying = |pace: &Pace, harvest: &Harvest| {
+        pace.steps().saturating_sub(REWARD * area * harvest.count()) < patience
+    };
+    let mut attempt = 0;
+    while is_paying(&pace, harvest) {
+        attempt += 1;
+        let mut sampler = Sampler::new(problem, attempt);
+        sampler.draw_strips(&mut pace)?;
+        // Attempts are mostly short, and now and then twice as long as any before.
+        let stamina = (env("ST", 256.0) as u64 * area) << attempt.trailing_zeros();
+        let (mut last_net, mut has_changed) = (pace.steps(), true);
+        while pace.steps() - last_net < stamina && is_paying(&pace, harvest) {
+            if has_changed && sampler.sheet.free_faces(0).is_empty() {
+                let before = harvest.count();
+                sampler.hand_over(harvest)?;
+                last_net = if harvest.count() > before { pace.steps() } else { last_net };
+            }
+            pace.step()?;
+            has_changed = sampler.step();
+        }
+    }
+    Ok(())
+}
+
+fn env(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+struct Sampler<'a> {
+    problem: Problem<'a>,
+    sheet: Sheet<'a>,
+    random: fastrand::Rng,
+    /// The chance that a step may lift one square more.
+    heat: f64,
+    loose: Loose,
+    /// The squares that this step has lifted.
+    lifted: Vec<usize>,
+    /// For each square, the last flood that reached it.
+    marks: Vec<u64>,
+    floods: u64,
+    flood: Vec<usize>,
+}
+
+impl<'a> Sampler<'a> {
+    fn new(problem: Problem<'a>, seed: u64) -> Self {
+        let (sheet, marks) = (Sheet::new(problem), vec![0; problem.area()]);
+        let (loose, lifted, floods, flood) = Default::default();
+        let random = fastrand::Rng::with_seed(seed);
+        Self { problem, sheet, random, heat: env("HEAT", 0.3), loose, lifted, marks, floods, flood }
+    }
+
+    fn draw_strips(&mut self, pace: &mut Pace) -> Result<(), Stop> {
+        let poses = self
+            .problem
+            .atlases
+            .iter()
+            .map(|atlas| Pose(self.random.u32(..atlas.area() as u32 * 8)));
+        let mut order = vec![self.sheet.lay(&Loose { cell: Cell::ORIGIN, poses: poses.collect() })];
+        let mut done = 0;
+        while let Some(&start) = order.get(done) {
+            done += 1;
+            for heading in HEADINGS {
+                pace.step()?;
+                self.sheet.continue_into(start, heading, &mut self.loose);
+                while self.sheet.obstacle(&self.loose).is_none() {
+                    pace.step()?;
+                    let square = self.sheet.lay(&self.loose);
+                    order.push(square);
+                    self.sheet.continue_into(square, heading, &mut self.loose);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries to lay one square, and says whether it did.
+    fn step(&mut self) -> bool {
+        let Some((anchor, heading)) = self.pick_edge() else { return false };
+        self.sheet.continue_into(anchor, heading, &mut self.loose);
+        let mut allowance = 1;
+        while self.random.f64() < self.heat {
+            allowance += 1;
+        }
+        self.lifted.clear();
+        while let Some(obstacle) = self.sheet.obstacle(&self.loose) {
+            if !self.lift_with_dependants(obstacle, allowance) || self.lifted.contains(&anchor) {
+                self.lifted.iter().for_each(|&square| self.sheet.put_back(square));
+                return false;
+            }
+        }
+        self.sheet.lay(&self.loose);
+        true
+    }
+
+    /// A square, and an edge of it that is no join. Mostly there is a free face beyond.
+    fn pick_edge(&mut self) -> Option<(usize, usize)> {
+        let solid = self.random.usize(..self.problem.atlases.len());
+        let (atlas, free) = (self.problem.atlases[solid], self.sheet.free_faces(solid));
+        let free_face = self.random.choice(free).map(|&face| face as usize);
+        let face = match free_face {
+            Some(face) if self.random.bool() => face,
+            // Changes near a free face make room for it.
+            Some(face) => (0..self.random.usize(1..=4))
+                .fold(face, |face, _| atlas.beyond(face, self.random.usize(..4)).0),
+            None => self.random.usize(..atlas.area()),
+        };
+        let (beside, edge) = atlas.beyond(face, self.random.usize(..4));
+        let anchor = self.sheet.square_on(solid, beside)?;
+        let heading = HEADINGS
+            .into_iter()
+            .find(|&heading| self.sheet.pose(anchor, solid).edge(heading) == edge)?;
+        self.sheet.joined(anchor, heading).is_none().then_some((anchor, heading))
+    }
+
+    /// Lifts a square and the small parts that hung on it. Fails if that passes the allowance, or
+    /// if what is left is not plainly one piece.
+    fn lift_with_dependants(&mut self, square: usize, allowance: usize) -> bool {
+        let neighbours: [_; 4] = std::array::from_fn(|heading| self.sheet.joined(square, heading));
+        self.sheet.lift(square);
+        self.lifted.push(square);
+        let (first_flood, mut has_remainder) = (self.floods + 1, false);
+        for neighbour in neighbours.into_iter().flatten() {
+            if self.lifted.len() > allowance {
+                return false;
+            } else if self.marks[neighbour] >= first_flood {
+                continue;
+            }
+            let spare = allowance - self.lifted.len();
+            if self.flood_meets_earlier(neighbour, spare + DETOUR, first_flood) {
+                continue;
+            } else if self.flood.len() <= spare {
+                self.flood.iter().for_each(|&square| self.sheet.lift(square));
+                self.lifted.extend(&self.flood);
+            } else if std::mem::replace(&mut has_remainder, true) {
+                return false;
+            }
+        }
+        self.lifted.len() <= allowance
+    }
+
+    /// Floods along joins until it has more than `most` squares, or meets a flood since `first`.
+    fn flood_meets_earlier(&mut self, start: usize, most: usize, first: u64) -> bool {
+        self.floods += 1;
+        self.marks[start] = self.floods;
+        self.flood.clear();
+        self.flood.push(start);
+        let mut done = 0;
+        while let Some(&square) = self.flood.get(done).filter(|_| self.flood.len() <= most) {
+            done += 1;
+            for next in HEADINGS.filter_map(|heading| self.sheet.joined(square, heading)) {
+                if (first..self.floods).contains(&self.marks[next]) {
+                    return true;
+                } else if std::mem::replace(&mut self.marks[next], self.floods) != self.floods {
+                    self.flood.push(next);
+                }
+            }
+        }
+        false
+    }
+
+    fn hand_over(&self, harvest: &mut Harvest) -> Result<(), Stop> {
+        let mut squares: Vec<(Cell, u32)> = (0..self.problem.area())
+            .map(|square| (self.sheet.cell(square), square as u32))
+            .collect();
+        squares.sort_unstable();
+        let paper = &Paper::new(squares.iter().map(|&(cell, _)| cell), self.problem.context)?;
+        let poses_on = |solid| {
+            squares.iter().map(|&(_, square)| self.sheet.pose(square as usize, solid)).collect()
+        };
+        harvest.add_from_sampler(&Found {
+            paper,
+            poses: (0..self.problem.atlases.len()).map(poses_on).collect(),
+        })
+    }
+}
