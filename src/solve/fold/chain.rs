@@ -4,23 +4,16 @@
 //! solids before it have left, and whatever holds after the last is a net of them all.
 
 use super::atlas::{Atlas, Pose};
-use super::cutter::Cutter;
+use super::cutter::{Cutter, Rules};
 use super::folding::Laid;
 use super::paper::{Joins, Paper};
 use crate::model::Stop;
 use crate::solve::Context;
 
-/// Which side of the paper may face out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outside {
-    Printed,
-    Either,
-}
-
 pub(super) struct Chain<'a> {
     paper: &'a Paper<'a>,
     atlases: &'a [&'a Atlas<'a>],
-    outside: Outside,
+    rules: Rules,
     /// One for each solid, as far as the search has come.
     cutters: Vec<Cutter<'a>>,
     context: &'a Context,
@@ -29,13 +22,12 @@ pub(super) struct Chain<'a> {
 impl<'a> Chain<'a> {
     pub fn new(
         paper: &'a Paper<'a>,
-        joins: Joins,
         atlases: &'a [&'a Atlas<'a>],
-        outside: Outside,
+        rules: Rules,
         context: &'a Context,
     ) -> Result<Self, Stop> {
-        let mut chain = Self { paper, atlases, outside, cutters: Vec::new(), context };
-        chain.lengthen(joins)?;
+        let mut chain = Self { paper, atlases, rules, cutters: Vec::new(), context };
+        chain.lengthen(paper.joins().clone())?;
         Ok(chain)
     }
 
@@ -57,10 +49,7 @@ impl<'a> Chain<'a> {
 
     fn lengthen(&mut self, joins: Joins) -> Result<(), Stop> {
         let atlas = self.atlases[self.cutters.len()];
-        let is_allowed =
-            |pose: &Pose| self.outside == Outside::Either || pose.is_printed_side_out();
-        let starts = &atlas.starts()[..atlas.starts().partition_point(is_allowed)];
-        self.cutters.push(Cutter::new(self.paper, atlas, joins, starts, self.context)?);
+        self.cutters.push(Cutter::new(self.paper, atlas, joins, self.rules, self.context)?);
         Ok(())
     }
 

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::Halt;
 use super::atlas::Atlas;
-use super::chain::{Chain, Outside};
-use super::cutter::Cutter;
+use super::chain::Chain;
+use super::cutter::{Cutter, Rules};
 use super::goals::{Goal, in_order_written};
 use super::opposite::Opposites;
 use super::paper::{Joins, Paper};
@@ -42,10 +42,10 @@ impl Cut<'_> {
     fn show_one_way(&self, atlases: &[&Atlas], sink: &Sink) -> Result<bool, Stop> {
         let is_chiral =
             |atlas: &&Atlas| atlas.starts().iter().any(|pose| !pose.is_printed_side_out());
-        let second_try = atlases.iter().any(is_chiral).then_some(Outside::Either);
-        for outside in [Outside::Printed].into_iter().chain(second_try) {
-            let mut chain =
-                Chain::new(self.paper, self.paper.joins().clone(), atlases, outside, self.context)?;
+        let second_try = atlases.iter().any(is_chiral).then_some(true);
+        for allows_printed_side_in in [false].into_iter().chain(second_try) {
+            let rules = Rules { allows_cuts: true, allows_printed_side_in };
+            let mut chain = Chain::new(self.paper, atlases, rules, self.context)?;
             if chain.advance()? {
                 let joins = chain.held_joins();
                 for (target, goal) in in_order_written(self.goals) {
@@ -125,6 +125,7 @@ impl Cut<'_> {
 
     fn cutter<'b>(&'b self, atlas: &'b Atlas, joins: &Joins) -> Result<Cutter<'b>, Stop> {
         self.context.check()?;
-        Cutter::new(self.paper, atlas, joins.clone(), atlas.starts(), self.context)
+        let rules = Rules { allows_cuts: true, allows_printed_side_in: true };
+        Cutter::new(self.paper, atlas, joins.clone(), rules, self.context)
     }
 }

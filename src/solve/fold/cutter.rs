@@ -22,11 +22,18 @@ const ENOUGH_MOVES_PER_SQUARE: usize = 4;
 /// Any survey stops at this many, and then proves nothing.
 const MOST_MOVES_PER_SQUARE: usize = 32;
 
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    pub allows_cuts: bool,
+    pub allows_printed_side_in: bool,
+}
+
 pub(super) struct Cutter<'a> {
     paper: &'a Paper<'a>,
     atlas: &'a Atlas<'a>,
     /// The joins that have not been cut already.
     joins: Joins,
+    allows_cuts: bool,
     starts: &'a [Pose],
     next_start: usize,
     poses: Vec<Option<Pose>>,
@@ -38,7 +45,7 @@ pub(super) struct Cutter<'a> {
     memory: Reservation<'a>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Move {
     square: u32,
     pose: Pose,
@@ -56,7 +63,7 @@ struct Survey {
     /// Each move that is in reach, after the one that it was reached from.
     moves: Vec<(Move, Move)>,
     /// Those moves, and the banned ones.
-    seen: FxHashSet<Move>,
+    seen: FxHashSet<u64>,
     moves_by_square: Vec<u32>,
     moves_by_face: Vec<u32>,
     /// How many free squares and faces have no move.
@@ -68,9 +75,12 @@ impl<'a> Cutter<'a> {
         paper: &'a Paper<'a>,
         atlas: &'a Atlas<'a>,
         joins: Joins,
-        starts: &'a [Pose],
+        rules: Rules,
         context: &'a Context,
     ) -> Result<Self, Stop> {
+        let Rules { allows_cuts, allows_printed_side_in } = rules;
+        let is_allowed = |pose: &Pose| allows_printed_side_in || pose.is_printed_side_out();
+        let starts = &atlas.starts()[..atlas.starts().partition_point(is_allowed)];
         let area = paper.area();
         let memory = context.reserve(Self::bytes(area, 0))?;
         let (poses, is_covered) = (vec![None; area], vec![false; area]);
@@ -80,6 +90,7 @@ impl<'a> Cutter<'a> {
             paper,
             atlas,
             joins,
+            allows_cuts,
             starts,
             next_start,
             poses,
@@ -99,8 +110,9 @@ impl<'a> Cutter<'a> {
     /// Goes on to the next folding, and says whether there is one.
     pub fn advance(&mut self) -> Result<bool, Stop> {
         while self.take_next_branch() {
-            while self.free_squares > 0 && self.lay_more()? {}
-            if self.free_squares == 0 {
+            let has_folded =
+                if self.allows_cuts { self.descend()? } else { self.keep_every_join()? };
+            if has_folded {
                 return Ok(true);
             }
         }
@@ -143,6 +155,31 @@ impl<'a> Cutter<'a> {
         true
     }
 
+    /// Follows the first branches to a folding or a dead end.
+    fn descend(&mut self) -> Result<bool, Stop> {
+        while self.free_squares > 0 && self.lay_more()? {}
+        Ok(self.free_squares == 0)
+    }
+
+    /// Lays the whole net from its first square, if that takes no cut.
+    fn keep_every_join(&mut self) -> Result<bool, Stop> {
+        let (paper, mut done) = (self.paper, 0);
+        while let Some(&(from, _)) = self.trail.get(done) {
+            self.pace.step()?;
+            done += 1;
+            for (heading, square) in paper.joined(paper.joins(), from.square as usize) {
+                let next =
+                    Move { square: square as u32, pose: self.atlas.step(from.pose, heading) };
+                if self.is_free(next) {
+                    self.make(next, Decision::Forced);
+                } else if !self.is_made(next) {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
     /// Makes at least one move, unless the branch is dead.
     fn lay_more(&mut self) -> Result<bool, Stop> {
         if self.take_survey()? {
@@ -163,14 +200,14 @@ impl<'a> Cutter<'a> {
     fn take_survey(&mut self) -> Result<bool, Stop> {
         self.survey.reset(self.paper.area(), self.free_squares);
         let bans = self.trail.iter().filter(|&&(_, decision)| decision == Decision::Banned);
-        self.survey.seen.extend(bans.map(|&(banned, _)| banned));
+        self.survey.seen.extend(bans.map(|(banned, _)| banned.key()));
         for index in 0..self.trail.len() {
             if let (made, Decision::Chosen | Decision::Forced) = self.trail[index] {
-                self.look_beyond(made)?;
+                self.look_beyond(made, made)?;
             }
         }
         let mut done = 0;
-        while let Some(&(_, next)) = self.survey.moves.get(done) {
+        while let Some(&(from, next)) = self.survey.moves.get(done) {
             let allowance = match self.survey.unreached {
                 0 => ENOUGH_MOVES_PER_SQUARE,
                 _ => MOST_MOVES_PER_SQUARE,
@@ -178,13 +215,13 @@ impl<'a> Cutter<'a> {
             if done > allowance * self.free_squares {
                 return Ok(false);
             }
-            self.look_beyond(next)?;
+            self.look_beyond(next, from)?;
             done += 1;
         }
         Ok(true)
     }
 
-    fn look_beyond(&mut self, from: Move) -> Result<(), Stop> {
+    fn look_beyond(&mut self, from: Move, before: Move) -> Result<(), Stop> {
         self.pace.step()?;
         if self.survey.moves.len() + 4 > self.survey.moves.capacity() {
             let moves = 2 * self.survey.moves.len() + 128;
@@ -193,7 +230,7 @@ impl<'a> Cutter<'a> {
         }
         for (heading, square) in self.paper.joined(&self.joins, from.square as usize) {
             let next = Move { square: square as u32, pose: self.atlas.step(from.pose, heading) };
-            if self.is_free(next) {
+            if next.square != before.square && self.is_free(next) {
                 self.survey.add(from, next);
             }
         }
@@ -230,6 +267,12 @@ impl<'a> Cutter<'a> {
     }
 }
 
+impl Move {
+    fn key(self) -> u64 {
+        u64::from(self.square) << 32 | u64::from(self.pose.0)
+    }
+}
+
 impl Survey {
     fn reset(&mut self, area: usize, free_squares: usize) {
         self.moves.clear();
@@ -241,8 +284,9 @@ impl Survey {
         self.unreached = 2 * free_squares;
     }
 
+    #[inline]
     fn add(&mut self, from: Move, next: Move) {
-        if self.seen.insert(next) {
+        if self.seen.insert(next.key()) {
             self.moves.push((from, next));
             let by_square = &mut self.moves_by_square[next.square as usize];
             for count in [by_square, &mut self.moves_by_face[next.pose.face()]] {

@@ -14,8 +14,9 @@ use super::chart::Chart;
 use super::harvest::{Found, Harvest};
 use super::moves::Move;
 use crate::model::Stop;
-use crate::solve::fold::atlas::Pose;
-use crate::solve::fold::chain::{Chain, Outside};
+use crate::solve::fold::atlas::{Atlas, Pose};
+use crate::solve::fold::chain::Chain;
+use crate::solve::fold::cutter::Rules;
 use crate::solve::fold::frame::{HEADINGS, Heading};
 use crate::solve::fold::paper::{Joins, Paper};
 
@@ -124,14 +125,10 @@ impl<'a> Leader<'a> {
     }
 
     fn has_greater_way(&self, paper: &Paper, own: Way) -> Result<bool, Stop> {
-        let joins = paper.joins().clone();
-        let mut chain =
-            Chain::new(paper, joins, self.chart.atlases, Outside::Either, self.problem.context)?;
+        let mut chain = self.chain(paper, self.chart.atlases)?;
         while chain.advance()? {
             let (joins, poses) = (chain.held_joins(), chain.poses(0));
-            if !self.problem.allows_cuts && joins != *paper.joins() {
-                continue;
-            }
+
             for symmetry in &self.chart.symmetries {
                 let edges = self.edge_set(paper, &joins, &poses, symmetry);
                 if edges >= own.0 && (edges, self.root_on_second(&chain, &poses, symmetry)) > own {
@@ -177,19 +174,20 @@ impl<'a> Leader<'a> {
 
     /// Gives the net poses on the solids that the census leaves out, if it folds into them too.
     fn fold_further_solids(&self, found: &mut Found) -> Result<bool, Stop> {
-        let Problem { atlases, allows_cuts, context } = self.problem;
-        if atlases.len() == found.poses.len() {
-            return Ok(true);
-        }
-        let joins = found.paper.joins();
-        let mut chain = Chain::new(found.paper, joins.clone(), atlases, Outside::Either, context)?;
-        while chain.advance()? {
-            if allows_cuts || chain.held_joins() == *joins {
-                found.poses = (0..atlases.len()).map(|solid| chain.poses(solid)).collect();
-                return Ok(true);
+        let atlases = self.problem.atlases;
+        if atlases.len() > found.poses.len() {
+            let mut chain = self.chain(found.paper, atlases)?;
+            if !chain.advance()? {
+                return Ok(false);
             }
+            found.poses = (0..atlases.len()).map(|solid| chain.poses(solid)).collect();
         }
-        Ok(false)
+        Ok(true)
+    }
+
+    fn chain<'b>(&'b self, paper: &'b Paper, atlases: &'b [&Atlas]) -> Result<Chain<'b>, Stop> {
+        let rules = Rules { allows_cuts: self.problem.allows_cuts, allows_printed_side_in: true };
+        Chain::new(paper, atlases, rules, self.problem.context)
     }
 }
 

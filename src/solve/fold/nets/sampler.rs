@@ -18,6 +18,10 @@ use crate::solve::fold::paper::Paper;
 
 /// The steps for each face that a new net earns.
 const REWARD: u64 = 16;
+/// The steps for each face after which the shortest attempts are given up.
+const STAMINA: u64 = 256;
+/// The chance that a step may lift one square more.
+const HEAT: f64 = 0.3;
 /// How far past its allowance a flood looks for a way round a lifted square.
 const DETOUR: usize = 12;
 
@@ -34,7 +38,7 @@ pub(super) fn sample(problem: Problem, harvest: &mut Harvest, patience: u64) -> 
         let mut sampler = Sampler::new(problem, attempt);
         sampler.draw_strips(&mut pace)?;
         // Attempts are mostly short, and now and then twice as long as any before.
-        let stamina = (env("ST", 256.0) as u64 * area) << attempt.trailing_zeros();
+        let stamina = (STAMINA * area) << attempt.trailing_zeros();
         let (mut last_net, mut has_changed) = (pace.steps(), true);
         while pace.steps() - last_net < stamina && is_paying(&pace, harvest) {
             if has_changed && sampler.sheet.free_faces(0).is_empty() {
@@ -49,16 +53,11 @@ pub(super) fn sample(problem: Problem, harvest: &mut Harvest, patience: u64) -> 
     Ok(())
 }
 
-fn env(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 struct Sampler<'a> {
     problem: Problem<'a>,
     sheet: Sheet<'a>,
     random: fastrand::Rng,
-    /// The chance that a step may lift one square more.
-    heat: f64,
+
     loose: Loose,
     /// The squares that this step has lifted.
     lifted: Vec<usize>,
@@ -73,7 +72,7 @@ impl<'a> Sampler<'a> {
         let (sheet, marks) = (Sheet::new(problem), vec![0; problem.area()]);
         let (loose, lifted, floods, flood) = Default::default();
         let random = fastrand::Rng::with_seed(seed);
-        Self { problem, sheet, random, heat: env("HEAT", 0.3), loose, lifted, marks, floods, flood }
+        Self { problem, sheet, random, loose, lifted, marks, floods, flood }
     }
 
     fn draw_strips(&mut self, pace: &mut Pace) -> Result<(), Stop> {
@@ -105,7 +104,7 @@ impl<'a> Sampler<'a> {
         let Some((anchor, heading)) = self.pick_edge() else { return false };
         self.sheet.continue_into(anchor, heading, &mut self.loose);
         let mut allowance = 1;
-        while self.random.f64() < self.heat {
+        while self.random.f64() < HEAT {
             allowance += 1;
         }
         self.lifted.clear();

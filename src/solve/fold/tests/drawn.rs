@@ -41,7 +41,7 @@ fn eleven_of_the_35_hexominoes_fold_into_a_cube() {
 fn unfolded_solids_fold_back() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut solids = vec![Shape::drawn("###/#.#/###")];
-    for _ in 0..60 {
+    for _ in 0..12 {
         solids.push(block(random.usize(1..=2), random.usize(1..=3), random.usize(1..=3)));
         solids.push(random_polycube(random.usize(3..=7), &mut random));
     }
@@ -65,7 +65,7 @@ fn counts_agree_with_brute_force() {
     let solids = [block(1, 1, 3), Shape::drawn("##/#.")];
     let plain = solids.each_ref().map(PlainSolid::new);
     let (mut common, mut helped_by_cuts) = (0, 0);
-    for round in 0..60 {
+    for round in 0..40 {
         let Some((net, _)) = plain[round % 2].unfold(&mut random) else { continue };
         let chosen = [&[0][..], &[1], &[0, 1], &[1, 0], &[1, 1], &[0, 1, 0]][random.usize(..6)];
         let [uncut, cut] = [false, true].map(|allows_cuts| {

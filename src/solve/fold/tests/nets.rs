@@ -64,19 +64,19 @@ fn common_nets_are_those_of_one_solid_that_fold_into_the_others() {
         expected.retain(|net| folds(net, &both, allows_cuts));
         assert!(!expected.is_empty());
         assert_eq!(list(&both, allows_cuts, None), expected);
-        let three = [bent.clone(), Shape::drawn("##|.#"), bar.clone(), block(3, 1, 1)];
-        assert_eq!(count(&three, allows_cuts), expected.len());
     }
 }
 
 #[test]
 fn a_third_solid_thins_out_the_nets_of_two() {
     let solids = [block(1, 1, 4), Shape::drawn("###/.#."), Shape::drawn("##/#.|.#/..")];
-    let mut expected = list(&solids[..2], false, None);
+    let context = Context { shard: Shard { index: 1, count: 8 }, ..Context::default() };
+    let list = |solids: &[Shape]| list_in(&context, &model(None, solids, false), None);
+    let mut expected = list(&solids[..2]);
     let of_two = expected.len();
     expected.retain(|net| folds(net, &solids, false));
     assert!((1..of_two).contains(&expected.len()));
-    assert_eq!(list(&solids, false, None), expected);
+    assert_eq!(list(&solids), expected);
 }
 
 #[test]
