@@ -1,76 +1,112 @@
-//! Depth-first search of a tree, on several threads, that can be paused and taken up again.
+//! Search of a tree, on several threads, that can be paused and taken up again.
 
+use std::collections::BinaryHeap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::effort::Effort;
 use crate::model::Stop;
 
-/// Replaces the last open node by its children until none is left or `pause` says so.
+/// Replaces the next open node by its children until none is left or `pause` says so.
 ///
-/// Each thread expands nodes with a worker of its own. However this ends, `open` holds every node
-/// that was not expanded.
-pub(super) fn explore<Node: Send, Worker: FnMut(&Node) -> Result<Vec<Node>, Stop>>(
-    open: &mut Vec<Node>,
+/// Each thread needs a set of `tables` of its own. However this ends, `open` holds every node that
+/// was not expanded.
+pub(super) fn explore<Open: Frontier + Send, Tables: Send>(
+    open: &mut Open,
+    tables: &mut [Tables],
     effort: &Effort<'_>,
     pause: impl Fn() -> bool + Sync,
-    new_worker: impl Fn(usize) -> Option<Worker> + Sync,
+    expand: impl Fn(&mut Tables, &Open::Node) -> Result<Vec<Open::Node>, Stop> + Sync,
 ) -> Result<(), Stop> {
-    let stack = Stack {
-        state: Mutex::new(State { open, busy_threads: 0, stop: None }),
-        changed: Condvar::new(),
-    };
+    let state = Mutex::new(State { open, busy_threads: 0, stop: None });
+    let shared = Shared { state, changed: Condvar::new() };
+    let tables: Vec<_> = tables.iter_mut().map(Mutex::new).collect();
     effort.share(|thread| {
-        let Some(mut expand) = new_worker(thread) else { return };
-        while let Some(node) = stack.take(&pause) {
-            let _busy = Busy(&stack);
-            match expand(&node) {
-                Ok(children) => stack.lock().open.extend(children),
+        let Some(Ok(mut tables)) = tables.get(thread).map(Mutex::lock) else { return };
+        while let Some(node) = shared.take(&pause) {
+            let _busy = Busy(&shared);
+            match expand(&mut tables, &node) {
+                Ok(children) => shared.lock().open.put(children),
                 Err(cause) => {
-                    let mut state = stack.lock();
-                    state.open.push(node);
+                    let mut state = shared.lock();
+                    state.open.put(vec![node]);
                     state.stop = Some(cause);
                 }
             }
         }
     });
-    stack.lock().stop.map_or(Ok(()), Err)
+    shared.lock().stop.map_or(Ok(()), Err)
 }
 
-struct Stack<'a, Node> {
-    state: Mutex<State<'a, Node>>,
+/// The open nodes of a search, in the order that it takes them.
+pub(super) trait Frontier {
+    type Node;
+
+    fn take(&mut self) -> Option<Self::Node>;
+    fn put(&mut self, nodes: Vec<Self::Node>);
+}
+
+/// Depth first.
+impl<Node> Frontier for Vec<Node> {
+    type Node = Node;
+
+    fn take(&mut self) -> Option<Node> {
+        self.pop()
+    }
+
+    fn put(&mut self, nodes: Vec<Node>) {
+        self.extend(nodes);
+    }
+}
+
+/// The greatest first.
+impl<Node: Ord> Frontier for BinaryHeap<Node> {
+    type Node = Node;
+
+    fn take(&mut self) -> Option<Node> {
+        self.pop()
+    }
+
+    fn put(&mut self, nodes: Vec<Node>) {
+        self.extend(nodes);
+    }
+}
+
+struct Shared<'a, Open> {
+    state: Mutex<State<'a, Open>>,
     changed: Condvar,
 }
 
-struct State<'a, Node> {
-    open: &'a mut Vec<Node>,
+struct State<'a, Open> {
+    open: &'a mut Open,
     busy_threads: usize,
     stop: Option<Stop>,
 }
 
-impl<'a, Node> Stack<'a, Node> {
-    fn lock(&self) -> MutexGuard<'_, State<'a, Node>> {
+impl<'a, Open: Frontier> Shared<'a, Open> {
+    fn lock(&self) -> MutexGuard<'_, State<'a, Open>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The next node to expand, waiting for one while another thread may still add some.
-    fn take(&self, pause: impl Fn() -> bool) -> Option<Node> {
-        let is_waiting =
-            |state: &mut State<'_, Node>| state.open.is_empty() && state.busy_threads > 0;
-        let state = self.changed.wait_while(self.lock(), is_waiting);
-        let mut state = state.unwrap_or_else(PoisonError::into_inner);
-        if state.stop.is_some() || pause() {
-            return None;
+    fn take(&self, pause: impl Fn() -> bool) -> Option<Open::Node> {
+        let mut state = self.lock();
+        while state.stop.is_none() && !pause() {
+            if let Some(node) = state.open.take() {
+                state.busy_threads += 1;
+                return Some(node);
+            } else if state.busy_threads == 0 {
+                break;
+            }
+            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
         }
-        let node = state.open.pop()?;
-        state.busy_threads += 1;
-        Some(node)
+        None
     }
 }
 
 /// Wakes the waiting threads when an expansion ends, even by a panic.
-struct Busy<'s, 'a, Node>(&'s Stack<'a, Node>);
+struct Busy<'s, 'a, Open: Frontier>(&'s Shared<'a, Open>);
 
-impl<Node> Drop for Busy<'_, '_, Node> {
+impl<Open: Frontier> Drop for Busy<'_, '_, Open> {
     fn drop(&mut self) {
         self.0.lock().busy_threads -= 1;
         self.0.changed.notify_all();

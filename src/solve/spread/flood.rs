@@ -36,7 +36,12 @@ impl<'a> Flood<'a> {
         last_tick: u32,
     ) -> Result<(), Stop> {
         let reached = self.reached().len();
-        self.order[..reached].iter().for_each(|&spot| self.is_dry[spot as usize] = true);
+        if reached < self.is_dry.len() / 16 {
+            self.order[..reached].iter().for_each(|&spot| self.is_dry[spot as usize] = true);
+        } else {
+            let spots = self.is_dry.iter_mut().zip(self.terrain.roles());
+            spots.for_each(|(is_dry, &role)| *is_dry = role != Role::Wall);
+        }
         self.ring_starts.truncate(1);
         self.resume(starts, last_tick)
     }

@@ -3,6 +3,10 @@ use std::ops::{Index, Range};
 use crate::model::Stop;
 use crate::solve::Context;
 
+/// In place of a new number, for something that is left out.
+pub(super) const DROPPED: u32 = u32::MAX;
+const ITEMS_BETWEEN_CHECKS: usize = 1 << 20;
+
 /// Many lists of numbers, end to end in one allocation.
 #[derive(Clone, Debug)]
 pub(super) struct Lists {
@@ -82,8 +86,6 @@ impl Lists {
     }
 }
 
-const ITEMS_BETWEEN_CHECKS: usize = 1 << 20;
-
 impl Index<u32> for Lists {
     type Output = [u32];
 
@@ -91,4 +93,16 @@ impl Index<u32> for Lists {
     fn index(&self, list: u32) -> &[u32] {
         &self.items[self.starts[list as usize]..self.starts[list as usize + 1]]
     }
+}
+
+/// The numbers that are marked, in order.
+pub(super) fn marked(marks: &[bool]) -> Vec<u32> {
+    (0..marks.len() as u32).filter(|&number| marks[number as usize]).collect()
+}
+
+/// For each number below `count`, its place among those kept, or [`DROPPED`].
+pub(super) fn new_numbers(kept: &[u32], count: usize) -> Vec<u32> {
+    let mut numbers = vec![DROPPED; count];
+    (0..).zip(kept).for_each(|(place, &old)| numbers[old as usize] = place);
+    numbers
 }

@@ -51,7 +51,7 @@ struct Findings {
 
 fn present(model: &Model, query: &Query, findings: Findings, sink: &Sink<'_>) -> Outcome {
     let Findings { best, value, bound, stop } = findings;
-    if verify::value_of(model, query, &best) != Some(value) {
+    if verify::value_of(model, query, &best) != Some(value) || stop.is_none() && value != bound {
         return Stop::Unverified.into();
     }
     match sink.emit(Solution::Spread(best)).err().or(stop.filter(|_| value != bound)) {

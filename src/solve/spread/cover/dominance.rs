@@ -6,10 +6,10 @@
 
 use std::collections::VecDeque;
 
-use super::matrix::{DROPPED, Matrix};
+use super::matrix::Matrix;
 use crate::model::Stop;
 use crate::solve::spread::effort::Effort;
-use crate::solve::spread::lists::Lists;
+use crate::solve::spread::lists::{DROPPED, Lists};
 
 const STEPS_BETWEEN_CHECKS: usize = 1 << 16;
 

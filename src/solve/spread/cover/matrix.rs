@@ -1,9 +1,6 @@
 use crate::model::Stop;
-use crate::solve::spread::lists::Lists;
+use crate::solve::spread::lists::{DROPPED, Lists};
 use crate::solve::{Context, Reservation};
-
-/// In place of a new number, for a row or column that is left out.
-pub(super) const DROPPED: u32 = u32::MAX;
 
 /// Which columns cover which rows.
 pub(in crate::solve::spread) struct Matrix<'a> {
@@ -68,11 +65,4 @@ impl<'a> Matrix<'a> {
         };
         (pack(&even_share).max(pack(&|_| 1.0)) * (1.0 - 1e-8)).ceil() as usize
     }
-}
-
-/// For each number below `count`, its place among those kept.
-pub(super) fn new_numbers(kept: &[u32], count: usize) -> Vec<u32> {
-    let mut numbers = vec![DROPPED; count];
-    (0..).zip(kept).for_each(|(place, &old)| numbers[old as usize] = place);
-    numbers
 }

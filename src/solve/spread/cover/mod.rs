@@ -21,10 +21,11 @@ use std::sync::Arc;
 pub(super) use matrix::Matrix;
 
 use super::effort::Effort;
+use super::lists::DROPPED;
 use crate::model::Stop;
 use crate::solve::{Context, Reservation};
 use dominance::Remainder;
-use matrix::DROPPED;
+
 use proof::Proof;
 
 /// A matrix, with all that has been learnt about its covers.
@@ -46,7 +47,7 @@ pub(super) enum Verdict {
 
 struct Part<'a> {
     matrix: Arc<Matrix<'a>>,
-    /// Each column's number in the whole problem.
+    /// What the caller calls each column.
     names: Vec<u32>,
     best: Vec<u32>,
     /// No cover has fewer columns.
@@ -57,8 +58,13 @@ struct Part<'a> {
 }
 
 impl<'a> Problem<'a> {
-    /// The first cover is built on `hint`.
-    pub fn new(matrix: Matrix<'a>, hint: &[u32], context: &'a Context) -> Result<Self, Stop> {
+    /// The first cover is built on the columns in `hint`. A verdict calls columns by their `names`.
+    pub fn new(
+        matrix: Matrix<'a>,
+        names: &[u32],
+        hint: &[u32],
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
         let (rows, columns) = (matrix.rows.len(), matrix.columns.len());
         let effort = Effort::new(context, usize::MAX);
         let remainder = Remainder::of(&matrix, vec![true; rows], vec![true; columns], &effort)?;
@@ -74,25 +80,18 @@ impl<'a> Problem<'a> {
                 continue;
             }
             context.check()?;
-            let (rows, names) = take_part(&matrix, &mut remainder, column);
-            if names.len() == 1 {
-                problem.forced.push(column);
+            let (rows, columns) = take_part(&matrix, &mut remainder, column);
+            if columns.len() == 1 {
+                problem.forced.push(names[column as usize]);
                 continue;
             }
-            (0..).zip(&names).for_each(|(number, &name)| new_numbers[name as usize] = number);
+            (0..).zip(&columns).for_each(|(new, &old)| new_numbers[old as usize] = new);
             let part =
-                Matrix::new(matrix.renumbered_rows(&rows, &new_numbers), names.len(), context)?;
+                Matrix::new(matrix.renumbered_rows(&rows, &new_numbers), columns.len(), context)?;
             let hint =
-                part.columns.numbers().filter(|&column| is_hinted[names[column as usize] as usize]);
-            problem.parts.push(Part {
-                best: local::complete(&part, hint, context)?,
-                bound: part.packing_bound(),
-                _memory: context
-                    .reserve(2 * size_of_val(&names[..]) + 4 * size_of::<Part<'_>>())?,
-                matrix: Arc::new(part),
-                names,
-                proofs: BTreeMap::new(),
-            });
+                part.columns.numbers().filter(|&new| is_hinted[columns[new as usize] as usize]);
+            let names = columns.iter().map(|&column| names[column as usize]).collect();
+            problem.parts.push(Part::new(part, names, hint, context)?);
         }
         problem.parts.sort_by_key(|part| part.matrix.size());
         Ok(problem)
@@ -149,7 +148,8 @@ impl<'a> Problem<'a> {
         }
     }
 
-    fn bound(&self) -> usize {
+    /// No cover has fewer columns.
+    pub fn bound(&self) -> usize {
         self.forced.len() + self.parts.iter().map(|part| part.bound).sum::<usize>()
     }
 
@@ -159,6 +159,22 @@ impl<'a> Problem<'a> {
 }
 
 impl<'a> Part<'a> {
+    fn new(
+        matrix: Matrix<'a>,
+        names: Vec<u32>,
+        hint: impl Iterator<Item = u32>,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        Ok(Self {
+            _memory: context.reserve(2 * size_of_val(&names[..]) + 4 * size_of::<Self>())?,
+            best: local::complete(&matrix, hint, context)?,
+            bound: matrix.packing_bound(),
+            matrix: Arc::new(matrix),
+            names,
+            proofs: BTreeMap::new(),
+        })
+    }
+
     fn is_open(&self) -> bool {
         self.bound < self.best.len()
     }

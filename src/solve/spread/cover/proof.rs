@@ -2,28 +2,28 @@
 //!
 //! Each node is a smaller set cover problem with the basis of its parent. Its linear relaxation
 //! may refute it, and else rules out the columns that cost too much. Dominance shrinks what is
-//! left. Then a few [`split`]s are tried for some pivots each, and the node branches on the one
-//! that raises both sides' bounds most. One side gains the split as a row, and the other loses its
+//! left. Then the node branches on a [`split`]: one side gains it as a row, and the other loses its
 //! columns, so no cover is lost and each side has fewer.
 
 use std::sync::{Arc, OnceLock};
 
 use super::Verdict;
 use super::dominance::Remainder;
-use super::matrix::{Matrix, new_numbers};
-use super::simplex::{Simplex, Status};
+use super::matrix::Matrix;
+use super::simplex::{Certificate, Simplex, Status};
 use super::split;
 use crate::model::Stop;
 use crate::solve::spread::effort::Effort;
 use crate::solve::spread::explore::explore;
+use crate::solve::spread::lists::{marked, new_numbers};
 use crate::solve::{Context, Reservation};
 
 /// A bound must pass the budget by this much, which is far more than its rounding.
 const MARGIN: f64 = 1e-5;
 /// A node that needs more pivots than this goes back on the stack, so that the proof can pause.
 const PIVOTS_AT_A_TIME: usize = 200;
-const SPLITS_TRIED: usize = 8;
-const PIVOTS_FOR_A_TRIAL: usize = 25;
+/// After so many turns without a rise in its objective, it branches anyway.
+const MOST_STALLS: u32 = 4;
 
 pub(super) struct Proof<'a> {
     budget: usize,
@@ -53,7 +53,8 @@ impl<'a> Proof<'a> {
     pub fn advance(&mut self, effort: &Effort<'a>) -> Result<Verdict, Stop> {
         let prover = Prover { budget: self.budget, cover: OnceLock::new(), effort };
         let pause = || prover.cover.get().is_some() || effort.is_spent();
-        explore(&mut self.open, effort, pause, |_| Some(|node: &Node<'a>| prover.expand(node)))?;
+        let no_tables = &mut vec![(); effort.context.threads];
+        explore(&mut self.open, no_tables, effort, pause, |(), node| prover.expand(node))?;
         Ok(match prover.cover.into_inner() {
             Some(cover) => Verdict::Cover(cover),
             None if self.open.is_empty() => Verdict::Refuted,
@@ -72,10 +73,6 @@ impl<'a> Node<'a> {
         let _memory = context.reserve(2 * simplex.bytes() + size_of_val(&**names))?;
         Ok(Self { matrix: matrix.clone(), names: names.clone(), simplex, stalls: 0, _memory })
     }
-
-    fn with(&self, simplex: Simplex, context: &'a Context) -> Result<Self, Stop> {
-        Self::new(&self.matrix, &self.names, simplex, context)
-    }
 }
 
 struct Prover<'e, 'a> {
@@ -92,32 +89,46 @@ impl<'a> Prover<'_, 'a> {
     fn expand(&self, node: &Node<'a>) -> Result<Vec<Node<'a>>, Stop> {
         let (matrix, mut simplex) = (&*node.matrix, node.simplex.clone());
         let status = simplex.solve(matrix, self.limit() + MARGIN, PIVOTS_AT_A_TIME, self.effort)?;
-        if status == Status::OutOfPivots && node.stalls < 4 {
+        if status == Status::OutOfPivots && node.stalls < MOST_STALLS {
             let has_risen = simplex.objective() > node.simplex.objective() + MARGIN;
             let stalls = if has_risen { 0 } else { node.stalls + 1 };
-            return Ok(vec![Node { stalls, ..node.with(simplex, self.effort.context)? }]);
+            let node = Node::new(&node.matrix, &node.names, simplex, self.effort.context)?;
+            return Ok(vec![Node { stalls, ..node }]);
         }
-        let Some(has_row) = self.tighten(matrix, &mut simplex)? else { return Ok(Vec::new()) };
-        let mut splits = Vec::new();
-        if status == Status::Optimal {
-            let used = simplex
-                .solution()
-                .filter(|&(column, value)| value > 0.5 && node.simplex.is_allowed(column));
+        let certificate = simplex.certificate(matrix);
+        let has_drifted = certificate.bound < simplex.objective() - 1e-3
+            || status == Status::Optimal && !simplex.covers(matrix);
+        let Some(has_row) = self.tighten(matrix, &mut simplex, &certificate)? else {
+            return Ok(Vec::new());
+        };
+        let mut split = None;
+        if has_drifted {
+            simplex = simplex.restarted(matrix);
+        } else if status == Status::Optimal {
+            let used = simplex.solution().filter(|&(_, value)| value > 0.5);
             if self.offer(node, used.map(|(column, _)| column).collect()) {
                 return Ok(Vec::new());
             }
-            splits = split::promising(matrix, &simplex, SPLITS_TRIED);
+            split = split::shared_by_dear_rows(matrix, &simplex);
+            let is_out_of_date = simplex.solution().any(|(column, value)| {
+                value > 0.01 && !simplex.is_allowed(column) && node.simplex.is_allowed(column)
+            });
+            if split.is_none() && is_out_of_date {
+                return Ok(vec![Node::new(
+                    &node.matrix,
+                    &node.names,
+                    simplex,
+                    self.effort.context,
+                )?]);
+            }
         }
-        if splits.is_empty() {
-            splits.extend(split::plain(matrix, &simplex, &has_row));
-        }
-        if splits.is_empty() {
+        let Some(split) = split.or_else(|| split::half_a_row(matrix, &simplex, &has_row)) else {
             // Each row has one column left, and each column a row.
             let allowed = matrix.columns.numbers().filter(|&column| simplex.is_allowed(column));
             self.offer(node, allowed.collect());
             return Ok(Vec::new());
-        }
-        self.branch(&self.compact(node, &simplex, has_row, &splits)?, splits.len())
+        };
+        self.branch(node, &simplex, has_row, &split)
     }
 
     /// Forbids the columns that are too dear or dominated, and gives the rows that still matter.
@@ -126,8 +137,8 @@ impl<'a> Prover<'_, 'a> {
         &self,
         matrix: &Matrix<'_>,
         simplex: &mut Simplex,
+        certificate: &Certificate,
     ) -> Result<Option<Vec<bool>>, Stop> {
-        let certificate = simplex.certificate(matrix);
         let room = self.limit() - certificate.bound;
         if room < 0.0 {
             return Ok(None);
@@ -158,63 +169,31 @@ impl<'a> Prover<'_, 'a> {
         is_cover
     }
 
-    /// The node without what neither matters nor is in the kernel, and with the splits as its last
-    /// rows, none of them required yet.
-    fn compact(
+    /// The two sides of a split, rid of all that neither matters nor is in the kernel.
+    fn branch(
         &self,
         node: &Node<'a>,
         simplex: &Simplex,
         mut has_row: Vec<bool>,
-        splits: &[Vec<u32>],
-    ) -> Result<Node<'a>, Stop> {
+        split: &[u32],
+    ) -> Result<Vec<Node<'a>>, Stop> {
         let (matrix, context) = (&node.matrix, self.effort.context);
         let mut has_column: Vec<bool> =
             matrix.columns.numbers().map(|column| simplex.is_allowed(column)).collect();
         simplex.solution().for_each(|(column, _)| has_column[column as usize] = true);
         simplex.prices().for_each(|(row, _)| has_row[row as usize] = true);
-        let marked =
-            |marks: &[bool]| (0..marks.len() as u32).filter(|&at| marks[at as usize]).collect();
-        let (rows, columns): (Vec<u32>, Vec<u32>) = (marked(&has_row), marked(&has_column));
+        let (rows, columns) = (marked(&has_row), marked(&has_column));
         let numbers = new_numbers(&columns, has_column.len());
         let mut lists = matrix.renumbered_rows(&rows, &numbers);
-        splits
-            .iter()
-            .for_each(|split| lists.push(split.iter().map(|&column| numbers[column as usize])));
+        lists.push(split.iter().map(|&column| numbers[column as usize]));
         self.effort.spend(4 * matrix.size())?;
         let names = columns.iter().map(|&column| node.names[column as usize]).collect();
-        let matrix = Arc::new(Matrix::new(lists, columns.len(), context)?);
-        Node::new(&matrix, &names, simplex.restricted(&rows, &columns, splits.len()), context)
-    }
-
-    /// The sides of the best of the splits, but for those that are refuted already.
-    fn branch(&self, node: &Node<'a>, splits: usize) -> Result<Vec<Node<'a>>, Stop> {
-        let matrix = &*node.matrix;
-        let (mut best, mut best_score) = (Vec::new(), f64::NEG_INFINITY);
-        for split in matrix.rows.numbers().skip(matrix.rows.len() - splits) {
-            let (mut with, mut without) = (node.simplex.clone(), node.simplex.clone());
-            with.require(split, matrix);
-            matrix.rows[split].iter().for_each(|&column| without.forbid(column));
-            let mut sides = Vec::new();
-            for mut side in [without, with] {
-                side.solve(matrix, self.limit() + MARGIN, PIVOTS_FOR_A_TRIAL, self.effort)?;
-                if side.objective() <= self.limit()
-                    || side.certificate(matrix).bound <= self.limit()
-                {
-                    sides.push(side);
-                }
-            }
-            if sides.len() < 2 {
-                best = sides;
-                break;
-            }
-            let rise = |side: &Simplex| (side.objective() - node.simplex.objective()).max(1e-4);
-            let score = sides.iter().map(rise).product();
-            if score > best_score {
-                (best, best_score) = (sides, score);
-            }
-        }
-        // The side with more room goes last, to be searched first.
-        best.sort_by(|a, b| b.objective().total_cmp(&a.objective()));
-        best.into_iter().map(|side| node.with(side, self.effort.context)).collect()
+        let (matrix, split) =
+            (Arc::new(Matrix::new(lists, columns.len(), context)?), rows.len() as u32);
+        let mut without = simplex.restricted(&rows, &columns);
+        let mut with = without.clone();
+        matrix.rows[split].iter().for_each(|&column| without.forbid(column));
+        with.require(split, &matrix);
+        [with, without].into_iter().map(|side| Node::new(&matrix, &names, side, context)).collect()
     }
 }

@@ -7,16 +7,18 @@
 use super::matrix::Matrix;
 use super::simplex::Simplex;
 
-/// Splits that cut off the relaxation's optimum on both sides, the most promising first.
-pub(super) fn promising(matrix: &Matrix<'_>, simplex: &Simplex, most: usize) -> Vec<Vec<u32>> {
+/// Only the pairs among so many of the dearest rows are compared.
+const ROWS_COMPARED: usize = 64;
+
+/// The split whose two sides cut deepest into the relaxation's optimum, by a rough guess.
+pub(super) fn shared_by_dear_rows(matrix: &Matrix<'_>, simplex: &Simplex) -> Option<Vec<u32>> {
     let mut values = vec![0.0; matrix.columns.len()];
     simplex.solution().for_each(|(column, value)| values[column as usize] = value);
-    let mut prices = vec![0.0; matrix.rows.len()];
-    simplex.prices().for_each(|(row, price)| prices[row as usize] = price);
     let mut dear: Vec<(u32, f64)> = simplex.prices().filter(|&(_, price)| price > 1e-3).collect();
     dear.sort_by(|a, b| b.1.total_cmp(&a.1));
-    dear.truncate(64);
-    let mut pairs = Vec::new();
+    dear.truncate(ROWS_COMPARED);
+    let (mut best, mut best_score) = (None, 0.0);
+    // The value of the columns that each row shares with the one in hand.
     let mut shared = vec![0.0; matrix.rows.len()];
     for (place, &(row, price)) in dear.iter().enumerate() {
         dear.iter().for_each(|&(other, _)| shared[other as usize] = 0.0);
@@ -26,35 +28,30 @@ pub(super) fn promising(matrix: &Matrix<'_>, simplex: &Simplex, most: usize) -> 
         }
         for &(other, other_price) in &dear[place + 1..] {
             let value = shared[other as usize];
-            if (0.02..0.98).contains(&value) {
-                pairs.push((value * (1.0 - value) * (price * other_price).sqrt(), row, other));
+            let score = value * (1.0 - value) * (price * other_price).sqrt();
+            if score > best_score && (0.02..0.98).contains(&value) {
+                (best, best_score) = (Some((row, other)), score);
             }
         }
     }
-    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut splits: Vec<Vec<u32>> = Vec::new();
-    for (_, row, other) in pairs {
-        let in_both = |&column: &u32| {
-            simplex.is_allowed(column) && matrix.columns[column].binary_search(&other).is_ok()
-        };
-        let mut split: Vec<u32> = matrix.rows[row].iter().copied().filter(in_both).collect();
-        split.sort_unstable();
-        if !split.is_empty() && !splits.contains(&split) {
-            splits.push(split);
-        }
-        if splits.len() == most {
-            break;
-        }
-    }
-    splits
+    let (row, other) = best?;
+    let covers_other = |&column: &u32| matrix.columns[column].binary_search(&other).is_ok();
+    let split: Vec<u32> = allowed(matrix, simplex, row).filter(covers_other).collect();
+    (!split.is_empty()).then_some(split)
 }
 
 /// Half of the shortest row that has a choice of columns, which needs no relaxation.
-pub(super) fn plain(matrix: &Matrix<'_>, simplex: &Simplex, has_row: &[bool]) -> Option<Vec<u32>> {
-    let allowed =
-        |row: u32| matrix.rows[row].iter().copied().filter(|&column| simplex.is_allowed(column));
+pub(super) fn half_a_row(
+    matrix: &Matrix<'_>,
+    simplex: &Simplex,
+    has_row: &[bool],
+) -> Option<Vec<u32>> {
     let rows = matrix.rows.numbers().filter(|&row| has_row[row as usize]);
-    let (count, row) =
-        rows.map(|row| (allowed(row).count(), row)).filter(|&(count, _)| count > 1).min()?;
-    Some(allowed(row).take(count / 2).collect())
+    let lengths = rows.map(|row| (allowed(matrix, simplex, row).count(), row));
+    let (length, row) = lengths.filter(|&(length, _)| length > 1).min()?;
+    Some(allowed(matrix, simplex, row).take(length / 2).collect())
+}
+
+fn allowed(matrix: &Matrix<'_>, simplex: &Simplex, row: u32) -> impl Iterator<Item = u32> {
+    matrix.rows[row].iter().copied().filter(|&column| simplex.is_allowed(column))
 }

@@ -18,7 +18,8 @@ fn the_proof_alone_finds_the_least_cover() {
             rows.iter()
                 .for_each(|row| lists.push((0..columns).filter(|column| row >> column & 1 == 1)));
             let matrix = Matrix::new(lists, columns as usize, &context).unwrap();
-            let mut problem = Problem::new(matrix, &[], &context).unwrap();
+            let names: Vec<u32> = (0..columns).collect();
+            let mut problem = Problem::new(matrix, &names, &[], &context).unwrap();
             let mut verdict = Verdict::Undecided;
             while verdict == Verdict::Undecided {
                 verdict = problem.prove(budget, &Effort::new(&context, 20_000)).unwrap();

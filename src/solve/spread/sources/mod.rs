@@ -9,6 +9,7 @@
 
 mod narrow;
 mod pool;
+mod shortlist;
 mod survey;
 
 use super::Findings;

@@ -66,11 +66,14 @@ impl<'a> Narrowing<'a> {
         let first_doubt = self.doubt.len();
         let mut allowance = FIRST_ALLOWANCE;
         while !self.doubt.is_empty() {
-            self.lower_the_best(allowance)?;
+            // Local search mostly succeeds soon or never, so its share shrinks.
+            self.lower_the_best(
+                2 * FIRST_ALLOWANCE * ((allowance / FIRST_ALLOWANCE) as f64).powf(0.6) as usize,
+            )?;
             if let Some(value) = self.doubt.clone().last() {
                 self.settle(value, Method::Proof, 2 * allowance)?;
             }
-            self.raise_the_bound(allowance / 4)?;
+            self.raise_the_bound(allowance / 8)?;
             allowance = allowance.saturating_add(allowance / 2).min(usize::MAX / 4);
             let halvings = |doubt: usize| (doubt as f64).ln_1p();
             self.context.set_progress(1.0 - halvings(self.doubt.len()) / halvings(first_doubt));
@@ -121,15 +124,19 @@ impl<'a> Narrowing<'a> {
             let effort = Effort::new(self.context, allowance);
             let problem = self.problem(ticks)?;
             let mut verdict = Verdict::Undecided;
+            let fewest = problem.bound();
             if method == Method::LocalSearch || is_new {
                 verdict = problem.search(budget, seed, &effort)?;
             }
             if method == Method::Proof && verdict == Verdict::Undecided {
                 verdict = problem.prove(budget, &Effort::new(effort.context, allowance))?;
             }
+            if let Goal::Sources { .. } = self.goal {
+                self.doubt.start = self.doubt.start.max(fewest);
+            }
             match verdict {
                 Verdict::Undecided => return Ok(false),
-                Verdict::Refuted => self.doubt.start = value + 1,
+                Verdict::Refuted => self.doubt.start = self.doubt.start.max(value + 1),
                 Verdict::Cover(cover) => self.try_on_the_map(cover, ticks)?,
             }
             is_new = true;
@@ -155,8 +162,7 @@ impl<'a> Narrowing<'a> {
         Ok(match self.problems.entry(ticks) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let matrix = pool.matrix(ticks, self.survey.sites.len())?;
-                entry.insert(Problem::new(matrix, &self.latest, self.context)?)
+                entry.insert(pool.problem(&self.survey, ticks, &self.latest)?)
             }
         })
     }
@@ -185,7 +191,8 @@ impl<'a> Narrowing<'a> {
         }
         let most_ticks = self.most_ticks();
         if let Some(pool) = self.pool.as_mut().filter(|_| time > ticks && !self.doubt.is_empty()) {
-            self.problems.remove(&ticks);
+            // A harder problem with a smaller pool would only find covers that fail.
+            self.problems.retain(|&other, _| other > ticks);
             pool.add_late(&self.survey, ticks, most_ticks)?;
         }
         Ok(())

@@ -6,18 +6,19 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::shortlist::shortlist;
 use super::survey::Survey;
 use crate::model::Stop;
 use crate::model::spread::{NEVER, Role};
-use crate::solve::spread::cover::Matrix;
+use crate::solve::spread::cover::{Matrix, Problem};
 use crate::solve::spread::effort::Effort;
 use crate::solve::spread::flood::Flood;
-use crate::solve::spread::lists::Lists;
+use crate::solve::spread::lists::{Lists, marked, new_numbers};
 use crate::solve::spread::terrain::Spot;
 use crate::solve::{Context, Reservation};
 
 /// In place of a site's number, at a spot that is not one.
-const NO_SITE: u32 = u32::MAX;
+pub(super) const NO_SITE: u32 = u32::MAX;
 
 pub(super) struct Pool<'a> {
     batches: Vec<Batch<'a>>,
@@ -118,16 +119,31 @@ impl<'a> Pool<'a> {
         Ok(area)
     }
 
-    /// A row for each target that no fixed source reaches within `ticks`, of the sites that do.
-    pub fn matrix(&self, ticks: u32, sites: usize) -> Result<Matrix<'a>, Stop> {
-        let rows = || self.batches.iter().flat_map(|batch| batch.rows(ticks));
-        let (count, entries) =
-            rows().fold((0, 0), |(count, sum), row| (count + 1, sum + row.len()));
-        let _memory = self.context.reserve(Lists::bytes_for(count, entries))?;
-        let mut lists = Lists::with_capacity(count, entries);
-        rows().for_each(|row| lists.push(row.iter().copied()));
-        drop(_memory);
-        Matrix::new(lists, sites, self.context)
+    /// The problem of reaching the pool within `ticks`, with a first cover built on `hint`.
+    pub fn problem(
+        &self,
+        survey: &Survey<'_>,
+        ticks: u32,
+        hint: &[u32],
+    ) -> Result<Problem<'a>, Stop> {
+        let targets: usize = self.batches.iter().map(|batch| batch.sites.len()).sum();
+        let scratch = targets * size_of::<&[u32]>() + survey.sites.len() * 3 * size_of::<u32>();
+        let mut memory = self.context.reserve(scratch)?;
+        let rows: Vec<&[u32]> = self.batches.iter().flat_map(|batch| batch.rows(ticks)).collect();
+        let mut is_kept = shortlist(&rows, survey, &self.site_at, self.context)?;
+        hint.iter().for_each(|&site| is_kept[site as usize] = true);
+        let kept = marked(&is_kept);
+        let columns = new_numbers(&kept, is_kept.len());
+        let mut lists = Lists::default();
+        for row in rows {
+            self.context.check()?;
+            memory.resize(scratch + lists.bytes() + size_of_val(row))?;
+            let row = row.iter().filter(|&&site| is_kept[site as usize]);
+            lists.push(row.map(|&site| columns[site as usize]));
+        }
+        memory.resize(scratch)?;
+        let hint: Vec<u32> = hint.iter().map(|&site| columns[site as usize]).collect();
+        Problem::new(Matrix::new(lists, kept.len(), self.context)?, &kept, &hint, self.context)
     }
 }
 

@@ -6,7 +6,7 @@
 //! breadth first from the nodes that have something to give, and hands every want up the search
 //! tree as far as the arcs allow. When it meets no want, the nodes that it reached are the cut.
 
-use super::network::{Network, door, inside};
+use super::network::{Network, Side, door, inside};
 use crate::model::Stop;
 use crate::model::spread::Role;
 use crate::solve::spread::effort::Effort;
@@ -22,26 +22,12 @@ const UNREACHED: u32 = u32::MAX;
 const ROOT: u32 = u32::MAX - 1;
 const THROUGH_THE_CELL: u32 = u32::MAX - 2;
 
-/// A node that must lie on one side of the cut.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fixing {
-    pub node: u32,
-    pub is_spread: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Side {
-    Either,
-    /// It has plenty to give.
-    Spread,
-    /// It wants all that it can get.
-    Shelter,
-}
-
-/// A placing of walls, by its figures.
-#[derive(Clone, Copy, Debug)]
+/// A placing of walls.
 pub(super) struct Cut {
-    pub walls: i64,
+    pub walls: Vec<u32>,
+    /// Whether each cell's door is on the sheltered side.
+    pub is_safe: Vec<bool>,
+    /// How many open cells are safe.
     pub safe: i64,
 }
 
@@ -54,6 +40,8 @@ pub(super) struct Flow<'a> {
     /// What each node holds beyond what it wants.
     excess: Vec<i64>,
     sides: Vec<Side>,
+    /// The cells that may be safe or walls. The spread has all others, and no search visits them.
+    contested: Vec<u32>,
     /// The arc by which the last search reached each node.
     reached_by: Vec<u32>,
     order: Vec<u32>,
@@ -63,7 +51,7 @@ pub(super) struct Flow<'a> {
 impl<'a> Flow<'a> {
     pub fn new(network: &'a Network<'a>, context: &'a Context) -> Result<Self, Stop> {
         let (cells, links) = (network.cells(), network.links.len());
-        let _memory = context.reserve(52 * cells + 8 * links)?;
+        let _memory = context.reserve(64 * cells + 8 * links)?;
         let excess = network.roles.iter().flat_map(|role| match role {
             Role::Open => [-CELL_WORTH, 0],
             _ => [0, 0],
@@ -73,44 +61,38 @@ impl<'a> Flow<'a> {
             through: vec![0; cells],
             along: vec![0; links],
             excess: excess.collect(),
-            sides: vec![Side::Either; 2 * cells],
+            sides: Vec::new(),
+            contested: Vec::new(),
             reached_by: vec![UNREACHED; 2 * cells],
             order: Vec::new(),
             _memory,
         })
     }
 
-    /// Fixes these nodes in place of those fixed before.
-    pub fn fix(&mut self, fixings: &[Fixing]) {
-        for (sides, &role) in self.sides.chunks_mut(2).zip(&self.network.roles) {
-            sides.fill(if role == Role::Source { Side::Spread } else { Side::Either });
-        }
-        let mut sheltered = Vec::new();
-        for fixing in fixings {
-            if fixing.is_spread {
-                self.sides[fixing.node as usize] = Side::Spread;
-            } else {
-                sheltered.push(fixing.node as usize);
-            }
-        }
-        // Whatever has an endless arc into shelter is sheltered too, which keeps all flows finite.
-        while let Some(node) = sheltered.pop() {
-            let cell = node / 2;
-            if std::mem::replace(&mut self.sides[node], Side::Shelter) == Side::Shelter {
+    /// From now on, nodes on the spread's side have plenty, and sheltered ones want plenty.
+    pub fn fix(&mut self, sides: Vec<Side>) {
+        self.sides = sides;
+        self.contested.clear();
+        self.reached_by.fill(ROOT);
+        let network = self.network;
+        for cell in 0..network.cells() {
+            let is_lost = |cell| self.sides[door(cell)] == Side::Spread;
+            if !is_lost(cell) || !network.neighbours(cell).all(is_lost) {
+                self.contested.push(cell as u32);
                 continue;
-            } else if node == door(cell) {
-                let links = &self.network.links[self.network.links_of(cell)];
-                sheltered.extend(links.iter().map(|link| inside(link.neighbour as usize)));
-                sheltered.push(inside(cell));
-            } else if self.network.roles[cell] != Role::Open {
-                sheltered.push(door(cell));
+            }
+            // With no flow into this door, no search would have anywhere to go from it.
+            for link in &network.links[network.links_of(cell)] {
+                let amount = std::mem::take(&mut self.along[link.back as usize]);
+                self.excess[inside(link.neighbour as usize)] += amount;
+                self.excess[door(cell)] -= amount;
             }
         }
     }
 
     /// The cut that gains most at this price for a wall.
     pub fn best_cut(&mut self, price: i64, effort: &Effort<'_>) -> Result<Cut, Stop> {
-        for cell in 0..self.network.cells() {
+        for cell in self.contested.iter().map(|&cell| cell as usize) {
             let overflow = self.through[cell] - self.capacity(cell, price);
             if overflow > 0 {
                 self.through[cell] -= overflow;
@@ -120,27 +102,31 @@ impl<'a> Flow<'a> {
         }
         loop {
             let has_met_a_want = self.search(price);
-            effort.spend(self.excess.len() + 8 * self.order.len())?;
+            effort.spend(2 * self.contested.len() + 8 * self.order.len())?;
             if !has_met_a_want {
                 break;
             }
             self.hand_wants_up(price);
         }
-        let cells = 0..self.network.cells();
-        let is_safe =
-            |&cell: &usize| self.network.roles[cell] == Role::Open && !self.is_spread(door(cell));
-        Ok(Cut { walls: self.walls().count() as i64, safe: cells.filter(is_safe).count() as i64 })
+        Ok(self.cut())
     }
 
-    /// Whether a node is on the spread's side of the last cut.
-    pub fn is_spread(&self, node: usize) -> bool {
-        self.reached_by[node] != UNREACHED
-    }
-
-    /// The cells that the last cut makes walls.
-    pub fn walls(&self) -> impl Iterator<Item = usize> {
-        (0..self.network.cells())
-            .filter(|&cell| self.is_spread(door(cell)) && !self.is_spread(inside(cell)))
+    /// The cut round what the last search reached, without any wall that shelters nothing.
+    fn cut(&self) -> Cut {
+        let network = self.network;
+        let is_safe: Vec<bool> =
+            self.reached_by.iter().step_by(2).map(|&arc| arc == UNREACHED).collect();
+        let is_wall = |&cell: &usize| {
+            !is_safe[cell]
+                && self.reached_by[inside(cell)] == UNREACHED
+                && network.neighbours(cell).any(|near| is_safe[near])
+        };
+        let walls = (0..network.cells()).filter(is_wall).map(|cell| cell as u32).collect();
+        let safe = is_safe
+            .iter()
+            .zip(&network.roles)
+            .filter(|&(&is_safe, &role)| is_safe && role == Role::Open);
+        Cut { walls, safe: safe.count() as i64, is_safe }
     }
 
     fn want(&self, node: usize) -> i64 {
@@ -158,10 +144,13 @@ impl<'a> Flow<'a> {
     /// Searches from the nodes with an excess, and says whether it met one that wants more.
     fn search(&mut self, price: i64) -> bool {
         self.order.clear();
-        self.reached_by.fill(UNREACHED);
-        for node in 0..self.excess.len() {
-            if self.want(node) < 0 {
-                self.reach(node, ROOT);
+        for &cell in &self.contested {
+            for node in [door(cell as usize), inside(cell as usize)] {
+                let has_excess = self.want(node) < 0;
+                self.reached_by[node] = if has_excess { ROOT } else { UNREACHED };
+                if has_excess {
+                    self.order.push(node as u32);
+                }
             }
         }
         let (mut visited, mut has_met_a_want) = (0, false);

@@ -4,8 +4,11 @@
 //! reached anyway, and cost a safe cell each only when there are none of those left. That is a cut
 //! with a budget in a [`network`], which [`search`] finds by branch and bound.
 
+mod exposure;
 mod flow;
 mod network;
+mod record;
+mod relaxation;
 mod search;
 
 use super::Findings;
@@ -15,40 +18,51 @@ use crate::model::Stop;
 use crate::model::spread::{Choice, Model, NEVER, Role};
 use crate::solve::Context;
 use network::Network;
+use record::Record;
 use search::Search;
 
 pub(super) fn place(model: &Model, walls: usize, context: &Context) -> Result<Findings, Stop> {
     context.check()?;
     let terrain = Terrain::new(model, context)?;
-    let mut flood = Flood::new(&terrain, context)?;
-    flood.run(terrain.spots(|role| role == Role::Source), NEVER)?;
-    let is_open = |&spot: &Spot| terrain.role(spot) == Role::Open;
+    let reached = spread(&terrain, &[], context)?.reached().to_vec();
     let open = model.map().count(Role::Open);
-    let always_safe = open - flood.reached().iter().copied().filter(is_open).count();
+    let always_safe =
+        open - reached.iter().filter(|&&spot| terrain.role(spot) == Role::Open).count();
     let ceiling = open.saturating_sub(walls);
     let (mut placed, mut bound, mut stop) = (Vec::new(), ceiling.min(always_safe), None);
     if walls > 0 && always_safe < ceiling {
-        let network = Network::new(&terrain, flood.reached().to_vec(), context)?;
-        let mut search = Search::new(&network, walls, context);
+        let network = Network::new(&terrain, reached, context)?;
+        let record = Record::new(walls);
+        let mut search = Search::new(&network, &record, context)?;
         stop = search.run().err();
         bound = ceiling.min(always_safe + search.bound());
-        placed = search.best_walls();
+        placed.extend(record.walls().iter().map(|&cell| network.spots[cell as usize]));
     }
-    let (placed, value) = complete(&terrain, placed, walls);
+    let value = complete(&terrain, &mut placed, walls)?;
     let best = Choice { chosen: Vec::new(), walls: terrain.cells(placed) };
     Ok(Findings { best, value, bound, stop })
 }
 
 /// Adds walls until there are so many, where they do least harm, and counts the safe cells.
-fn complete(terrain: &Terrain<'_>, mut placed: Vec<Spot>, walls: usize) -> (Vec<Spot>, usize) {
-    // This must finish even though the search was stopped.
-    let context = Context { memory: usize::MAX, ..Context::default() };
-    let mut flood = Flood::new(terrain, &context).unwrap();
-    flood.resume(placed.iter().copied(), 0).unwrap();
-    flood.resume(terrain.spots(|role| role == Role::Source), NEVER).unwrap();
-    let is_open = |&spot: &Spot| terrain.role(spot) == Role::Open;
-    let reached = flood.reached()[placed.len()..].iter().rev().copied().filter(is_open);
+fn complete(terrain: &Terrain<'_>, placed: &mut Vec<Spot>, walls: usize) -> Result<usize, Stop> {
+    // A stopped run needs this too, and its tables have fitted once.
+    let unlimited = Context { memory: usize::MAX, ..Context::default() };
+    let flood = spread(terrain, placed, &unlimited)?;
+    let latest_first = flood.reached()[placed.len()..].iter().rev().copied();
+    let reached = latest_first.filter(|&spot| terrain.role(spot) == Role::Open);
     let mut safe = terrain.spots(|role| role == Role::Open).filter(|&spot| flood.missed(spot));
     placed.extend(reached.chain(&mut safe).take(walls - placed.len()));
-    (placed, safe.count())
+    Ok(safe.count())
+}
+
+/// The flood from the sources, in which the new walls come first and pass nothing on.
+fn spread<'a>(
+    terrain: &'a Terrain<'a>,
+    walls: &[Spot],
+    context: &'a Context,
+) -> Result<Flood<'a>, Stop> {
+    let mut flood = Flood::new(terrain, context)?;
+    flood.run(walls.iter().copied(), 0)?;
+    flood.resume(terrain.spots(|role| role == Role::Source), NEVER)?;
+    Ok(flood)
 }

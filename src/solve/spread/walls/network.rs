@@ -3,7 +3,8 @@
 //! Each cell that the spread can reach has two nodes: its *door* and its *inside*. The spread's
 //! side of a cut holds the door of each cell that is not safe, and the inside of each cell that is
 //! reached, so a cell whose door and inside are parted is a wall. A door on the spread's side
-//! costs one safe cell, and a wall costs a price that the caller sets. No other arc can be cut.
+//! costs one safe cell, and a wall costs a price that the caller sets. The other arcs, from
+//! an inside to its own door and to its neighbours', are endless: they cannot be cut.
 
 use crate::model::Stop;
 use crate::model::spread::Role;
@@ -28,7 +29,23 @@ pub(super) struct Link {
     pub back: u32,
 }
 
+/// A decision on whether the spread is kept from a cell's door.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fixing {
+    pub cell: u32,
+    pub is_safe: bool,
+}
+
+/// The side of the cut that a node must lie on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Side {
+    Either,
+    Spread,
+    Shelter,
+}
+
 impl<'a> Network<'a> {
+    /// Cells are numbered in the order of `spots`, which hold every neighbour of each.
     pub fn new(
         terrain: &Terrain<'_>,
         spots: Vec<Spot>,
@@ -65,6 +82,35 @@ impl<'a> Network<'a> {
 
     pub fn cells(&self) -> usize {
         self.spots.len()
+    }
+
+    /// The side that the sources and these fixings give each node. Some cut must agree with them.
+    pub fn sides(&self, fixings: &[Fixing]) -> Vec<Side> {
+        let side = |&role| [if role == Role::Source { Side::Spread } else { Side::Either }; 2];
+        let mut sides: Vec<Side> = self.roles.iter().flat_map(side).collect();
+        let mut sheltered = Vec::new();
+        for fixing in fixings {
+            if fixing.is_safe {
+                sheltered.push(fixing.cell as usize);
+            } else {
+                sides[door(fixing.cell as usize)] = Side::Spread;
+            }
+        }
+        // Whatever has an endless arc into shelter is sheltered too, which keeps all flows finite.
+        while let Some(cell) = sheltered.pop() {
+            if std::mem::replace(&mut sides[door(cell)], Side::Shelter) != Side::Shelter {
+                self.neighbours(cell)
+                    .chain([cell])
+                    .for_each(|near| sides[inside(near)] = Side::Shelter);
+                sheltered
+                    .extend(self.neighbours(cell).filter(|&near| self.roles[near] != Role::Open));
+            }
+        }
+        sides
+    }
+
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.links[self.links_of(cell)].iter().map(|link| link.neighbour as usize)
     }
 
     /// The numbers of a cell's links.

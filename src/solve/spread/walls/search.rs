@@ -1,135 +1,170 @@
 //! Branch and bound for the best cut within a budget of walls.
 //!
-//! Put a price on a wall, and one flow finds the cut that gains most: its safe cells less the price
-//! of its walls. Add the price of the whole budget, and that bounds every cut within the budget.
-//! If no price brings the bound down to the best cut known, there are two best cuts, one over the
-//! budget and one within it. The search then branches on a node that they put on different sides.
+//! A node that the [`Relaxation`] cannot close branches on whether one disputed cell is safe. The
+//! cell deepest in the dispute does best: it is dear to shelter, and dear to fence off. The node
+//! with the highest bound goes first, so the bound falls all through a run. Between rounds, a dive
+//! that gives up cells at random looks for a better placing.
 
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
 
-use super::flow::{CELL_WORTH, Cut, Fixing, Flow};
-use super::network::Network;
+use super::flow::CELL_WORTH;
+use super::network::{Fixing, Network};
+use super::record::Record;
+use super::relaxation::{Estimate, Relaxation};
 use crate::model::Stop;
-use crate::solve::Context;
 use crate::solve::spread::effort::Effort;
 use crate::solve::spread::explore::explore;
-use crate::solve::spread::terrain::Spot;
+use crate::solve::{Context, Reservation};
+
+/// How many moves away a cell's depth in the dispute is felt.
+const DEPTH_HORIZON: usize = 8;
+const FIRST_STEPS_FOR_A_CELL: usize = if cfg!(test) { 100 } else { 2000 };
 
 pub(super) struct Search<'a> {
-    brancher: Brancher<'a>,
-    open: Vec<Node>,
+    network: &'a Network<'a>,
+    record: &'a Record,
+    open: BinaryHeap<Node<'a>>,
     context: &'a Context,
 }
 
-struct Node {
+struct Node<'a> {
     fixings: Vec<Fixing>,
-    /// No cut here that is within the budget has more safe cells.
-    bound: i64,
-    /// The price to try first.
-    price: i64,
-}
-
-struct Brancher<'a> {
-    network: &'a Network<'a>,
-    budget: i64,
-    most_safe: AtomicI64,
-    best_walls: Mutex<Vec<Spot>>,
+    estimate: Estimate,
+    /// The highest goes first.
+    priority: (i64, usize),
+    _memory: Reservation<'a>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(network: &'a Network<'a>, budget: usize, context: &'a Context) -> Self {
-        let (budget, cells) = (budget as i64, network.open_cells as i64);
-        let root = Node { fixings: Vec::new(), bound: cells - budget, price: CELL_WORTH };
-        let brancher =
-            Brancher { network, budget, most_safe: 0.into(), best_walls: Mutex::default() };
-        Self { brancher, open: vec![root], context }
+    pub fn new(
+        network: &'a Network<'a>,
+        record: &'a Record,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        let bound = network.open_cells as i64 - record.budget as i64;
+        let root = Node::new(Vec::new(), Estimate { bound, price: CELL_WORTH }, context)?;
+        Ok(Self { network, record, open: BinaryHeap::from([root]), context })
     }
 
     pub fn run(&mut self) -> Result<(), Stop> {
-        let (brancher, context) = (&self.brancher, self.context);
-        for allowance in [Effort::WORTH_THREADS - 1, usize::MAX] {
-            let effort = &Effort::new(context, allowance);
-            let first_flow = Mutex::new(Some(Flow::new(brancher.network, context)?));
-            explore(
-                &mut self.open,
-                effort,
-                || effort.is_spent(),
-                |_| {
-                    let first = first_flow.lock().ok()?.take();
-                    let mut flow = first.or_else(|| Flow::new(brancher.network, context).ok())?;
-                    Some(move |node: &Node| brancher.expand(node, &mut flow, effort))
-                },
-            )?;
+        let (network, record, context) = (self.network, self.record, self.context);
+        let first_gap = self.gap();
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut relaxations = vec![Relaxation::new(network, context)?];
+        let mut allowance = FIRST_STEPS_FOR_A_CELL * network.cells();
+        loop {
+            let effort = Effort::new(context, allowance);
+            let expand = |relaxation: &mut _, node: &Node<'a>| {
+                node.expand(network, record, relaxation, &effort)
+            };
+            explore(&mut self.open, &mut relaxations, &effort, || effort.is_spent(), expand)?;
+            if self.gap() == 0.0 {
+                return Ok(());
+            }
+            context.set_progress(1.0 - self.gap() / first_gap);
+            let effort = Effort::new(context, allowance / 16 + 1);
+            while !effort.is_spent() {
+                effort.spend(network.cells())?;
+                self.dive(&mut relaxations[0], &mut random, &effort)?;
+            }
+            while relaxations.len() < context.threads && context.memory_left() > context.memory / 2
+            {
+                relaxations.push(Relaxation::new(network, context)?);
+            }
+            allowance = allowance.saturating_mul(2);
         }
-        Ok(())
     }
 
     /// No placing saves more of the network's cells.
     pub fn bound(&self) -> usize {
-        self.open.iter().map(|node| node.bound).fold(self.brancher.most_safe(), i64::max) as usize
+        self.open.iter().map(|node| node.estimate.bound).fold(self.record.safe(), i64::max) as usize
     }
 
-    pub fn best_walls(self) -> Vec<Spot> {
-        self.brancher.best_walls.into_inner().unwrap_or_else(PoisonError::into_inner)
+    /// The logarithm of one more than the distance between the bound and the record.
+    fn gap(&self) -> f64 {
+        (self.bound() as f64 - self.record.safe() as f64).ln_1p()
+    }
+
+    /// Gives up ever more of the disputed cells, so that the cuts within the budget grow.
+    fn dive(
+        &self,
+        relaxation: &mut Relaxation<'_>,
+        random: &mut fastrand::Rng,
+        effort: &Effort<'_>,
+    ) -> Result<(), Stop> {
+        let mut fixings = Vec::new();
+        let mut estimate = Estimate { bound: i64::MAX, price: CELL_WORTH };
+        loop {
+            let disputed = relaxation.dispute(&fixings, &mut estimate, self.record, effort)?;
+            if disputed.is_empty() {
+                return Ok(());
+            }
+            let count = 1 + (fixings.len() / 2).min(disputed.len() / 8);
+            let given_up = random.choose_multiple(disputed, count);
+            fixings.extend(given_up.into_iter().map(|cell| Fixing { cell, is_safe: false }));
+        }
     }
 }
 
-impl Brancher<'_> {
-    fn most_safe(&self) -> i64 {
-        self.most_safe.load(Relaxed)
+impl<'a> Node<'a> {
+    fn new(fixings: Vec<Fixing>, estimate: Estimate, context: &'a Context) -> Result<Self, Stop> {
+        let _memory = context.reserve(2 * size_of::<Self>() + size_of_val(&fixings[..]))?;
+        // Short of memory, the search goes depth first, which keeps few nodes.
+        let is_short = context.memory_left() < context.memory / 4;
+        let priority = (if is_short { i64::MAX } else { estimate.bound }, fixings.len());
+        Ok(Self { fixings, estimate, priority, _memory })
     }
 
     fn expand(
         &self,
-        node: &Node,
-        flow: &mut Flow<'_>,
-        effort: &Effort<'_>,
-    ) -> Result<Vec<Node>, Stop> {
-        let (mut bound, mut price) = (node.bound, node.price);
-        let (mut over, mut within): (Option<Vec<bool>>, Option<Vec<bool>>) = (None, None);
-        let mut over_cut = None;
-        flow.fix(&node.fixings);
-        let nodes = 0..2 * self.network.cells();
-        loop {
-            if bound <= self.most_safe() {
-                return Ok(Vec::new());
-            }
-            let cut = flow.best_cut(price, effort)?;
-            bound =
-                bound.min(cut.safe + (price * (self.budget - cut.walls)).div_euclid(CELL_WORTH));
-            let sides = Some(nodes.clone().map(|node| flow.is_spread(node)).collect());
-            if cut.walls > self.budget {
-                (over, over_cut) = (sides, Some(cut));
-            } else {
-                self.offer(cut, flow);
-                within = sides;
-            }
-            let Some(Cut { walls, safe }) = over_cut else {
-                price /= 2;
-                continue;
-            };
-            let least_price =
-                ((safe - self.most_safe() - 1) * CELL_WORTH / (walls - self.budget) + 1).max(0);
-            if cut.walls <= self.budget && least_price >= price && bound > self.most_safe() {
-                break;
-            }
-            price = least_price;
-        }
-        let (over, within) = (over.unwrap(), within.unwrap());
-        let node_number =
-            nodes.rev().find(|&node| over[node] != within[node]).ok_or(Stop::Unverified)? as u32;
-        let child = |is_spread| {
-            let fixings = [&node.fixings[..], &[Fixing { node: node_number, is_spread }]].concat();
-            Node { fixings, bound, price }
+        network: &Network<'_>,
+        record: &Record,
+        relaxation: &mut Relaxation<'_>,
+        effort: &Effort<'a>,
+    ) -> Result<Vec<Self>, Stop> {
+        let mut estimate = self.estimate;
+        let disputed = relaxation.dispute(&self.fixings, &mut estimate, record, effort)?;
+        let Some(cell) = deepest(network, &disputed) else { return Ok(Vec::new()) };
+        let child = |is_safe| {
+            let fixings = [&self.fixings[..], &[Fixing { cell, is_safe }]].concat();
+            Self::new(fixings, estimate, effort.context)
         };
-        Ok(vec![child(true), child(false)])
-    }
-
-    fn offer(&self, cut: Cut, flow: &Flow<'_>) {
-        let mut best_walls = self.best_walls.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.most_safe.fetch_max(cut.safe, Relaxed) < cut.safe {
-            *best_walls = flow.walls().map(|cell| self.network.spots[cell]).collect();
-        }
+        [true, false].into_iter().map(child).collect()
     }
 }
+
+/// The cell with the most short walks that stay among these cells.
+fn deepest(network: &Network<'_>, cells: &[u32]) -> Option<u32> {
+    let mut walks = vec![0.0_f32; if cells.is_empty() { 0 } else { network.cells() }];
+    cells.iter().for_each(|&cell| walks[cell as usize] = 1.0);
+    let mut longer_walks = walks.clone();
+    for _ in 0..DEPTH_HORIZON {
+        for cell in cells.iter().map(|&cell| cell as usize) {
+            let onwards: f32 = network.neighbours(cell).map(|neighbour| walks[neighbour]).sum();
+            longer_walks[cell] = walks[cell] + onwards;
+        }
+        std::mem::swap(&mut walks, &mut longer_walks);
+    }
+    cells.iter().copied().max_by(|&a, &b| walks[a as usize].total_cmp(&walks[b as usize]))
+}
+
+impl Ord for Node<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.priority.cmp(&other.priority)
+    }
+}
+
+impl PartialOrd for Node<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.priority == other.priority
+    }
+}
+
+impl Eq for Node<'_> {}

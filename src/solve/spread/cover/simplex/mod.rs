@@ -7,12 +7,13 @@
 //! Rounding cannot make an answer wrong, because nothing here is trusted: [`Simplex::certificate`]
 //! works out a bound afresh from the rows' prices, and any prices give a true one.
 
-use super::matrix::{DROPPED, Matrix};
-use crate::model::Stop;
-use crate::solve::spread::effort::Effort;
-
 mod kernel;
 mod pivot;
+
+use super::matrix::Matrix;
+use crate::model::Stop;
+use crate::solve::spread::effort::Effort;
+use crate::solve::spread::lists::DROPPED;
 
 use kernel::Kernel;
 
@@ -52,6 +53,11 @@ struct Row {
     norm: f64,
 }
 
+impl Row {
+    const BARE: Self = Self { surplus: -1.0, norm: 1.0 };
+    const SPARE: Self = Self { surplus: f64::INFINITY, norm: 1.0 };
+}
+
 #[derive(Clone, Copy)]
 struct Column {
     reduced_cost: f64,
@@ -66,7 +72,7 @@ pub(super) enum Status {
     /// The objective has passed the cutoff.
     CutOff,
     OutOfPivots,
-    /// It can get no further: the kernel is full, rounding has built up or a row has no column.
+    /// It can get no further: the kernel is full, or nothing can enter.
     Stuck,
 }
 
@@ -88,10 +94,20 @@ impl Simplex {
             kernel: Kernel::default(),
             basics: Vec::new(),
             tights: Vec::new(),
-            rows: vec![Row { surplus: -1.0, norm: 1.0 }; matrix.rows.len()],
+            rows: vec![Row::BARE; matrix.rows.len()],
             columns: matrix.columns.numbers().map(|_| column()).collect(),
             objective: 0.0,
         }
+    }
+
+    /// The same problem from the basis with no column, which is rid of all rounding.
+    pub fn restarted(&self, matrix: &Matrix<'_>) -> Self {
+        let mut simplex = Self::new(matrix);
+        let forbidden = matrix.columns.numbers().filter(|&column| !self.is_allowed(column));
+        forbidden.for_each(|column| simplex.forbid(column));
+        let spare = matrix.rows.numbers().filter(|&row| !self.is_required(row));
+        spare.for_each(|row| simplex.rows[row as usize] = Row::SPARE);
+        simplex
     }
 
     pub fn bytes(&self) -> usize {
@@ -156,6 +172,15 @@ impl Simplex {
         Ok(Status::OutOfPivots)
     }
 
+    /// Whether the solution, added up afresh, covers every required row all but fully.
+    pub fn covers(&self, matrix: &Matrix<'_>) -> bool {
+        let mut cover = vec![0.0; self.rows.len()];
+        for (column, value) in self.solution() {
+            matrix.columns[column].iter().for_each(|&row| cover[row as usize] += value);
+        }
+        matrix.rows.numbers().all(|row| cover[row as usize] > 0.999 || !self.is_required(row))
+    }
+
     /// The Lagrangian bound at the present prices.
     ///
     /// A cover pays each row's price at least once, so its size is at least the sum of the prices
@@ -173,9 +198,8 @@ impl Simplex {
     }
 
     /// The same basis on some of the rows and columns, among them all of the kernel's, and with
-    /// more rows after them that need not be covered.
-    pub fn restricted(&self, rows: &[u32], columns: &[u32], spare_rows: usize) -> Self {
-        let spare = std::iter::repeat_n(Row { surplus: f64::INFINITY, norm: 1.0 }, spare_rows);
+    /// one more row after them that need not be covered.
+    pub fn restricted(&self, rows: &[u32], columns: &[u32]) -> Self {
         let place_in = |kept: &[u32], old: u32| kept.partition_point(|&other| other < old) as u32;
         let basic = |basic: &Basic| Basic { column: place_in(columns, basic.column), ..*basic };
         let tight = |tight: &Tight| Tight { row: place_in(rows, tight.row), ..*tight };
@@ -183,7 +207,7 @@ impl Simplex {
             kernel: self.kernel.clone(),
             basics: self.basics.iter().map(basic).collect(),
             tights: self.tights.iter().map(tight).collect(),
-            rows: rows.iter().map(|&row| self.rows[row as usize]).chain(spare).collect(),
+            rows: rows.iter().map(|&row| self.rows[row as usize]).chain([Row::SPARE]).collect(),
             columns: columns.iter().map(|&column| self.columns[column as usize]).collect(),
             objective: self.objective,
         }

@@ -19,6 +19,20 @@ enum Entering {
     Column(u32),
 }
 
+/// An exchange of two variables, by its figures.
+struct Exchange {
+    leaving: Leaving,
+    entering: Entering,
+    /// How the leaving variable moves with the entering one.
+    rate: f64,
+    /// The value that the entering variable takes.
+    amount: f64,
+    /// The reduced cost, or price, that the leaving variable takes.
+    price: f64,
+    /// The leaving variable's norm.
+    norm: f64,
+}
+
 /// The vectors of one pivot.
 pub(super) struct Scratch {
     /// How the leaving variable moves with the surplus of each tight row.
@@ -77,24 +91,22 @@ impl Simplex {
         };
         let mut steps = self.find_rates(leaving, matrix, scratch);
         let (entering, rate, cost) = self.choose_entering(-value.signum(), scratch)?;
-        if let (Leaving::Surplus(_), Entering::Column(_), Kernel::LARGEST) =
-            (leaving, entering, self.basics.len())
-        {
+        let grows = matches!((leaving, entering), (Leaving::Surplus(_), Entering::Column(_)));
+        if grows && self.basics.len() == Kernel::LARGEST {
             return None;
-        }
-        self.find_direction(entering, matrix, scratch);
-        let (price_step, amount) = (cost / rate, -value / rate);
-        self.objective += cost * amount;
-        for (tight, rate) in self.tights.iter_mut().zip(&scratch.tight_rates) {
-            tight.price -= price_step * rate;
-        }
-        for (column, rate) in self.columns.iter_mut().zip(&scratch.column_rates) {
-            column.reduced_cost -= price_step * rate;
         }
         let own_part = if let Leaving::Surplus(_) = leaving { 1.0 } else { 0.0 };
         let norm = own_part + scratch.tight_rates.iter().map(|rate| rate * rate).sum::<f64>();
-        steps += self.move_along(entering, amount, rate, norm, matrix, scratch);
-        self.exchange(leaving, entering, [amount, rate, norm, price_step], scratch);
+        let exchange =
+            Exchange { leaving, entering, rate, amount: -value / rate, price: cost / rate, norm };
+        self.objective += cost * exchange.amount;
+        self.find_direction(entering, matrix, scratch);
+        self.move_prices(exchange.price, scratch);
+        steps += self.move_values(&exchange, matrix, scratch);
+        if grows {
+            self.kernel.grow();
+        }
+        self.change_basis(&exchange, scratch);
         Some(steps + self.basics.len().pow(2) / 2 + 3 * (self.rows.len() + self.columns.len()))
     }
 
@@ -159,16 +171,23 @@ impl Simplex {
         }
     }
 
-    /// Raises the entering variable by `amount`, and updates the inverse and the norms to match.
-    fn move_along(
+    fn move_prices(&mut self, step: f64, scratch: &Scratch) {
+        for (tight, rate) in self.tights.iter_mut().zip(&scratch.tight_rates) {
+            tight.price -= step * rate;
+        }
+        for (column, rate) in self.columns.iter_mut().zip(&scratch.column_rates) {
+            column.reduced_cost -= step * rate;
+        }
+    }
+
+    /// Raises the entering variable, and updates the inverse and the norms to match.
+    fn move_values(
         &mut self,
-        _entering: Entering,
-        amount: f64,
-        rate: f64,
-        norm: f64,
+        exchange: &Exchange,
         matrix: &Matrix<'_>,
         scratch: &mut Scratch,
     ) -> usize {
+        let Exchange { rate, amount, norm, .. } = *exchange;
         let per_rate = 1.0 / rate;
         let new_norm = |old: f64, change: f64, product: f64| {
             let factor = change * per_rate;
@@ -198,13 +217,8 @@ impl Simplex {
     }
 
     /// Puts the entering variable in the basis, and takes the leaving one out.
-    fn exchange(
-        &mut self,
-        leaving: Leaving,
-        entering: Entering,
-        [amount, rate, norm, price]: [f64; 4],
-        scratch: &Scratch,
-    ) {
+    fn change_basis(&mut self, exchange: &Exchange, scratch: &Scratch) {
+        let Exchange { leaving, entering, rate, amount, price, norm } = *exchange;
         let (size, norm) = (self.basics.len(), norm / (rate * rate));
         // The places in the kernel that the pivot frees, or new ones at its end.
         let basic_place = match leaving {
@@ -215,9 +229,7 @@ impl Simplex {
             Entering::Surplus(place) => place,
             Entering::Column(_) => size,
         };
-        if basic_place == size && tight_place == size {
-            self.kernel.grow();
-        }
+
         match leaving {
             Leaving::Surplus(row) => {
                 for (place, change) in scratch.direction.iter().enumerate() {

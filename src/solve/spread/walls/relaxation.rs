@@ -1,0 +1,91 @@
+//! Bounds the cuts that agree with some fixings.
+//!
+//! Put a price on a wall, and one flow finds the cut that gains most: its safe cells less the price
+//! of its walls. Add the price of the whole budget, and that bounds every cut within the budget.
+//! If no price brings the bound down to the best placing known, the search for one ends with two
+//! cuts, one over the budget and one within it. The cells that they disagree on are in *dispute*.
+
+use super::exposure::Paths;
+use super::flow::{CELL_WORTH, Cut, Flow};
+use super::network::{Fixing, Network};
+use super::record::Record;
+use crate::model::Stop;
+use crate::solve::Context;
+use crate::solve::spread::effort::Effort;
+
+/// One thread's tables.
+pub(super) struct Relaxation<'a> {
+    network: &'a Network<'a>,
+    flow: Flow<'a>,
+    paths: Paths<'a>,
+}
+
+/// What is known of the cuts under some fixings.
+#[derive(Clone, Copy)]
+pub(super) struct Estimate {
+    /// None within the budget has more safe cells.
+    pub bound: i64,
+    /// The price to try next.
+    pub price: i64,
+}
+
+impl<'a> Relaxation<'a> {
+    pub fn new(network: &'a Network<'a>, context: &'a Context) -> Result<Self, Stop> {
+        Ok(Self {
+            network,
+            flow: Flow::new(network, context)?,
+            paths: Paths::new(network, context)?,
+        })
+    }
+
+    /// Improves the estimate and perhaps the record. Gives the cells in dispute, of which there are
+    /// none just if no cut under the fixings can beat the record.
+    pub fn dispute(
+        &mut self,
+        fixings: &[Fixing],
+        estimate: &mut Estimate,
+        record: &Record,
+        effort: &Effort<'_>,
+    ) -> Result<Vec<u32>, Stop> {
+        if estimate.bound <= record.safe() {
+            return Ok(Vec::new());
+        }
+        let mut sides = self.network.sides(fixings);
+        if !self.paths.expose(&mut sides, record.budget, effort)? {
+            return Ok(Vec::new());
+        }
+        self.flow.fix(sides);
+        effort.spend(2 * self.network.links.len())?;
+        let budget = record.budget as i64;
+        let mut over: Option<Cut> = None;
+        let mut within: Option<Cut> = None;
+        loop {
+            let price = estimate.price;
+            let cut = self.flow.best_cut(price, effort)?;
+            let (safe, walls) = (cut.safe, cut.walls.len() as i64);
+            let bound = safe + (price * (budget - walls)).div_euclid(CELL_WORTH);
+            estimate.bound = estimate.bound.min(bound);
+            record.offer(&cut);
+            *if walls > budget { &mut over } else { &mut within } = Some(cut);
+            if estimate.bound <= record.safe() {
+                return Ok(Vec::new());
+            }
+            let Some(over) = &over else {
+                estimate.price /= 2;
+                continue;
+            };
+            // At any lower price, the cut that is over the budget keeps the bound above the record.
+            let (lead, overdraft) =
+                (over.safe - record.safe() - 1, over.walls.len() as i64 - budget);
+            estimate.price = (lead * CELL_WORTH).div_euclid(overdraft).max(-1) + 1;
+            if let Some(within) = &within
+                && walls <= budget
+                && estimate.price >= price
+            {
+                let is_disputed =
+                    |&cell: &u32| over.is_safe[cell as usize] != within.is_safe[cell as usize];
+                return Ok((0..self.network.cells() as u32).filter(is_disputed).collect());
+            }
+        }
+    }
+}
