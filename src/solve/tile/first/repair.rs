@@ -10,6 +10,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use fastrand::Rng;
 
+use super::super::board::Board;
 use super::super::collector::Halt;
 use super::super::index::Index;
 use super::super::problem::Problem;
@@ -63,7 +64,7 @@ impl<'a> Repair<'a> {
             owners: vec![BARE; cells as usize],
             copies: vec![Vec::new(); pieces],
             places: vec![0; cells as usize],
-            cell_weights: (0..cells).map(|cell| problem.board.is_required(cell).into()).collect(),
+            cell_weights: (0..cells).map(|cell| first_weight(&problem.board, cell)).collect(),
             piece_weights: vec![0; pieces],
             reopened: BinaryHeap::new(),
             frontier: 0,
@@ -209,4 +210,10 @@ impl<'a> Repair<'a> {
             self.barred.pop_front();
         }
     }
+}
+
+/// Weights slope down to the last cell, so that faults drift there and meet, and none wanders off.
+fn first_weight(board: &Board<'_>, cell: u32) -> u32 {
+    let steps = (board.cell(board.cell_count() - 1) - board.cell(cell)).to_array();
+    if board.is_required(cell) { 1 + steps.map(i32::unsigned_abs).iter().sum::<u32>() } else { 0 }
 }
