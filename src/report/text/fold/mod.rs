@@ -2,6 +2,8 @@
 
 mod faces;
 mod seams;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::Write;
 
