@@ -1,6 +1,6 @@
 //! Checks a tiling against the model alone, sharing no table with any strategy.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::geometry::{Cell, Grid, Shape};
 use crate::model::tile::{Model, Piece, Role, Tiling};
@@ -11,6 +11,8 @@ pub(super) fn is_tiling(model: &Model, tiling: &Tiling) -> bool {
     let clues: FxHashMap<Cell, usize> = model.clues().iter().map(|c| (c.cell, c.piece)).collect();
     let mut covered = Grid::filled(board.size(), false);
     let mut used = vec![0; pieces.len()];
+    // For each piece, the shapes already accepted, as the steps from their first cell.
+    let (mut accepted, mut steps) = (vec![FxHashSet::default(); pieces.len()], Vec::new());
     for placement in &tiling.placements {
         for &cell in &placement.cells {
             let is_free = board.get(cell).is_some_and(|role| role != Role::Wall) && !covered[cell];
@@ -19,10 +21,16 @@ pub(super) fn is_tiling(model: &Model, tiling: &Tiling) -> bool {
             }
             covered[cell] = true;
         }
-        match pieces.get(placement.piece) {
-            Some(piece) if is_turn_of(piece, &placement.cells) => used[placement.piece] += 1,
-            _ => return false,
+        let Some(piece) = pieces.get(placement.piece) else { return false };
+        steps.clear();
+        steps.extend(placement.cells.iter().map(|&cell| cell - placement.cells[0]));
+        if !accepted[placement.piece].contains(&steps) {
+            if !is_turn_of(piece, &steps) {
+                return false;
+            }
+            accepted[placement.piece].insert(steps.clone());
         }
+        used[placement.piece] += 1;
     }
     let within_copies = |(piece, used): (&Piece, u64)| {
         piece.copies.least <= used && piece.copies.most.is_none_or(|most| used <= most)

@@ -42,7 +42,8 @@ pub(super) fn run(
     let wants_several = query.limit() != Some(1);
     let group =
         (wants_several && query.is_distinct()).then(|| Group::of(problem, context)).transpose()?;
-    let seen = wants_several.then_some(Mutex::new((HashSet::new(), 0, context.reserve(0)?)));
+    let seen = Seen { tilings: HashSet::new(), bytes: 0, memory: context.reserve(0)? };
+    let seen = wants_several.then_some(Mutex::new(seen));
     let finds = Finds { problem, searched, collector, group, seen };
     let endings = context.on_each_thread(|thread| {
         match take_turns(searched, &index, thread, context, &finds) {
@@ -91,8 +92,15 @@ struct Finds<'a, 's> {
     searched: &'a Problem<'a>,
     collector: &'a Collector<'a, 's>,
     group: Option<Group<'a>>,
-    /// The sorted tilings so far and their bytes, unless one tiling ends the search.
-    seen: Option<Mutex<(HashSet<Vec<u32>>, usize, Reservation<'a>)>>,
+    /// Not kept if one tiling ends the search.
+    seen: Option<Mutex<Seen<'a>>>,
+}
+
+struct Seen<'a> {
+    /// Each is sorted, and for a `distinct` query the least of its orbit.
+    tilings: HashSet<Vec<u32>>,
+    bytes: usize,
+    memory: Reservation<'a>,
 }
 
 impl Finds<'_, '_> {
@@ -109,7 +117,7 @@ impl Finds<'_, '_> {
             tiling = group.images(&tiling).fold(tiling.clone(), Vec::min);
         }
         // Held until the tiling is out, so that no thread can finish while one is on its way.
-        let (tilings, bytes, memory) = &mut *locked(seen);
+        let Seen { tilings, bytes, memory } = &mut *locked(seen);
         if !tilings.contains(&tiling) {
             self.collector.emit(&tiling)?;
             *bytes += size_of_val(&tiling[..]);

@@ -3,6 +3,7 @@ use super::super::testing::{
 };
 use super::*;
 use crate::geometry::Size;
+use crate::model::Outcome;
 use crate::model::tile::{Copies, Motion};
 
 fn list(limit: u64, distinct: bool) -> Query {
@@ -36,4 +37,21 @@ fn it_tiles_a_large_board_with_counted_copies() {
     let (outcome, _) =
         solve_with(run, &rectangle(Size::new(50, 50, 1), pieces), Query::Find, &Context::default());
     assert_eq!(number(&outcome), 1);
+}
+
+#[test]
+fn it_gives_the_answer_or_says_that_memory_is_short() {
+    let model = rectangle(Size::new(5, 10, 1), vec![piece("####/.#..", Motion::Free, Copies::ANY)]);
+    let mut answered = 0;
+    for (memory, threads) in (1..=20).flat_map(|size| [(size << 11, 1), (size << 11, 2)]) {
+        let context = Context { threads, memory, ..Context::default() };
+        match solve_with(run, &model, list(20, false), &context).0 {
+            Outcome::Stopped { cause, .. } => assert_eq!(cause, Stop::Memory),
+            outcome => {
+                assert_eq!(number(&outcome), 10);
+                answered += 1;
+            }
+        }
+    }
+    assert!((1..40).contains(&answered), "{answered}");
 }
