@@ -26,6 +26,7 @@ mod opposite;
 mod pace;
 mod paper;
 mod surface;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod uncut;

@@ -71,6 +71,11 @@ impl<'a> Paper<'a> {
         self.joins.has(square, heading).then(|| self.neighbours[square][heading] as usize)
     }
 
+    /// The square at each heading, or square 0 where there is none.
+    pub fn neighbours(&self, square: usize) -> &[u32; 4] {
+        &self.neighbours[square]
+    }
+
     /// The neighbours that these joins hold to a square.
     pub fn joined(&self, joins: &Joins, square: usize) -> impl Iterator<Item = (Heading, usize)> {
         let held = HEADINGS.filter(move |&heading| joins.has(square, heading));

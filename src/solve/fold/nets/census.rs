@@ -7,6 +7,7 @@ use super::growth::Growth;
 use super::harvest::Harvest;
 use super::jobs::Jobs;
 use crate::model::Stop;
+use crate::solve::fold::survey::Survey;
 
 pub(super) fn take(problem: Problem, harvest: &Harvest) -> Result<(), Stop> {
     // A third solid would multiply the starts. Few nets fit two, so they are tried on it one by one.
@@ -27,7 +28,11 @@ fn take_with<S: FaceSet, const SOLIDS: usize>(
     harvest: &Harvest,
 ) -> Result<(), Stop> {
     let context = problem.context;
-    let _memory = context.reserve(Growth::<S, SOLIDS>::bytes(chart))?;
+    let tables = Growth::<S, SOLIDS>::bytes(chart);
+    // Threads must leave each other the room to fold their nets again.
+    let refolding = 2 * Survey::bytes(chart.area()) * problem.atlases.len();
+    let workers = (context.memory_left() / (tables + refolding)).clamp(1, context.threads);
+    let _memory = context.reserve(workers * tables)?;
     let work = |jobs: &Jobs| Growth::<S, SOLIDS>::new(problem, chart, jobs, harvest).run();
     let (mut depth, mut total) = (0, 0);
     while depth + 1 < chart.area() && total < Jobs::wanted(context.shard) {
@@ -36,11 +41,12 @@ fn take_with<S: FaceSet, const SOLIDS: usize>(
         total = work(&Jobs::new(depth, 0, context.shard))?;
     }
     let jobs = Jobs::new(depth, total, context.shard);
-    let results = context.on_each_thread(|thread| {
-        // A further thread that finds no room for its tables leaves the jobs to the others.
-        let bytes = if thread == 0 { 0 } else { Growth::<S, SOLIDS>::bytes(chart) };
-        let Ok(_memory) = context.reserve(bytes) else { return Ok(()) };
-        work(&jobs).map(drop).inspect_err(|&stop| harvest.abandon(stop))
+    context.on_each_thread(|thread| {
+        if thread < workers
+            && let Err(stop) = work(&jobs)
+        {
+            harvest.abandon(stop);
+        }
     });
-    harvest.check().and(results.into_iter().collect())
+    harvest.outcome()
 }

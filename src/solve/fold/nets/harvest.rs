@@ -70,11 +70,13 @@ impl<'a> Harvest<'a> {
 
     /// Whether to go on. A full harvest stops its search as if it were cancelled.
     pub fn check(&self) -> Result<(), Stop> {
-        match self.stop.get() {
-            Some(&stop) => Err(stop),
-            None if self.is_full() => Err(Stop::Cancelled),
-            None => self.problem.context.check(),
-        }
+        self.outcome()?;
+        if self.is_full() { Err(Stop::Cancelled) } else { self.problem.context.check() }
+    }
+
+    /// The stop for which a thread has abandoned its work, if one has.
+    pub fn outcome(&self) -> Result<(), Stop> {
+        self.stop.get().map_or(Ok(()), |&stop| Err(stop))
     }
 
     pub fn abandon(&self, stop: Stop) {

@@ -77,6 +77,8 @@ fn gather(problem: Problem, harvest: &mut Harvest) -> Result<(), Stop> {
         };
     }
     if harvest.has_limit() {
+        // What the sampler remembers stays reserved, so it must leave room for the census.
+        let _room = problem.context.reserve(problem.context.memory_left() / 2)?;
         // This grows with the area a little more slowly than the census does.
         let patience = 1 << (problem.area() / 2);
         match sampler::sample(problem, harvest, patience) {

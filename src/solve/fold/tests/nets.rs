@@ -136,6 +136,15 @@ fn a_stopped_list_says_how_many_it_has_shown() {
 }
 
 #[test]
+fn little_memory_costs_no_net() {
+    let context = Context { threads: 8, memory: 600_000, ..Context::default() };
+    assert_eq!(
+        list_in(&context, &model(None, &[block(1, 1, 3)], false), Some(10_000)).len(),
+        10_000
+    );
+}
+
+#[test]
 fn solids_of_unequal_area_have_no_net() {
     let outcome = run(&model(None, &[block(1, 1, 2), block(1, 1, 3)], false), Query::FindNet).0;
     let reason = model::Reason::Fold(Reason::UnequalAreas([(0, 10), (1, 14)]));

@@ -1,0 +1,170 @@
+//! Lists every pose that each free square of a partly folded net might still take.
+//!
+//! The survey follows the joins outwards from the laid squares, over free squares and free faces.
+//! It lets a path cross itself, so it may list too much, but never too little.
+
+use super::atlas::{Atlas, Pose};
+use super::pace::Pace;
+use super::paper::{Joins, Paper};
+use crate::model::Stop;
+
+/// A survey that has reached everything stops at this many moves for each free square.
+const ENOUGH_MOVES_PER_SQUARE: usize = 4;
+/// Any survey stops at this many, and then proves nothing.
+const MOST_MOVES_PER_SQUARE: usize = 32;
+
+/// A square in a pose.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Move {
+    pub square: u32,
+    pub pose: Pose,
+}
+
+/// A net, part of which is laid on a solid.
+pub(super) struct Layout<'a> {
+    pub paper: &'a Paper<'a>,
+    pub atlas: &'a Atlas<'a>,
+    /// The joins that have not been cut already.
+    pub joins: Joins,
+    /// For each square.
+    pub poses: Vec<Option<Pose>>,
+    /// For each face.
+    pub is_covered: Vec<bool>,
+    pub free_squares: usize,
+}
+
+impl Layout<'_> {
+    pub fn is_made(&self, Move { square, pose }: Move) -> bool {
+        self.poses[square as usize] == Some(pose)
+    }
+
+    pub fn is_free(&self, Move { square, pose }: Move) -> bool {
+        self.poses[square as usize].is_none() & !self.is_covered[pose.face()]
+    }
+
+    pub fn set(&mut self, Move { square, pose }: Move, is_laid: bool) {
+        self.poses[square as usize] = is_laid.then_some(pose);
+        self.is_covered[pose.face()] = is_laid;
+        self.free_squares = if is_laid { self.free_squares - 1 } else { self.free_squares + 1 };
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Survey {
+    /// Each move in reach, after the one that it was reached from, and then room for more.
+    moves: Vec<(Move, Move)>,
+    listed: usize,
+    /// A bit for each move that is listed or banned.
+    barred: Vec<u64>,
+    moves_by_square: Vec<u32>,
+    moves_by_face: Vec<u32>,
+    /// How many free squares and faces have no move.
+    unreached: usize,
+}
+
+impl Survey {
+    pub fn new(area: usize) -> Self {
+        Self {
+            moves: vec![Default::default(); 4],
+            barred: vec![0; (area * area * 8).div_ceil(64)],
+            moves_by_square: vec![0; area],
+            moves_by_face: vec![0; area],
+            ..Self::default()
+        }
+    }
+
+    pub fn bytes(area: usize) -> usize {
+        area * area + area * (8 + 8 * MOST_MOVES_PER_SQUARE * size_of::<(Move, Move)>())
+    }
+
+    /// Bans a move, or lifts its ban.
+    pub fn toggle_ban(&mut self, banned: Move) {
+        self.clear();
+        self.toggle(banned);
+    }
+
+    /// Surveys from the laid squares, and says whether it went on to its end.
+    pub fn take(
+        &mut self,
+        layout: &Layout,
+        laid: impl Iterator<Item = Move>,
+        pace: &mut Pace,
+    ) -> Result<bool, Stop> {
+        self.clear();
+        self.unreached = 2 * layout.free_squares;
+        for made in laid {
+            pace.step()?;
+            self.look_beyond(layout, made);
+        }
+        let mut done = 0;
+        while done < self.listed {
+            pace.step()?;
+            let allowance =
+                if self.unreached == 0 { ENOUGH_MOVES_PER_SQUARE } else { MOST_MOVES_PER_SQUARE };
+            if done > allowance * layout.free_squares {
+                return Ok(false);
+            }
+            self.tally(self.moves[done].1);
+            self.look_beyond(layout, self.moves[done].1);
+            done += 1;
+        }
+        Ok(true)
+    }
+
+    /// Whether a move is listed is too hard to predict, so nothing here branches on it.
+    #[inline(always)]
+    fn look_beyond(&mut self, layout: &Layout, from: Move) {
+        if self.listed + 4 > self.moves.len() {
+            self.moves.resize(2 * self.listed + 64, Default::default());
+        }
+        for (heading, &square) in layout.paper.neighbours(from.square as usize).iter().enumerate() {
+            let next = Move { square, pose: layout.atlas.step(from.pose, heading) };
+            let (word, bit) = self.bit(next);
+            let is_joined = layout.joins.has(from.square as usize, heading);
+            let is_new = is_joined & layout.is_free(next) & (self.barred[word] >> bit & 1 == 0);
+            self.barred[word] |= u64::from(is_new) << bit;
+            self.moves[self.listed] = (from, next);
+            self.listed += usize::from(is_new);
+        }
+    }
+
+    pub fn moves(&self) -> &[(Move, Move)] {
+        &self.moves[..self.listed]
+    }
+
+    pub fn reaches_everything(&self) -> bool {
+        self.unreached == 0
+    }
+
+    /// How many other moves the square or the face has, whichever has fewer.
+    pub fn rivals(&self, Move { square, pose }: Move) -> u32 {
+        self.moves_by_square[square as usize].min(self.moves_by_face[pose.face()]).saturating_sub(1)
+    }
+
+    fn tally(&mut self, Move { square, pose }: Move) {
+        for count in
+            [&mut self.moves_by_square[square as usize], &mut self.moves_by_face[pose.face()]]
+        {
+            self.unreached -= usize::from(*count == 0);
+            *count += 1;
+        }
+    }
+
+    fn clear(&mut self) {
+        for index in 0..std::mem::take(&mut self.listed) {
+            self.toggle(self.moves[index].1);
+        }
+        self.moves_by_square.fill(0);
+        self.moves_by_face.fill(0);
+    }
+
+    fn toggle(&mut self, next: Move) {
+        let (word, bit) = self.bit(next);
+        self.barred[word] ^= 1 << bit;
+    }
+
+    fn bit(&self, Move { square, pose }: Move) -> (usize, usize) {
+        let number = square as usize * self.moves_by_face.len() * 8 + pose.0 as usize;
+        (number / 64, number % 64)
+    }
+}
