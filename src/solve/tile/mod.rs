@@ -5,6 +5,7 @@
 
 mod board;
 mod collector;
+mod enumerate;
 mod first;
 mod frontier;
 mod index;
@@ -62,18 +63,25 @@ fn explain_or_search(
     if let Some(reason) = obstacle::in_problem(&problem, context)? {
         return impossible(reason);
     }
-    Ok(answer(choose_strategy(&problem, query), &problem, query, context, sink))
+    Ok(answer(choose_strategy(&problem, query, context)?, &problem, query, context, sink))
 }
 
-/// The choice never looks at the context, so that all the shards of a count make the same one.
-fn choose_strategy(problem: &Problem<'_>, query: Query) -> Strategy {
-    if frontier::suits(problem, query) {
+/// The choice is the same for all the shards of a count, whatever their threads and memory.
+fn choose_strategy(
+    problem: &Problem<'_>,
+    query: Query,
+    context: &Context,
+) -> Result<Strategy, Stop> {
+    let is_small = enumerate::suits(problem);
+    let for_vast_trees: Strategy = if frontier::suits(problem, query) {
         frontier::run
     } else if first::suits(query) {
         first::run
     } else {
-        plain::run
-    }
+        return Ok(if is_small { enumerate::run } else { plain::run });
+    };
+    let is_short = is_small && enumerate::is_short(problem, query, context)?;
+    Ok(if is_short { enumerate::run } else { for_vast_trees })
 }
 
 fn answer(

@@ -17,9 +17,9 @@ use num_bigint::BigUint;
 
 use self::quotient::{Counter, Quotient};
 use super::collector::{Collector, Halt};
-use super::plain;
 use super::problem::Problem;
 use super::symmetry::Group;
+use super::{enumerate, plain};
 use crate::model::Stop;
 use crate::model::tile::Query;
 use crate::solve::{Context, Shard};
@@ -50,6 +50,9 @@ pub(super) fn run(
     }
     match count(problem, query, context) {
         Ok(count) => collector.add(count),
+        Err(Stop::Memory) if enumerate::suits(problem) => {
+            enumerate::search(problem, query, Shard::WHOLE, context, collector)?;
+        }
         Err(Stop::Memory) => plain::search(problem, query, Shard::WHOLE, context, collector)?,
         Err(stop) => return Err(stop.into()),
     }

@@ -1,0 +1,216 @@
+//! Finds the moves of up to 512 states at once.
+//!
+//! The states are turned on their side, so that one vector holds the same bit of all of them. Then
+//! a row's fit in every state is the AND of a few vectors, counting the fits of a demand is binary
+//! addition, and picking each state's demand is a comparison: no step depends on any one state.
+
+use super::MOST_BITS;
+use super::lanes::{Instructions, Kernel, LANE_COUNT, Lanes, Vector, WORDS_IN_LANES, transpose};
+use super::matrix::State;
+use super::moves::{Hit, Move, Moves};
+use super::table::{Bit, Demand, Table};
+use super::tally::Tally;
+
+/// How a state picks the demand to branch on. Among equals it takes the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rule {
+    FewestFits,
+    /// The first bare cell, unless a demand has under four fits. It meets more states than
+    /// `FewestFits`, but they are more alike, so that more merge and their tables are narrower.
+    Sweep,
+}
+
+type ByBit = [Lanes; MOST_BITS];
+
+/// One thread's room for working on a batch.
+pub(super) struct Batch<'a> {
+    instructions: Instructions,
+    demands: &'a [Demand],
+    /// For each bit, the states that have it.
+    bits: Box<ByBit>,
+    /// For each bit, the states that branch on it.
+    chosen: Box<ByBit>,
+    /// The words of a state that are in use.
+    words: usize,
+    /// For each slot, the states that its row fits; later, for each hit, those in which it is a move.
+    fits: Vec<Lanes>,
+    /// For each slot, not 0 if it has fitted a state that has moves since `forget_useful`.
+    useful: Vec<u8>,
+    hits: Vec<Hit>,
+    moves: Moves,
+}
+
+impl<'a> Batch<'a> {
+    /// The most memory that it takes for so many rows and moves.
+    pub fn bytes(rows: usize, moves: usize) -> usize {
+        let vectors = 2 * MOST_BITS + rows + 1;
+        vectors * size_of::<Lanes>() + rows * (1 + size_of::<Hit>()) + Moves::bytes(moves)
+    }
+
+    pub fn new(
+        instructions: Instructions,
+        demands: &'a [Demand],
+        rows: usize,
+        bits: usize,
+    ) -> Self {
+        Self {
+            instructions,
+            demands,
+            bits: Box::new([Lanes::default(); MOST_BITS]),
+            chosen: Box::new([Lanes::default(); MOST_BITS]),
+            words: bits.div_ceil(64),
+            fits: vec![Lanes::default(); rows + 1],
+            useful: vec![0; rows],
+            hits: vec![Hit::default(); rows],
+            moves: Moves::default(),
+        }
+    }
+
+    /// Branches on as many of the first states as have no more than `most_moves` together, but on
+    /// one at least. Gives their number, and their moves in the order of the states.
+    pub fn branch<const W: usize>(
+        &mut self,
+        table: &Table,
+        rule: Rule,
+        states: &[State<W>],
+        most_moves: usize,
+    ) -> (usize, &[Move]) {
+        let mut taken = states.len().min(LANE_COUNT);
+        loop {
+            self.load(&states[..taken]);
+            let most_moves = if taken > 1 { most_moves } else { usize::MAX };
+            match self.instructions.run(Branching { batch: self, table, rule, most_moves }) {
+                Ok(()) => return (taken, self.moves.in_order()),
+                Err(moves) => taken = (taken * most_moves / moves).min(taken / 2).max(1),
+            }
+        }
+    }
+
+    /// The slots of the table that can still fit after the moves found since `forget_useful`.
+    pub fn useful(&self, table: &Table) -> &[u8] {
+        &self.useful[..table.len()]
+    }
+
+    pub fn forget_useful(&mut self, table: &Table) {
+        self.useful[..table.len()].fill(0);
+    }
+
+    /// Lays the states out so that transposing gives the layout of `bits`. Spare lanes are 0.
+    fn load<const W: usize>(&mut self, states: &[State<W>]) {
+        let (eights, rest) = states.as_chunks::<WORDS_IN_LANES>();
+        let squares = self.bits.as_chunks_mut::<64>().0;
+        for (word, square) in squares.iter_mut().enumerate().take(self.words.min(W)) {
+            for (lanes, states) in square.iter_mut().zip(eights) {
+                lanes.0 = std::array::from_fn(|place| states[place][word]);
+            }
+            square[eights.len()..].fill(Lanes::default());
+            for (place, state) in rest.iter().enumerate() {
+                square[eights.len()].0[place] = state[word];
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn find_fits<V: Vector>(&mut self, table: &Table, width: usize) {
+        let by_bit = &*self.bits;
+        for (bits, fits) in table.bits.chunks_exact(width).zip(&mut self.fits) {
+            let mut all = V::splat(!0);
+            for &bit in bits {
+                all = all & V::load(&by_bit[bit.index()]);
+            }
+            *fits = all.store();
+        }
+        self.fits[table.len()] = Lanes::default();
+    }
+
+    /// Fills `chosen`, and gives the states that have moves.
+    #[inline(always)]
+    fn choose<V: Vector, const DIGITS: usize>(&mut self, table: &Table) -> V {
+        let (mut fewest, mut has_choice) = (Tally::<V, DIGITS>::large(), V::splat(0));
+        for (index, demand) in self.demands.iter().enumerate() {
+            let mut is_better = V::load(&self.bits[demand.bit]);
+            if is_better.nonzero_words() != 0 {
+                let fits = Tally::<V, DIGITS>::count(table.padded_list(index), &self.fits);
+                is_better = match demand.is_exclusive {
+                    true => is_better.without(has_choice.without(fits.is_below(&fewest))),
+                    // It is no choice, but without a fit it is a dead end.
+                    false => is_better.without(fits.is_positive()),
+                };
+                fewest.replace(is_better, &fits);
+                has_choice = has_choice | is_better;
+            }
+            self.chosen[demand.bit] = is_better.store();
+        }
+        // A state's choice is the last demand that was better than those before it.
+        let has_moves = has_choice & fewest.is_positive();
+        let mut undecided = has_moves;
+        for demand in self.demands.iter().rev() {
+            let chosen = V::load(&self.chosen[demand.bit]) & undecided;
+            self.chosen[demand.bit] = chosen.store();
+            undecided = undecided ^ chosen;
+        }
+        has_moves
+    }
+
+    /// Finds the slots that are a move in some state, and gives their number.
+    #[inline(always)]
+    fn find_hits<V: Vector>(&mut self, table: &Table, width: usize, has_moves: V) -> usize {
+        let (chosen, mut count) = (&*self.chosen, 0);
+        let (fits, hits) = (&mut self.fits[..table.len()], &mut self.hits[..table.len()]);
+        let slots = table.bits.chunks_exact(width).zip(&mut self.useful).take(table.len());
+        for (slot, (bits, useful)) in slots.enumerate() {
+            let mut is_chosen = V::splat(0);
+            for &bit in bits {
+                is_chosen = is_chosen | V::load(&chosen[bit.index()]);
+            }
+            let fitted = V::load(&fits[slot]) & has_moves;
+            *useful |= fitted.nonzero_words();
+            let words = (fitted & is_chosen).nonzero_words();
+            fits[slot] = (fitted & is_chosen).store();
+            hits[count] = Hit { slot: slot as u32, words };
+            count += usize::from(words != 0);
+        }
+        count
+    }
+}
+
+struct Branching<'b, 'a> {
+    batch: &'b mut Batch<'a>,
+    table: &'b Table,
+    rule: Rule,
+    most_moves: usize,
+}
+
+/// Evaluates the expression with a width that is a constant if it is a usual one, so that the
+/// loops over a row's bits unroll.
+macro_rules! unrolled {
+    ($width:ident = $value:expr, $body:expr) => {
+        unrolled!($width = $value, $body, 3 4 5 6 7 8)
+    };
+    ($width:ident = $value:expr, $body:expr, $($usual:literal)*) => {
+        match $value {
+            $($usual => { let $width = $usual; $body })*
+            $width => $body,
+        }
+    };
+}
+
+impl Kernel for Branching<'_, '_> {
+    /// If there are too many moves, at least how many.
+    type Output = Result<(), usize>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Self::Output {
+        let Self { batch, table, rule, most_moves } = self;
+        for square in &mut batch.bits.as_chunks_mut().0[..batch.words] {
+            transpose::<V>(square);
+        }
+        unrolled!(width = table.width, batch.find_fits::<V>(table, width));
+        let has_moves = match rule {
+            Rule::FewestFits => batch.choose::<V, 6>(table),
+            Rule::Sweep => batch.choose::<V, 2>(table),
+        };
+        let hits = unrolled!(width = table.width, batch.find_hits(table, width, has_moves));
+        batch.moves.gather(&mut batch.hits[..hits], &batch.fits, &table.rows, most_moves)
+    }
+}

@@ -1,0 +1,145 @@
+//! The states at one depth of the search, with equal ones merged.
+
+use std::hint::select_unpredictable;
+use std::mem::replace;
+
+use super::dead_ends::DeadEnds;
+use super::matrix::{Matrix, State, hash, is_equal};
+use super::moves::Move;
+use super::table::set_length;
+
+const NO_ARRIVAL: u32 = u32::MAX;
+
+#[derive(Default)]
+pub(super) struct Level<const W: usize> {
+    pub states: Vec<State<W>>,
+    /// For each state, how many paths lead to it.
+    pub paths: Vec<u64>,
+    /// For each state, whether a tiling has been found below it.
+    is_fertile: Vec<bool>,
+    /// For each state, its latest arrival.
+    last_arrivals: Vec<u32>,
+    arrivals: Vec<Arrival>,
+}
+
+/// A move that led to a state.
+#[derive(Clone, Copy, Default)]
+struct Arrival {
+    /// A state of the level above.
+    parent: u32,
+    row: u32,
+    /// The arrival at the same state before this one.
+    earlier: u32,
+}
+
+impl<const W: usize> Level<W> {
+    pub const BYTES_FOR_EACH_MOVE: usize = size_of::<(State<W>, u64, u32, Arrival)>() + 1;
+
+    /// Becomes the top level.
+    pub fn start(&mut self, states: impl Iterator<Item = State<W>>) {
+        self.states.clear();
+        self.states.extend(states);
+        self.paths.clear();
+        self.paths.resize(self.states.len(), 1);
+    }
+
+    pub fn clear(&mut self) {
+        self.arrivals.clear();
+    }
+
+    pub fn move_count(&self) -> usize {
+        self.arrivals.len()
+    }
+
+    /// Notes the moves of a batch that began at this state of the level above.
+    pub fn add_moves(&mut self, first_parent: usize, moves: &[Move]) {
+        self.arrivals.reserve_exact(moves.len());
+        self.arrivals.extend(moves.iter().map(|&Move { state, row }| Arrival {
+            parent: first_parent as u32 + state,
+            row,
+            earlier: NO_ARRIVAL,
+        }));
+    }
+
+    /// Makes the moves. A state is merged with the latest one of the same hash if the two are
+    /// equal; missing a merge costs only time.
+    pub fn make_moves(&mut self, above: &Self, matrix: &Matrix<'_, W>, by_hash: &mut Vec<u32>) {
+        let moves = self.arrivals.len();
+        self.states.reserve_exact(moves.saturating_sub(self.states.len()));
+        self.states.resize(moves, [0; W]);
+        set_length(&mut self.paths, moves);
+        set_length(&mut self.last_arrivals, moves);
+        by_hash.clear();
+        set_length(by_hash, (2 * moves + 2).next_power_of_two());
+        let shift = u64::BITS - by_hash.len().ilog2();
+        let (states, paths) = (&mut self.states[..moves], &mut self.paths[..moves]);
+        let last_arrivals = &mut self.last_arrivals[..moves];
+        for (number, arrival) in self.arrivals.iter_mut().enumerate() {
+            let state = matrix.lay(&above.states[arrival.parent as usize], arrival.row);
+            let new_paths = above.paths[arrival.parent as usize];
+            let other = replace(&mut by_hash[(hash(&state) >> shift) as usize], number as u32);
+            let (sum, overflows) = paths[other as usize].overflowing_add(new_paths);
+            let merges = is_equal(&states[other as usize], &state) & !overflows & (number > 0);
+            states[number] = state;
+            paths[number] = select_unpredictable(merges, sum, new_paths);
+            arrival.earlier = select_unpredictable(merges, other, NO_ARRIVAL);
+            last_arrivals[select_unpredictable(merges, other as usize, number)] = NO_ARRIVAL;
+            last_arrivals[number] = number as u32;
+        }
+        self.drop_unreached();
+    }
+
+    pub fn drop_dead_ends(&mut self, dead_ends: &DeadEnds<W>) {
+        for (state, last) in self.states.iter().zip(&mut self.last_arrivals) {
+            *last = select_unpredictable(dead_ends.contains(state), NO_ARRIVAL, *last);
+        }
+        self.drop_unreached();
+    }
+
+    /// Starts with only the finished states as fertile, and says whether there are any.
+    pub fn mark_finished(&mut self, matrix: &Matrix<'_, W>) -> bool {
+        self.is_fertile.clear();
+        self.is_fertile.reserve_exact(self.states.len());
+        self.is_fertile.extend(self.states.iter().map(|state| matrix.is_finished(state)));
+        self.is_fertile.iter().fold(false, |any, &is_fertile| any | is_fertile)
+    }
+
+    pub fn fertile_states(&self) -> impl Iterator<Item = usize> {
+        self.is_fertile
+            .iter()
+            .enumerate()
+            .filter_map(|(state, &is_fertile)| is_fertile.then_some(state))
+    }
+
+    pub fn barren_states(&self) -> impl Iterator<Item = &State<W>> {
+        let marked = self.states.iter().zip(&self.is_fertile);
+        marked.filter_map(|(state, &is_fertile)| (!is_fertile).then_some(state))
+    }
+
+    pub fn pass_up_fertility(&self, above: &mut Self) {
+        for (parent, _) in self.fertile_states().flat_map(|state| self.arrivals_at(state)) {
+            above.is_fertile[parent] = true;
+        }
+    }
+
+    /// Keeps the states that have a last arrival.
+    fn drop_unreached(&mut self) {
+        let moves = self.states.len();
+        let (states, paths) = (&mut self.states[..], &mut self.paths[..moves]);
+        let (last_arrivals, mut kept) = (&mut self.last_arrivals[..moves], 0);
+        for number in 0..moves {
+            let last = last_arrivals[number];
+            (states[kept], paths[kept], last_arrivals[kept]) =
+                (states[number], paths[number], last);
+            kept += usize::from(last != NO_ARRIVAL);
+        }
+        self.states.truncate(kept);
+    }
+
+    /// Each state of the level above that leads to this one, and by which row.
+    pub fn arrivals_at(&self, state: usize) -> impl Iterator<Item = (usize, u32)> {
+        let arrival = |number: u32| self.arrivals.get(number as usize);
+        std::iter::successors(arrival(self.last_arrivals[state]), move |last| arrival(last.earlier))
+            .map(|arrival| (arrival.parent as usize, arrival.row))
+    }
+}

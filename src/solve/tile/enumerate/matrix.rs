@@ -1,0 +1,163 @@
+//! The puzzle as states, rows and demands.
+
+use std::array;
+
+use super::super::pace::Pace;
+use super::super::problem::Problem;
+use super::batch::Batch;
+use super::lanes::Instructions;
+use super::layout::{Field, Layout, Stock};
+use super::table::{Bit, Demand, Table};
+use crate::model::Stop;
+use crate::solve::{Context, Reservation};
+
+/// The bare cells and the copies left, as the layout arranges them in `W` words.
+pub(super) type State<const W: usize> = [u64; W];
+
+/// The rows are the problem's placements, under the same numbers, and then a gap for each of
+/// `gap_cells`.
+pub(super) struct Matrix<'a, const W: usize> {
+    pub start: State<W>,
+    /// Every row.
+    pub table: Table,
+    pub demands: Vec<Demand>,
+    /// In ascending order.
+    pub gap_cells: Vec<u32>,
+    /// No tiling has more rows.
+    pub depth: usize,
+    bit_count: usize,
+    /// What laying each row subtracts from each word.
+    costs: Vec<State<W>>,
+    /// The bits of all the demands.
+    demanded: State<W>,
+    _memory: Reservation<'a>,
+}
+
+impl<'a, const W: usize> Matrix<'a, W> {
+    pub fn new(problem: &Problem<'_>, layout: &Layout, context: &'a Context) -> Result<Self, Stop> {
+        let board = &problem.board;
+        let is_gap = |&cell: &u32| layout.has_gaps && !board.is_required(cell);
+        let gap_cells: Vec<u32> = (0..board.cell_count()).filter(is_gap).collect();
+        let row_count = problem.placement_count() as usize + gap_cells.len();
+        let (demands, width) = (demands(problem, layout), row_width(problem));
+        let bytes = Table::bytes(row_count, width, demands.len()) + row_count * W * 8;
+        let _memory = context.reserve(bytes)?;
+
+        let placements = (0..problem.placement_count())
+            .map(|row| (problem.cells(row), problem.piece(row) as usize));
+        let gaps = gap_cells.chunks(1).map(|cells| (cells, problem.supplies.len()));
+        let (mut costs, mut bits) = (Vec::with_capacity(row_count), Vec::new());
+        let mut pace = Pace::new(context);
+        bits.reserve_exact(row_count * width);
+        for (cells, piece) in placements.chain(gaps) {
+            pace.step(width)?;
+            let stock = &layout.stocks[piece];
+            costs.push(cost(cells, stock));
+            let needed = cells.iter().map(|&cell| cell as usize);
+            let needed = needed.chain(stock.left.map(|field| field.top_bit));
+            bits.extend(
+                needed.chain(std::iter::repeat(cells[0] as usize)).take(width).map(Bit::new),
+            );
+        }
+        Ok(Self {
+            start: start(problem, layout),
+            table: Table::new(bits, width, &demands),
+            demanded: with_bits(demands.iter().map(|demand| demand.bit)),
+            depth: layout.depth,
+            bit_count: layout.bit_count,
+            demands,
+            gap_cells,
+            costs,
+            _memory,
+        })
+    }
+
+    /// The state after laying a row that fits.
+    #[inline(always)]
+    pub fn lay(&self, state: &State<W>, row: u32) -> State<W> {
+        let cost = &self.costs[row as usize];
+        array::from_fn(|word| state[word] - cost[word])
+    }
+
+    /// Whether the rows that led here are a tiling.
+    #[inline(always)]
+    pub fn is_finished(&self, state: &State<W>) -> bool {
+        is_disjoint(state, &self.demanded)
+    }
+
+    /// The demands that a state can branch on.
+    pub fn open_demands(&self, state: &State<W>) -> impl Iterator<Item = usize> {
+        (0..self.demands.len()).filter(|&demand| {
+            self.demands[demand].is_exclusive && has_bit(state, self.demands[demand].bit)
+        })
+    }
+
+    pub fn fits(&self, state: &State<W>, row: u32) -> bool {
+        self.table.bits_of(row).iter().all(|&bit| has_bit(state, bit.index()))
+    }
+
+    /// Room to branch on its states. The caller reserves the memory.
+    pub fn batch(&self, instructions: Instructions) -> Batch<'_> {
+        Batch::new(instructions, &self.demands, self.table.len(), self.bit_count)
+    }
+}
+
+/// The most bits that a row needs: its cells, and one for its piece.
+pub(super) fn row_width(problem: &Problem<'_>) -> usize {
+    let areas = (0..problem.placement_count()).map(|row| problem.cells(row).len());
+    areas.max().unwrap_or(1) + 1
+}
+
+fn demands(problem: &Problem<'_>, layout: &Layout) -> Vec<Demand> {
+    let cells = (0..problem.board.cell_count())
+        .filter(|&cell| layout.has_gaps || problem.board.is_required(cell))
+        .map(|cell| Demand { bit: cell as usize, met_by: cell as usize, is_exclusive: true });
+    let pieces = layout.stocks.iter().filter_map(|stock| {
+        let (bit, met_by) = (stock.owed?.top_bit, stock.left?.top_bit);
+        Some(Demand { bit, met_by, is_exclusive: stock.is_single })
+    });
+    cells.chain(pieces).collect()
+}
+
+fn start<const W: usize>(problem: &Problem<'_>, layout: &Layout) -> State<W> {
+    let mut state = with_bits(0..problem.board.cell_count() as usize);
+    for field in layout.stocks.iter().flat_map(fields) {
+        state[field.low_bit / 64] |= field.start();
+    }
+    state
+}
+
+fn cost<const W: usize>(cells: &[u32], stock: &Stock) -> State<W> {
+    let cells = cells.iter().map(|&cell| cell as usize);
+    with_bits(cells.chain(fields(stock).map(|field| field.low_bit)))
+}
+
+fn fields(stock: &Stock) -> impl Iterator<Item = Field> + use<> {
+    stock.left.into_iter().chain(stock.owed)
+}
+
+pub(super) fn with_bits<const W: usize>(bits: impl Iterator<Item = usize>) -> State<W> {
+    let mut state = [0; W];
+    bits.for_each(|bit| state[bit / 64] |= 1 << (bit % 64));
+    state
+}
+
+fn has_bit(state: &[u64], bit: usize) -> bool {
+    state[bit / 64] >> (bit % 64) & 1 == 1
+}
+
+#[inline(always)]
+pub(super) fn hash(state: &[u64]) -> u64 {
+    const ODD_MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+    state.iter().fold(0, |hash: u64, word| (hash.rotate_left(32) ^ word).wrapping_mul(ODD_MIXER))
+}
+
+#[inline(always)]
+pub(super) fn is_equal(one: &[u64], other: &[u64]) -> bool {
+    one.iter().zip(other).fold(0, |difference, (a, b)| difference | a ^ b) == 0
+}
+
+#[inline(always)]
+pub(super) fn is_disjoint(one: &[u64], other: &[u64]) -> bool {
+    one.iter().zip(other).fold(0, |common, (a, b)| common | a & b) == 0
+}

@@ -1,0 +1,208 @@
+//! Visits every tiling of a small board, hundreds of positions at a time.
+//!
+//! A *state* is a few words that say which cells are bare and which copies are left. A *row* is a
+//! placement, which fits a state that has all of its bits. A *demand* is a bare cell that must be
+//! covered or a piece that is owed, and a state with no demand is a tiling. Each state branches on
+//! one demand that every tiling meets exactly once, so each tiling has exactly one path.
+//!
+//! Three things make that fast. A [`batch`] tests the rows and picks the demands of 512 states
+//! with the same few vector instructions. States that are near in the tree have most of their
+//! rows in common, so the [`search`] keeps them together and narrows its table as it goes down.
+//! And different paths to one state are merged in a [`level`], since they go on alike.
+//!
+//! Before that, a [`plan`] is picked by sampling, the [`opening`]s break the puzzle's symmetry,
+//! and the top of the tree is cut into [`jobs`].
+
+mod batch;
+mod budget;
+mod dead_ends;
+mod harvest;
+mod jobs;
+mod lanes;
+mod layout;
+mod level;
+mod matrix;
+mod moves;
+mod opening;
+mod plan;
+mod search;
+mod seen;
+mod table;
+mod tally;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use self::batch::{Batch, Rule};
+use self::budget::Budget;
+use self::jobs::{Grower, Jobs};
+use self::lanes::{Instructions, LANE_COUNT};
+use self::layout::Layout;
+use self::matrix::Matrix;
+use self::opening::{Forks, Symmetries};
+use self::plan::{Estimate, Plan};
+use self::search::Search;
+use self::seen::SeenOrbits;
+use super::collector::{Collector, Halt};
+use super::plain;
+use super::problem::Problem;
+use super::symmetry::Group;
+use crate::model::Stop;
+use crate::model::tile::Query;
+use crate::solve::{Context, Reservation, Shard};
+
+const MOST_CELLS: u32 = 256;
+const MOST_BITS: usize = 512;
+/// Of all the rows together. A batch reads them all between two checks for a stop.
+const MOST_ENTRIES: usize = 1 << 22;
+/// Before symmetry and merging, which mostly leave a small part of them.
+const MOST_STATES_IN_REACH: f64 = 1e10;
+/// More make fuller batches and more merges, but wider tables.
+const MOVES_IN_A_LEVEL: usize = 8192;
+
+/// Whether the puzzle is small enough for everything else here.
+pub(super) fn suits(problem: &Problem<'_>) -> bool {
+    problem.board.cell_count() <= MOST_CELLS
+        && problem.placement_count() as usize * matrix::row_width(problem) <= MOST_ENTRIES
+        && Layout::of(problem).bit_count <= MOST_BITS
+}
+
+pub(super) fn run(
+    problem: &Problem<'_>,
+    query: Query,
+    context: &Context,
+    collector: &Collector<'_, '_>,
+) -> Result<(), Halt> {
+    search(problem, query, context.shard, context, collector)
+}
+
+/// As `run`, but for this shard and not the context's.
+pub(super) fn search(
+    problem: &Problem<'_>,
+    query: Query,
+    shard: Shard,
+    context: &Context,
+    collector: &Collector<'_, '_>,
+) -> Result<(), Halt> {
+    let (instructions, amend) = (Instructions::fastest(), |plan| plan);
+    match (Enumeration { problem, query, shard, context, collector, instructions, amend }).run() {
+        // All memory is claimed before the first tiling. The plain search needs less, but its
+        // shards are other ones.
+        Err(Halt::Stopped(Stop::Memory)) if shard == Shard::WHOLE => {
+            plain::search(problem, query, shard, context, collector)
+        }
+        ending => ending,
+    }
+}
+
+/// Evaluates the expression with the problem's matrix, in the fewest words that hold a state.
+macro_rules! with_matrix {
+    ($matrix:ident = ($problem:expr, $context:expr), $body:expr) => {
+        with_matrix!($matrix = ($problem, $context), $body, 0..=2 => 2, 3..=4 => 4, _ => 8)
+    };
+    ($matrix:ident = ($problem:expr, $context:expr), $body:expr, $($used:pat => $words:literal),*) => {{
+        let layout = Layout::of($problem);
+        match layout.bit_count.div_ceil(64) {
+            $($used => {
+                let $matrix = &Matrix::<$words>::new($problem, &layout, $context)?;
+                $body
+            })*
+        }
+    }};
+}
+
+/// Whether a probe finds the whole tree within reach, and for a count also mostly dead ends.
+/// Then it is better to search it than to merge frontiers or to hunt for a first tiling.
+pub(super) fn is_short(
+    problem: &Problem<'_>,
+    query: Query,
+    context: &Context,
+) -> Result<bool, Stop> {
+    let is_count = matches!(query, Query::Count { .. });
+    match estimate(problem, context) {
+        Ok(Estimate { states, tilings, .. }) => {
+            Ok(states <= MOST_STATES_IN_REACH && !(is_count && tilings * 10.0 > states))
+        }
+        Err(Stop::Memory) if context.shard == Shard::WHOLE => Ok(false),
+        Err(stop) => Err(stop),
+    }
+}
+
+fn estimate(problem: &Problem<'_>, context: &Context) -> Result<Estimate, Stop> {
+    with_matrix!(matrix = (problem, context), {
+        let (mut batch, _memory) = planning_batch(matrix, Instructions::fastest(), context)?;
+        plan::probe(matrix, None, Rule::FewestFits, MOST_STATES_IN_REACH, &mut batch, context)
+    })
+}
+
+struct Enumeration<'a, 's> {
+    problem: &'a Problem<'a>,
+    query: Query,
+    shard: Shard,
+    context: &'a Context,
+    collector: &'a Collector<'a, 's>,
+    instructions: Instructions,
+    /// Lets a test force a plan that small puzzles would not get.
+    amend: fn(Plan) -> Plan,
+}
+
+impl Enumeration<'_, '_> {
+    fn run(&self) -> Result<(), Halt> {
+        with_matrix!(matrix = (self.problem, self.context), self.run_on(matrix))
+    }
+
+    fn run_on<const W: usize>(&self, matrix: &Matrix<'_, W>) -> Result<(), Halt> {
+        let Self { problem, query, shard, context, collector, instructions, amend } = *self;
+        let group = Group::of(problem, context)?;
+        let symmetries = &Symmetries {
+            others: &group.others,
+            gap_cells: &matrix.gap_cells,
+            placement_count: problem.placement_count(),
+        };
+
+        let (mut batch, batch_memory) = planning_batch(matrix, instructions, context)?;
+        let may_end_early = query.limit().is_some();
+        let plan = amend(Plan::by_probing(matrix, symmetries, may_end_early, &mut batch, context)?);
+        let clean_only = plan.is_dense && query == Query::Count { distinct: false };
+        let forks = Forks { matrix, symmetries, clean_only };
+        let (openings, _memory) = forks.openings(plan.first_demand, context)?;
+        let (openings, rule) = (&openings[..], plan.rule);
+        let jobs =
+            &Jobs::new(Grower { matrix, openings, rule, batch: &mut batch }, shard, context)?;
+        drop((batch, batch_memory));
+
+        let moves = if may_end_early { LANE_COUNT } else { MOVES_IN_A_LEVEL };
+        let budget = &Budget::new(matrix, moves, plan.dead_ends, context)?;
+        let search = Search {
+            matrix,
+            symmetries,
+            openings,
+            jobs,
+            rule,
+            is_distinct: query.is_distinct(),
+            seen: query.limit().and_then(|limit| SeenOrbits::new(limit, matrix.depth, context)),
+            budget,
+            instructions,
+            context,
+            collector,
+            share_done: Default::default(),
+        };
+        let work = |thread| match thread < budget.threads {
+            true => search.work().map_err(|halt| collector.halt(halt)),
+            false => Ok(()),
+        };
+        context.on_each_thread(work).into_iter().collect()
+    }
+}
+
+/// A batch for the work that comes before the threads start.
+fn planning_batch<'a, const W: usize>(
+    matrix: &'a Matrix<'_, W>,
+    instructions: Instructions,
+    context: &'a Context,
+) -> Result<(Batch<'a>, Reservation<'a>), Stop> {
+    let most_moves = plan::MOST_MOVES.max(matrix.table.longest_list());
+    let memory = context.reserve(Batch::bytes(matrix.table.len(), most_moves))?;
+    Ok((matrix.batch(instructions), memory))
+}

@@ -1,0 +1,210 @@
+//! One thread's search: depth first, but some thousands of states at a time.
+
+use std::sync::Mutex;
+
+use super::super::collector::{Collector, Halt};
+use super::batch::{Batch, Rule};
+use super::budget::Budget;
+use super::dead_ends::DeadEnds;
+use super::harvest::Harvest;
+use super::jobs::{Jobs, Seed};
+use super::lanes::{Instructions, LANE_COUNT};
+use super::level::Level;
+use super::matrix::Matrix;
+use super::opening::{Opening, Symmetries};
+use super::seen::SeenOrbits;
+use super::table::Table;
+use crate::solve::Context;
+
+/// So near the bottom of the tree, a state is searched sooner than it is looked up.
+const LEVELS_FORGOTTEN: usize = 4;
+
+/// What all the threads share.
+pub(super) struct Search<'a, 's, const W: usize> {
+    pub matrix: &'a Matrix<'a, W>,
+    pub symmetries: &'a Symmetries<'a>,
+    pub openings: &'a [Opening<W>],
+    pub jobs: &'a Jobs<'a, W>,
+    pub rule: Rule,
+    pub is_distinct: bool,
+    pub seen: Option<SeenOrbits<'a>>,
+    pub budget: &'a Budget<'a>,
+    pub instructions: Instructions,
+    pub context: &'a Context,
+    pub collector: &'a Collector<'a, 's>,
+    pub share_done: Mutex<f64>,
+}
+
+impl<const W: usize> Search<'_, '_, W> {
+    /// Does jobs until none is left.
+    pub fn work(&self) -> Result<(), Halt> {
+        let mut worker = None;
+        while let Some((seeds, share)) = self.jobs.take(self.budget.moves) {
+            let worker = worker.get_or_insert_with(|| Worker::new(self));
+            let ending = worker.do_job(seeds, share);
+            worker.harvest.flush();
+            ending?;
+        }
+        Ok(())
+    }
+
+    fn report_progress(&self, share: f64) {
+        if let Ok(mut done) = self.share_done.lock() {
+            *done += share;
+            self.context.set_progress(done.min(1.0));
+        }
+    }
+}
+
+struct Worker<'a, 's, const W: usize> {
+    search: &'a Search<'a, 's, W>,
+    harvest: Harvest<'a, 's>,
+    batch: Batch<'a>,
+    seeds: &'a [Seed<W>],
+    /// The seeds' states, some of their children, some of those children's children, and so on.
+    levels: Vec<Level<W>>,
+    /// The opening's rows, and then ever fewer.
+    tables: Vec<Table>,
+    dead_ends: DeadEnds<W>,
+    scratch: Vec<u32>,
+    unreported_share: f64,
+}
+
+impl<'a, 's, const W: usize> Worker<'a, 's, W> {
+    fn new(search: &'a Search<'a, 's, W>) -> Self {
+        Self {
+            search,
+            harvest: Harvest::new(
+                search.collector,
+                search.symmetries,
+                search.is_distinct,
+                search.seen.as_ref(),
+            ),
+            batch: search.matrix.batch(search.instructions),
+            seeds: &[],
+            levels: (0..search.matrix.depth + 2).map(|_| Level::default()).collect(),
+            tables: (0..search.budget.tables).map(|_| Table::default()).collect(),
+            dead_ends: DeadEnds::new(search.matrix.start, search.budget.dead_ends),
+            scratch: Vec::new(),
+            unreported_share: 0.0,
+        }
+    }
+
+    fn do_job(&mut self, seeds: &'a [Seed<W>], share: f64) -> Result<(), Halt> {
+        let matrix = self.search.matrix;
+        if self.seeds.first().map(|seed| seed.opening) != Some(seeds[0].opening) {
+            let opening = &self.search.openings[seeds[0].opening];
+            let is_kept = |&row: &u32| matrix.fits(&opening.state, row) && !opening.bans(row);
+            let is_kept: Vec<u8> =
+                matrix.table.rows.iter().map(|row| is_kept(row).into()).collect();
+            self.tables[0].narrow(&matrix.table, &is_kept, &mut self.scratch);
+        }
+        self.seeds = seeds;
+        self.levels[0].start(seeds.iter().map(|seed| seed.state));
+        self.descend(0, 0, share)?;
+        self.search.report_progress(std::mem::take(&mut self.unreported_share));
+        Ok(())
+    }
+
+    /// Searches below every state of a level, whose rows are all in this table.
+    fn descend(&mut self, depth: usize, table: usize, share: f64) -> Result<(), Halt> {
+        self.hand_in_tilings(depth)?;
+        let (count, mut done) = (self.levels[depth].states.len(), 0);
+        while done < count {
+            let taken = self.find_moves(depth, table, done)?;
+            let part = share * taken as f64 / count as f64;
+            done += taken;
+            let children = self.make_moves(depth);
+            if children > 0 {
+                let table = self.narrow(table, children.div_ceil(LANE_COUNT));
+                self.descend(depth + 1, table, part)?;
+                self.learn(depth);
+            } else {
+                self.note_progress(part);
+            }
+        }
+        Ok(())
+    }
+
+    /// Branches on states from this one on until the next level is full. Gives their number.
+    fn find_moves(&mut self, depth: usize, table: usize, first: usize) -> Result<usize, Halt> {
+        let Search { rule, budget, collector, .. } = self.search;
+        let [level, below, ..] = &mut self.levels[depth..] else { unreachable!() };
+        let (table, mut next) = (&self.tables[table], first);
+        below.clear();
+        self.batch.forget_useful(table);
+        while next < level.states.len() && below.move_count() < budget.moves {
+            collector.check()?;
+            let states = &level.states[next..];
+            let (taken, moves) = self.batch.branch(table, *rule, states, budget.moves);
+            below.add_moves(next, moves);
+            next += taken;
+        }
+        Ok(next - first)
+    }
+
+    /// Fills the level below this one from its moves, and gives the number of its states.
+    fn make_moves(&mut self, depth: usize) -> usize {
+        let remembers = self.remembers(depth + 1);
+        let [level, below, ..] = &mut self.levels[depth..] else { unreachable!() };
+        below.make_moves(level, self.search.matrix, &mut self.scratch);
+        if remembers {
+            below.drop_dead_ends(&self.dead_ends);
+        }
+        below.states.len()
+    }
+
+    /// The table for so many batches of children: a narrower one, if making it pays.
+    fn narrow(&mut self, table: usize, batches: usize) -> usize {
+        let [wider, narrower, ..] = &mut self.tables[table..] else { return table };
+        let useful = self.batch.useful(wider);
+        let dropped: u32 = useful.iter().map(|&useful| u32::from(useful == 0)).sum();
+        // Narrowing a row costs about half as much as testing it in one batch.
+        if 2 * dropped as usize * batches <= wider.len() {
+            return table;
+        }
+        narrower.narrow(wider, useful, &mut self.scratch);
+        table + 1
+    }
+
+    /// Takes stock of the level below this one, once it has been searched.
+    fn learn(&mut self, depth: usize) {
+        let (remembers, opening) = (self.remembers(depth + 1), self.opening());
+        let [level, below, ..] = &mut self.levels[depth..] else { unreachable!() };
+        if self.dead_ends.has_room() {
+            below.pass_up_fertility(level);
+        }
+        if remembers {
+            // A state in which a ban still bites may be no dead end in another opening.
+            let dead_ends = below.barren_states().filter(|state| opening.is_past_bans(state));
+            dead_ends.for_each(|state| self.dead_ends.insert(state));
+        }
+    }
+
+    fn remembers(&self, depth: usize) -> bool {
+        let rows = self.seeds[0].rows.len() + depth;
+        self.dead_ends.has_room() && rows + LEVELS_FORGOTTEN <= self.search.matrix.depth
+    }
+
+    fn hand_in_tilings(&mut self, depth: usize) -> Result<(), Halt> {
+        if !self.levels[depth].mark_finished(self.search.matrix) {
+            return Ok(());
+        }
+        let (opening, levels) = (self.opening(), &self.levels[..=depth]);
+        for state in levels[depth].fertile_states() {
+            self.harvest.reap(opening, self.seeds, levels, state)?;
+        }
+        Ok(())
+    }
+
+    fn opening(&self) -> &'a Opening<W> {
+        &self.search.openings[self.seeds[0].opening]
+    }
+
+    fn note_progress(&mut self, share: f64) {
+        self.unreported_share += share;
+        if self.unreported_share > 1e-6 {
+            self.search.report_progress(std::mem::take(&mut self.unreported_share));
+        }
+    }
+}

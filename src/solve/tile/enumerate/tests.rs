@@ -1,0 +1,247 @@
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use fastrand::Rng;
+use num_bigint::BigUint;
+
+use super::super::testing::{
+    ALL_QUERIES, agrees_with_brute_force, number, piece, random_models, rectangle, solve_with,
+};
+use super::super::{Strategy, answer, plain};
+use super::*;
+use crate::geometry::{Cell, Direction, Grid, Shape, Size};
+use crate::model::tile::{Copies, Model, Motion, Piece, Placement, Role};
+use crate::model::{Outcome, Stop};
+use crate::solve::{Shard, Sink};
+
+const COUNT: Query = Query::Count { distinct: false };
+const COUNT_DISTINCT: Query = Query::Count { distinct: true };
+const LIST: Query = Query::List { distinct: false, limit: None };
+const LIST_DISTINCT: Query = Query::List { distinct: true, limit: None };
+
+/// The strategy on the `SET`-th instruction set, or the last that there is, with the first demand
+/// that it picks itself but a forced rule, density and number of dead ends.
+fn forced<const SET: usize, const SWEEPS: bool, const IS_DENSE: bool>(
+    problem: &Problem<'_>,
+    query: Query,
+    context: &Context,
+    collector: &Collector<'_, '_>,
+) -> Result<(), Halt> {
+    let instructions = Instructions::available().nth(SET).unwrap_or(Instructions::fastest());
+    let amend = |plan| {
+        let rule = if SWEEPS { Rule::Sweep } else { Rule::FewestFits };
+        Plan { rule, is_dense: IS_DENSE, dead_ends: 10_usize.pow(SET as u32 * 2), ..plan }
+    };
+    let shard = context.shard;
+    Enumeration { problem, query, shard, context, collector, instructions, amend }.run()
+}
+
+const VARIANTS: [Strategy; 7] = [
+    run,
+    forced::<0, false, false>,
+    forced::<0, true, true>,
+    forced::<1, false, true>,
+    forced::<1, true, false>,
+    forced::<2, false, false>,
+    forced::<2, true, false>,
+];
+
+#[test]
+fn it_agrees_with_brute_force() {
+    for (model, &strategy) in random_models(2, 420).zip(VARIANTS.iter().cycle()) {
+        agrees_with_brute_force(strategy, &model, &ALL_QUERIES);
+    }
+}
+
+#[test]
+fn it_agrees_with_the_plain_search_on_states_of_every_width() {
+    let (mut rng, mut widths) = (Rng::with_seed(3), BTreeSet::new());
+    for (round, &strategy) in VARIANTS.iter().cycle().take(28).enumerate() {
+        let model = jigsaw(&mut rng, [6, 10, 13, 16][round % 4]);
+        let context = Context { threads: 1 + round % 2, ..Context::default() };
+        widths.insert(Layout::of(&Problem::new(&model, &context).unwrap()).bit_count.div_ceil(64));
+        let expected = sorted(solve_with(plain::run, &model, LIST, &Context::default()).1);
+        assert!(!expected.is_empty());
+        assert_eq!(sorted(solve_with(strategy, &model, LIST, &context).1), expected, "{model:?}");
+        assert_eq!(number(&solve_with(strategy, &model, COUNT, &context).0), expected.len());
+    }
+    assert!(widths.is_superset(&[1, 2, 3, 5].into()), "{widths:?}");
+}
+
+#[test]
+fn it_agrees_with_the_plain_search_over_many_batches_in_any_memory() {
+    for model in busy_models() {
+        for query in [COUNT, COUNT_DISTINCT] {
+            let expected = solve_with(plain::run, &model, query, &Context::default()).0;
+            for (round, strategy) in VARIANTS.into_iter().enumerate() {
+                let memory = [1 << 30, 1 << 20, 1 << 19][round % 3];
+                let context = Context { threads: 1 + round % 2, memory, ..Context::default() };
+                let outcome = solve_with(strategy, &model, query, &context).0;
+                assert_eq!(outcome, expected, "variant {round}, {query:?} of {model:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_shard_is_the_same_on_any_machine_and_holds_whole_orbits() {
+    let model = rectangle(Size::new(5, 8, 1), each(&TETROMINOES, exactly(2)));
+    let mut total = 0;
+    for index in 0..3 {
+        let list = |strategy, query, threads, memory| {
+            let shard = Shard { index, count: 3 };
+            let context = Context { threads, memory, shard, ..Context::default() };
+            sorted(solve_with(strategy, &model, query, &context).1)
+        };
+        let orbits = list(forced::<0, true, false> as Strategy, LIST_DISTINCT, 1, 1 << 30);
+        assert_eq!(list(forced::<1, true, false>, LIST_DISTINCT, 2, 1 << 30), orbits);
+        assert_eq!(list(forced::<2, true, false>, LIST_DISTINCT, 3, 1 << 20), orbits);
+        let tilings = list(forced::<2, true, false>, LIST, 1, 1 << 30);
+        assert!(orbits.iter().all(|member| tilings.binary_search(member).is_ok()));
+        assert!(orbits.len() > 100, "the shards are about even");
+        total += orbits.len();
+    }
+    assert_eq!(total, 783);
+}
+
+#[test]
+fn a_limit_too_large_to_remember_still_lists_each_orbit_once() {
+    let model = rectangle(Size::new(6, 6, 1), each(&["##"], Copies::ANY));
+    let query = Query::List { distinct: true, limit: Some(u64::MAX) };
+    assert_eq!(solve_with(run, &model, query, &Context::default()).1.len(), 930);
+}
+
+#[test]
+fn it_counts_the_pentomino_rectangles() {
+    for (rows, columns, orbits) in [(3, 20, 2), (4, 15, 368), (10, 6, 2339)] {
+        let model = rectangle(Size::new(rows, columns, 1), each(&PENTOMINOES, Copies::ONE));
+        let context = Context::default();
+        assert_eq!(number(&solve_with(run, &model, COUNT_DISTINCT, &context).0), orbits);
+        assert!((context.progress() - 1.0).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn a_count_may_pass_64_bits() {
+    let model = rectangle(Size::new(2, 100, 1), each(&["##"], Copies::ANY));
+    let fibonacci: BigUint = "573147844013817084101".parse().unwrap();
+    assert_eq!(solve_with(run, &model, COUNT, &Context::default()).0, Outcome::counted(fibonacci));
+}
+
+#[test]
+fn a_list_among_countless_tilings_starts_at_once_and_can_be_stopped() {
+    let model = rectangle(Size::new(16, 16, 1), each(&["##", "#"], Copies::ANY));
+    let context = Context { threads: 2, ..Context::default() };
+    let sink = Sink::new(|_| {
+        context.cancelled.store(true, Relaxed);
+        ControlFlow::Continue(())
+    });
+    let problem = Problem::new(&model, &context).unwrap();
+    let (cause, at_least) = (Stop::Cancelled, Some(1u8.into()));
+    let outcome =
+        answer(run, &problem, Query::List { distinct: true, limit: Some(5000) }, &context, &sink);
+    assert_eq!(outcome, Outcome::Stopped { cause, at_least, at_most: None });
+}
+
+#[test]
+fn too_little_memory_stops_a_shard_but_not_the_whole() {
+    let model = rectangle(Size::new(5, 8, 1), each(&TETROMINOES, exactly(2)));
+    let whole = Context { memory: 70_000, ..Context::default() };
+    assert_eq!(number(&solve_with(run, &model, COUNT, &whole).0), 3106);
+    let part = Context { shard: Shard { index: 0, count: 2 }, ..whole };
+    let outcome = solve_with(run, &model, COUNT, &part).0;
+    assert!(matches!(outcome, Outcome::Stopped { cause: Stop::Memory, .. }), "{outcome:?}");
+}
+
+#[test]
+fn only_a_tree_within_reach_is_short() {
+    let is_short = |side, shape, query| {
+        let model = rectangle(Size::new(side, side, 1), each(&[shape], Copies::ANY));
+        let context = Context::default();
+        is_short(&Problem::new(&model, &context).unwrap(), query, &context).unwrap()
+    };
+    assert!(is_short(15, "####/.#..", COUNT));
+    assert!(is_short(8, "##", Query::Find));
+    assert!(!is_short(8, "##", COUNT));
+    assert!(!is_short(16, "##", Query::Find));
+}
+
+const TETROMINOES: [&str; 5] = ["####", "##/##", "###/.#.", "###/#..", "##./.##"];
+const PENTOMINOES: [&str; 12] = [
+    ".##/##./.#.",
+    "#####",
+    "####/#...",
+    "##../.###",
+    "###/##.",
+    "###/.#./.#.",
+    "#.#/###",
+    "###/#../#..",
+    "#../##./.##",
+    ".#./###/.#.",
+    "####/.#..",
+    "##./.#./.##",
+];
+
+/// Between them: clean and unclean forks, counted copies, gaps and many merges.
+fn busy_models() -> Vec<Model> {
+    let ranges = [("###/.#.", 1, Some(2)), ("##/#.", 2, None), ("#", 0, Some(2))];
+    let ranges =
+        ranges.map(|(shape, least, most)| piece(shape, Motion::Free, Copies { least, most }));
+    let roomy = Grid::filled(Size::new(5, 5, 1), Role::Optional);
+    let tight = Grid::filled(Size::new(4, 6, 1), Role::Optional);
+    vec![
+        rectangle(Size::new(5, 5, 1), ranges.to_vec()),
+        rectangle(Size::new(4, 6, 1), each(&TETROMINOES, Copies { least: 0, most: Some(2) })),
+        rectangle(Size::new(2, 3, 4), each(&["##"], Copies::ANY)),
+        rectangle(Size::new(2, 3, 4), each(&TETROMINOES[2..], exactly(2))),
+        Model::new(roomy, each(&PENTOMINOES[7..10], Copies::ONE), Vec::new()),
+        Model::new(tight, each(&TETROMINOES, Copies::ONE), Vec::new()),
+    ]
+}
+
+/// A square cut into random pieces, of which a few may be left out or come twice.
+fn jigsaw(rng: &mut Rng, side: usize) -> Model {
+    let size = Size::new(side, side, 1);
+    let mut board = Grid::filled(size, Role::Open);
+    let (mut is_cut, mut pieces) = (Grid::filled(size, false), Vec::new());
+    for first in size.cells() {
+        if std::mem::replace(&mut is_cut[first], true) {
+            continue;
+        }
+        let mut cells: Vec<Cell> = vec![first];
+        for _ in 0..side * side / 2 {
+            let cell = cells[rng.usize(..cells.len())] + Direction::ALL[rng.usize(..4)].step();
+            if is_cut.get(cell) == Some(false) {
+                is_cut[cell] = true;
+                cells.push(cell);
+            }
+        }
+        if cells.len() < 4 {
+            cells
+                .iter()
+                .for_each(|&cell| board[cell] = [Role::Wall, Role::Optional][rng.usize(..2)]);
+            continue;
+        }
+        let copies =
+            if rng.u8(..4) == 0 { Copies { least: 0, most: Some(2) } } else { Copies::ONE };
+        let shape = Arc::new(Shape::from_cells(cells.into_iter()).unwrap());
+        let name = format!("p{}", pieces.len()).into();
+        pieces.push(Piece { name, shape, motion: Motion::OneSided, copies });
+    }
+    Model::new(board, pieces, Vec::new())
+}
+
+fn each(pictures: &[&str], copies: Copies) -> Vec<Piece> {
+    pictures.iter().map(|picture| piece(picture, Motion::Free, copies)).collect()
+}
+
+fn exactly(copies: u64) -> Copies {
+    Copies { least: copies, most: Some(copies) }
+}
+
+fn sorted(mut tilings: Vec<Vec<Placement>>) -> Vec<Vec<Placement>> {
+    tilings.sort();
+    tilings
+}
