@@ -10,7 +10,7 @@ use super::cutter::{Cutter, Rules};
 use super::goals::{Goal, in_order_written};
 use super::opposite::Opposites;
 use super::paper::{Joins, Paper};
-use crate::model::{Outcome, Reason, Solution, Stop, Value};
+use crate::model::{Outcome, Solution, Stop, Value};
 use crate::solve::{Context, Sink};
 
 pub(super) struct Cut<'a> {
@@ -36,7 +36,7 @@ impl Cut<'_> {
             let atlases = atlases.collect::<Result<Vec<_>, _>>()?;
             has_folded |= self.show_one_way(&Vec::from_iter(&atlases), sink)?;
         }
-        if has_folded { Ok(Value::Some) } else { Err(Halt::Impossible(Reason::Exhausted)) }
+        if has_folded { Ok(Value::Some) } else { Err(Halt::Exhausted) }
     }
 
     fn show_one_way(&self, atlases: &[&Atlas], sink: &Sink) -> Result<bool, Stop> {
@@ -70,7 +70,7 @@ impl Cut<'_> {
             opposites.add(self.paper, &laid);
             first.get_or_insert_with(|| (laid, cutter.held_joins()));
         }
-        let (laid, joins) = first.ok_or(Halt::Impossible(Reason::Exhausted))?;
+        let (laid, joins) = first.ok_or(Halt::Exhausted)?;
         sink.emit(Solution::Folding(laid.folding(self.paper, &joins, 0, self.context)?))?;
         Ok(opposites.value())
     }

@@ -51,16 +51,15 @@ pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink
         }
         _ => nets::solve(model, query, context, sink),
     };
-    match (answer, query) {
-        (Ok(outcome), _) => outcome,
-        (Err(Halt::Stopped(cause)), _) => cause.into(),
-        (Err(Halt::Impossible(reason)), Query::Find | Query::Opposite { .. } | Query::FindNet) => {
-            Outcome::Impossible(Value::None, reason)
-        }
-        (Err(Halt::Impossible(reason)), _) => {
-            Outcome::Impossible(Value::Number(BigUint::ZERO), reason)
-        }
-    }
+    let nothing = match query {
+        Query::Find | Query::Opposite { .. } | Query::FindNet => Value::None,
+        Query::Count | Query::CountNets | Query::ListNets { .. } => Value::Number(BigUint::ZERO),
+    };
+    answer.unwrap_or_else(|halt| match halt {
+        Halt::Stopped(cause) => cause.into(),
+        Halt::Exhausted => Outcome::Impossible(nothing, Reason::Exhausted),
+        Halt::Impossible(reason) => Outcome::Impossible(nothing, Reason::Fold(reason)),
+    })
 }
 
 fn fold_drawn_net(
@@ -99,7 +98,8 @@ fn fold_drawn_net(
 /// Why a query ends early.
 enum Halt {
     Stopped(Stop),
-    Impossible(Reason),
+    Exhausted,
+    Impossible(fold::Reason),
 }
 
 impl From<Stop> for Halt {
@@ -110,6 +110,6 @@ impl From<Stop> for Halt {
 
 impl From<fold::Reason> for Halt {
     fn from(reason: fold::Reason) -> Self {
-        Self::Impossible(Reason::Fold(reason))
+        Self::Impossible(reason)
     }
 }

@@ -24,7 +24,7 @@ use super::atlas::Atlas;
 use super::goals::{Goal, goals};
 use super::surface::Surface;
 use crate::model::fold::{Model, Query};
-use crate::model::{Outcome, Reason, Stop, Value};
+use crate::model::{Outcome, Stop, Value};
 use crate::solve::{Context, Sink};
 
 pub(super) fn solve(
@@ -49,7 +49,7 @@ pub(super) fn solve(
             Ok(Outcome::Stopped { cause, at_least: Some(harvest.count().into()), at_most: None })
         }
         (_, Query::FindNet) if harvest.is_full() => Ok(Outcome::Solved(Value::Some)),
-        (_, Query::FindNet) => Err(Halt::Impossible(Reason::Exhausted)),
+        (_, Query::FindNet) => Err(Halt::Exhausted),
         _ => Ok(Outcome::counted(harvest.count())),
     }
 }

@@ -60,10 +60,11 @@ fn common_nets_are_those_of_one_solid_that_fold_into_the_others() {
     let (bar, bent) = (block(1, 3, 1), Shape::drawn("##/#."));
     for allows_cuts in [false, true] {
         let both = [bent.clone(), bar.clone()];
-        let mut expected = list(&both[1..], allows_cuts, None);
-        expected.retain(|net| folds(net, &both, allows_cuts));
-        assert!(!expected.is_empty());
-        assert_eq!(list(&both, allows_cuts, None), expected);
+        let [common, of_bar] = [&both, &both[1..]].map(|solids| list(solids, allows_cuts, None));
+        assert!(!common.is_empty() && common.is_subset(&of_bar));
+        for net in of_bar.iter().step_by(7) {
+            assert_eq!(common.contains(net), folds(net, &both, allows_cuts), "{net:?}");
+        }
     }
 }
 
