@@ -7,10 +7,12 @@ import tempfile
 from pathlib import Path
 
 import fold
+import spread
 from harness import TABLE_HEAD, Bench, Workload, WrongAnswer, table_line
 
 GROUPS: dict[str, dict[str, Workload]] = {
     "fold": fold.WORKLOADS,
+    "spread": spread.WORKLOADS,
 }
 WORKLOADS = {name: workload for group in GROUPS.values() for name, workload in group.items()}
 RELEASE_BINARY = Path(__file__).resolve().parent.parent / "target" / "release" / "puzzlespec"

@@ -118,6 +118,11 @@ impl<'a> Flood<'a> {
         self.ring_starts.windows(2).map(|ends| &self.order[ends[0] as usize..ends[1] as usize])
     }
 
+    /// Sets the mark of each spot reached.
+    pub fn mark(&self, marks: &mut [bool]) {
+        self.reached().iter().for_each(|&spot| marks[spot as usize] = true);
+    }
+
     pub fn is_everywhere(&self) -> bool {
         self.reached().len() + 1 == self.order.len()
     }

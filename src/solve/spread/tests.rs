@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{solve, verify};
 use crate::geometry::{Cell, Grid, Size};
-use crate::model::spread::{Choice, Model, Moves, Query, Reason, Role, Rules};
+use crate::model::spread::{Choice, Model, Moves, NEVER, Query, Reason, Role, Rules};
 use crate::model::{self, Outcome, Solution, Stop, Value};
 use crate::solve::{Context, Sink};
 
@@ -35,6 +35,35 @@ fn the_fewest_sources_agree_with_brute_force() {
     }
 }
 
+/// Greedy guesses settle most tiny maps. These need the pool, and many need a proof.
+#[test]
+fn larger_maps_agree_with_a_table_of_distances() {
+    for seed in 0..150 {
+        let mut random = Rng::with_seed(seed);
+        let anywhere = seed % 3 == 0;
+        let side = if anywhere { random.usize(6..10) } else { random.usize(10..24) };
+        let mut map = Grid::filled(Size::new(side, side, 1), Role::Open);
+        for (role, count) in
+            [(Role::Wall, side), (Role::Source, seed as usize % 2), (Role::Candidate, 24)]
+        {
+            (0..count).for_each(|_| {
+                map[Size::new(side, side, 1).cell(random.usize(..side * side))] = role
+            });
+        }
+        let choose = random.usize(2..if anywhere { 5 } else { 8 });
+        let moves = [Moves::Orthogonal, Moves::King, Moves::Knight][seed as usize / 6 % 3];
+        let model = Model::new(map, Rules { choose, anywhere, reach_candidates: false, moves });
+        let table = distances(&model);
+        let Some(time) = answer(&model, Query::MinimizeTime, seed) else {
+            assert!(!can_serve(&table, choose, NEVER - 1), "seed {seed}");
+            continue;
+        };
+        assert!(!can_serve(&table, choose, time as u32 - 1), "seed {seed}");
+        let fewest = answer(&model, Query::MinimizeSources { within: time as u64 }, seed).unwrap();
+        assert!(fewest == 0 || !can_serve(&table, fewest - 1, time as u32), "seed {seed}");
+    }
+}
+
 #[test]
 fn the_most_safe_cells_agree_with_brute_force() {
     for seed in 0..1000 {
@@ -55,6 +84,43 @@ fn the_most_safe_cells_agree_with_brute_force() {
             subsets(&open, walls).into_iter().map(|walls| Choice { chosen: Vec::new(), walls });
         let most = choices.filter_map(|choice| verify::value_of(&model, &query, &choice)).max();
         assert_eq!(answer(&model, query, seed), most, "seed {seed}");
+    }
+}
+
+/// Too many walls to try every placing, so this tries every set of safe cells instead.
+#[test]
+fn many_walls_agree_with_the_best_shelter() {
+    for seed in 0..150 {
+        let mut random = Rng::with_seed(seed);
+        let size = Size::new(4, 6, 1);
+        let mut map = Grid::filled(size, Role::Open);
+        for (role, count) in [(Role::Wall, 3), (Role::Source, 3)] {
+            (0..count).for_each(|_| map[size.cell(random.usize(..size.volume()))] = role);
+        }
+        let steps = Moves::Orthogonal.steps(size);
+        let bits = |cells: &mut dyn Iterator<Item = Cell>| {
+            cells.map(|cell| 1_u32 << size.index(cell)).sum::<u32>()
+        };
+        let around = |cell: Cell| {
+            bits(&mut steps.iter().map(|&step| cell + step).filter(|&near| size.contains(near)))
+        };
+        let (open, sources) =
+            (bits(&mut map.cells_with(Role::Open)), bits(&mut map.cells_with(Role::Source)));
+        // Each set of cells that could be safe, with all their neighbours.
+        let mut shelters: Vec<(u32, u32)> = vec![(0, 0)];
+        for cell in map.cells_with(Role::Open).filter(|&cell| around(cell) & sources == 0) {
+            let (own, near) = (1 << size.index(cell), around(cell));
+            shelters
+                .extend(shelters.clone().into_iter().map(|(safe, rim)| (safe | own, rim | near)));
+        }
+        let walls = random.u32(3..8);
+        let affordable =
+            shelters.iter().filter(|&(safe, rim)| (rim & open & !safe).count_ones() <= walls);
+        let most = affordable
+            .map(|(safe, _)| safe.count_ones().min(open.count_ones() - walls) as usize)
+            .max();
+        let query = Query::MaximizeSafe { walls: walls as usize };
+        assert_eq!(answer(&Model::new(map, Rules::default()), query, seed), most, "seed {seed}");
     }
 }
 
@@ -172,6 +238,31 @@ fn value_of_sources(model: &Model, query: Query, chosen: Vec<Cell>) -> Option<us
 fn sites(model: &Model) -> Vec<Cell> {
     let sites = model.map().iter().filter(|&(_, role)| model.rules().may_choose(role));
     sites.map(|(cell, _)| cell).collect()
+}
+
+/// For each target, its tick under the fixed sources alone, and with each site.
+fn distances(model: &Model) -> Vec<(u32, Vec<u32>)> {
+    let ticks = |chosen| model.ticks(&Choice { chosen, walls: Vec::new() });
+    let alone = ticks(Vec::new());
+    let with_site: Vec<_> = sites(model).into_iter().map(|site| ticks(vec![site])).collect();
+    let targets = model.map().iter().filter(|&(_, role)| model.must_reach(role));
+    targets
+        .map(|(cell, _)| (alone[cell], with_site.iter().map(|ticks| ticks[cell]).collect()))
+        .collect()
+}
+
+/// Whether so many sites reach every target in time.
+fn can_serve(table: &[(u32, Vec<u32>)], count: usize, time: u32) -> bool {
+    fn can_cover(rows: &[u128], count: usize) -> bool {
+        let Some(&row) = rows.iter().min_by_key(|row| row.count_ones()) else { return true };
+        let rest =
+            |site: u32| rows.iter().copied().filter(|row| row >> site & 1 == 0).collect::<Vec<_>>();
+        count > 0 && (0..128).any(|site| row >> site & 1 == 1 && can_cover(&rest(site), count - 1))
+    }
+    let in_time =
+        |ticks: &[u32]| ticks.iter().fold(0, |row, &tick| row << 1 | u128::from(tick <= time));
+    let late = table.iter().filter(|&&(alone, _)| alone > time);
+    can_cover(&late.map(|(_, ticks)| in_time(ticks)).collect::<Vec<_>>(), count)
 }
 
 fn subsets(cells: &[Cell], count: usize) -> Vec<Vec<Cell>> {

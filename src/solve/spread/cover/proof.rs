@@ -110,17 +110,6 @@ impl<'a> Prover<'_, 'a> {
                 return Ok(Vec::new());
             }
             split = split::shared_by_dear_rows(matrix, &simplex);
-            let is_out_of_date = simplex.solution().any(|(column, value)| {
-                value > 0.01 && !simplex.is_allowed(column) && node.simplex.is_allowed(column)
-            });
-            if split.is_none() && is_out_of_date {
-                return Ok(vec![Node::new(
-                    &node.matrix,
-                    &node.names,
-                    simplex,
-                    self.effort.context,
-                )?]);
-            }
         }
         let Some(split) = split.or_else(|| split::half_a_row(matrix, &simplex, &has_row)) else {
             // Each row has one column left, and each column a row.

@@ -14,7 +14,9 @@ const ROWS_COMPARED: usize = 64;
 pub(super) fn shared_by_dear_rows(matrix: &Matrix<'_>, simplex: &Simplex) -> Option<Vec<u32>> {
     let mut values = vec![0.0; matrix.columns.len()];
     simplex.solution().for_each(|(column, value)| values[column as usize] = value);
-    let mut dear: Vec<(u32, f64)> = simplex.prices().filter(|&(_, price)| price > 1e-3).collect();
+    let mut dear: Vec<(u32, f64)> = simplex.prices().filter(|&(_, price)| price > 1e-9).collect();
+    let is_fraction = |&column: &u32| (0.02..0.98).contains(&values[column as usize]);
+    dear.retain(|&(row, _)| matrix.rows[row].iter().any(is_fraction));
     dear.sort_by(|a, b| b.1.total_cmp(&a.1));
     dear.truncate(ROWS_COMPARED);
     let (mut best, mut best_score) = (None, 0.0);

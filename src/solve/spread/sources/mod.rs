@@ -7,6 +7,7 @@
 //! If it has one, a flood of the whole map either confirms it, and the upper bound falls, or finds
 //! targets that it misses, which join the pool.
 
+mod greedy;
 mod narrow;
 mod pool;
 mod shortlist;
@@ -51,7 +52,7 @@ pub(super) fn choose(
         Ok(start) => start,
         Err(reason) => return Ok(Err(reason)),
     };
-    let mut narrowing = Narrowing::new(survey, goal, start, context)?;
+    let mut narrowing = Narrowing::new(survey, goal, start, context);
     let stop = narrowing.run().err();
     let (range, chosen) = narrowing.finish();
     let best = Choice { chosen: terrain.cells(chosen), walls: Vec::new() };

@@ -9,10 +9,11 @@ use std::collections::btree_map::Entry;
 use std::ops::Range;
 
 use super::Goal;
+use super::greedy::Greedy;
 use super::pool::Pool;
 use super::survey::{Start, Survey};
 use crate::model::Stop;
-use crate::model::spread::NEVER;
+
 use crate::solve::Context;
 use crate::solve::spread::cover::{Problem, Verdict};
 use crate::solve::spread::effort::Effort;
@@ -43,13 +44,8 @@ enum Method {
 }
 
 impl<'a> Narrowing<'a> {
-    pub fn new(
-        survey: Survey<'a>,
-        goal: Goal,
-        start: Start,
-        context: &'a Context,
-    ) -> Result<Self, Stop> {
-        Ok(Self {
+    pub fn new(survey: Survey<'a>, goal: Goal, start: Start, context: &'a Context) -> Self {
+        Self {
             survey,
             goal,
             doubt: start.bound..start.value,
@@ -59,10 +55,14 @@ impl<'a> Narrowing<'a> {
             problems: BTreeMap::new(),
             random: fastrand::Rng::with_seed(0),
             context,
-        })
+        }
     }
 
     pub fn run(&mut self) -> Result<(), Stop> {
+        if self.doubt.is_empty() {
+            return Ok(());
+        }
+        self.bracket()?;
         let first_doubt = self.doubt.len();
         let mut allowance = FIRST_ALLOWANCE;
         while !self.doubt.is_empty() {
@@ -86,9 +86,43 @@ impl<'a> Narrowing<'a> {
         (self.doubt, self.best.iter().map(|&site| self.survey.sites[site as usize]).collect())
     }
 
+    /// Bisects with greedy guesses: closely while they settle each value, and then only roughly.
+    fn bracket(&mut self) -> Result<(), Stop> {
+        let mut greedy = Greedy::new(&self.survey, self.context)?;
+        // The values from the least to the greatest that a guess has left in doubt.
+        let mut unsettled: Option<(usize, usize)> = None;
+        while !self.doubt.is_empty() {
+            let Range { start, end } = self.doubt;
+            let value = match unsettled {
+                None => start.midpoint(end - 1),
+                Some((_, most)) if end > most + 1 + end / 4 => most.midpoint(end),
+                Some((least, _)) if least > start + least / 4 => start.midpoint(least),
+                Some(_) => break,
+            };
+            let (ticks, budget) = self.goal.limits(value);
+            let guess = greedy.guess(&self.survey, ticks)?;
+            if let Goal::Sources { .. } = self.goal {
+                self.doubt.start = start.max(guess.needed);
+                return guess.enough.map_or(Ok(()), |chosen| self.offer(chosen));
+            } else if let Some(chosen) = guess.enough.filter(|chosen| chosen.len() <= budget) {
+                self.offer(chosen)?;
+            } else if guess.needed > budget {
+                self.doubt.start = value + 1;
+            } else {
+                unsettled =
+                    Some(unsettled.map_or((value, value), |(least, most)| {
+                        (least.min(value), most.max(value))
+                    }));
+            }
+            unsettled = unsettled
+                .filter(|(least, most)| self.doubt.contains(least) && self.doubt.contains(most));
+        }
+        Ok(())
+    }
+
     /// Takes ever longer strides down while local search keeps up, and then ever shorter ones.
     fn lower_the_best(&mut self, allowance: usize) -> Result<(), Stop> {
-        let mut stride = if self.pool.is_none() { self.doubt.len() / 4 } else { 1 }.max(1);
+        let mut stride = if self.pool.is_none() { self.doubt.len().div_ceil(4) } else { 1 };
         let mut floor = self.doubt.start;
         while floor < self.doubt.end {
             let value = self.doubt.end - stride.min((self.doubt.end - floor).div_ceil(2));
@@ -167,33 +201,41 @@ impl<'a> Narrowing<'a> {
         })
     }
 
-    /// Keeps a cover of the pool if it is the best choice yet, and pools what it misses.
+    /// Pools the targets that a cover of the pool misses, and makes what choice it can of it.
     fn try_on_the_map(&mut self, mut chosen: Vec<u32>, ticks: u32) -> Result<(), Stop> {
         self.latest.clone_from(&chosen);
-        if let Goal::Time { sources } = self.goal {
-            self.survey.pad(&mut chosen, sources);
-        }
-        let mut time = self.survey.time(&chosen)?;
-        if self.survey.missed_targets().next().is_some() {
-            time = NEVER;
-        }
-        let value = match (self.goal, &self.pool) {
-            (Goal::Time { .. }, _) => time as usize,
-            (Goal::Sources { .. }, pool) => {
-                if let Some(pool) = pool {
-                    chosen.extend(pool.repair(&self.survey, ticks)?);
-                }
-                chosen.len()
-            }
-        };
-        if value < self.doubt.end {
-            (self.doubt.end, self.best) = (value, chosen);
+        let time = self.survey.complete_time(&chosen)?;
+        let is_full = matches!(self.goal, Goal::Time { sources } if sources == chosen.len());
+        if is_full && (time as usize) < self.doubt.end {
+            self.doubt.end = time as usize;
+            self.best.clone_from(&chosen);
         }
         let most_ticks = self.most_ticks();
-        if let Some(pool) = self.pool.as_mut().filter(|_| time > ticks && !self.doubt.is_empty()) {
+        if let Some(pool) = &mut self.pool
+            && time > ticks
+        {
             // A harder problem with a smaller pool would only find covers that fail.
             self.problems.retain(|&other, _| other > ticks);
             pool.add_late(&self.survey, ticks, most_ticks)?;
+            if !is_full {
+                chosen.extend(pool.repair(&self.survey, ticks)?);
+            }
+        }
+        if is_full { Ok(()) } else { self.offer(chosen) }
+    }
+
+    /// Keeps a choice if it is the best yet. One for the fewest sources must be in time.
+    fn offer(&mut self, mut chosen: Vec<u32>) -> Result<(), Stop> {
+        let value = match self.goal {
+            Goal::Time { sources } => {
+                chosen.truncate(sources);
+                self.survey.pad(&mut chosen, sources);
+                self.survey.complete_time(&chosen)? as usize
+            }
+            Goal::Sources { .. } => chosen.len(),
+        };
+        if value < self.doubt.end {
+            (self.doubt.end, self.best) = (value, chosen);
         }
         Ok(())
     }

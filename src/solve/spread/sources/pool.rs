@@ -83,7 +83,8 @@ impl<'a> Pool<'a> {
         batches.into_iter().try_for_each(|batch| batch.map(|batch| self.batches.push(batch)))
     }
 
-    /// Sites that reach within `ticks` every target that the survey's last choice does not.
+    /// Sites that reach within `ticks` every target that the survey's last choice does not, those
+    /// for the worst targets first.
     pub fn repair(&self, survey: &Survey<'_>, ticks: u32) -> Result<Vec<u32>, Stop> {
         let mut added = Vec::new();
         self.sweep(survey, ticks, |target, flood| {
@@ -112,7 +113,7 @@ impl<'a> Pool<'a> {
             if !is_served[target as usize] {
                 self.context.check()?;
                 visit(target, &mut flood)?;
-                flood.reached().iter().for_each(|&spot| is_served[spot as usize] = true);
+                flood.mark(&mut is_served);
                 area += flood.reached().len();
             }
         }

@@ -20,7 +20,7 @@ pub(super) fn shortlist(
 ) -> Result<Vec<bool>, Stop> {
     let (sites, words) = (survey.sites.len(), rows.len().div_ceil(64));
     let entries: usize = rows.iter().map(|row| row.len()).sum();
-    let is_dense = survey.model.rules().anywhere && sites * words <= entries;
+    let is_dense = survey.model.rules().anywhere && (1..=entries).contains(&(sites * words));
     let Some(Ok(mut memory)) = is_dense.then(|| context.reserve(sites * words * size_of::<u64>()))
     else {
         let mut is_in_a_row = vec![false; sites];
@@ -39,12 +39,15 @@ pub(super) fn shortlist(
     // The first site with a set of targets stands for all that have it.
     let mut firsts: FxHashMap<&[u64], u32> = FxHashMap::default();
     let mut is_kept = vec![false; sites];
+    let mut first = 0;
     for (site, &spot) in (0..).zip(&survey.sites) {
         if site % 4096 == 0 {
             context.check()?;
             memory.resize(size_of_val(&table[..]) + 64 * firsts.len())?;
         }
-        let first = *firsts.entry(targets(site)).or_insert(site);
+        if site == 0 || !targets(site).iter().eq(targets(first)) {
+            first = *firsts.entry(targets(site)).or_insert(site);
+        }
         if first == site || is_kept[first as usize] {
             let mut others = survey.terrain.neighbours(spot).map(|spot| site_at[spot as usize]);
             let is_better =
@@ -56,5 +59,5 @@ pub(super) fn shortlist(
 }
 
 fn is_proper_subset(part: &[u64], whole: &[u64]) -> bool {
-    part.iter().zip(whole).all(|(part, whole)| part & !whole == 0) && part != whole
+    part.iter().zip(whole).all(|(part, whole)| part & !whole == 0) && !part.iter().eq(whole)
 }

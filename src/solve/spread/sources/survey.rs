@@ -76,8 +76,14 @@ impl<'a> Survey<'a> {
         })
     }
 
+    /// The time that a choice takes, which is [`NEVER`] if it misses a target.
+    pub fn complete_time(&mut self, chosen: &[u32]) -> Result<u32, Stop> {
+        let time = self.time(chosen)?;
+        Ok(if self.missed_targets().next().is_some() { NEVER } else { time })
+    }
+
     /// The tick at which a choice reaches the last target that it reaches at all.
-    pub fn time(&mut self, chosen: &[u32]) -> Result<u32, Stop> {
+    fn time(&mut self, chosen: &[u32]) -> Result<u32, Stop> {
         self.context.check()?;
         let chosen = chosen.iter().map(|&site| self.sites[site as usize]);
         self.flood.run(self.sources.iter().copied().chain(chosen), NEVER)?;
@@ -111,7 +117,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn is_target(&self, spot: Spot) -> bool {
+    pub fn is_target(&self, spot: Spot) -> bool {
         self.model.must_reach(self.terrain.role(spot))
     }
 
