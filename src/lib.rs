@@ -1,8 +1,46 @@
 //! A language for grid puzzles, and its interpreter.
+//!
+//! A [`Spec`] holds puzzles. Each puzzle gives a [`Run`] for each value of its parameters, each run
+//! has a [`Query`] or several, and solving one gives an [`Answer`].
+//!
+//! ```
+//! use puzzlespec::{Options, Spec, Value};
+//!
+//! let spec = Spec::parse("strip", "tile { grid 2 x 10; pieces any domino; count }")?;
+//! for run in spec.runs() {
+//!     for query in run.queries() {
+//!         let answer = query.solve(&Options::new());
+//!         assert_eq!(answer.value()?, &Value::Number(89.into()));
+//!     }
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default `cli` feature only adds the command; a library needs `default-features = false`.
 #![allow(dead_code, unused_imports)]
 
+mod api;
+mod check;
+mod diagnostic;
 mod geometry;
 mod model;
+pub mod record;
 mod report;
 mod solve;
+mod source;
+mod syntax;
 mod words;
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod judge;
+
+pub use api::{Answer, Number, Options, Query, Run, Spec, Value};
+/// The binary's entry point, which is not part of the library's promise.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as __main;
+pub use diagnostic::{Diagnostic, Errors};
+pub use model::Stop;
+pub use source::{FileSystem, Loader};

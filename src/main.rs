@@ -1,3 +1,5 @@
 //! The `puzzlespec` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    puzzlespec::__main()
+}

@@ -39,3 +39,18 @@ pub(crate) fn is_control(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
+
+/// A user's word in backticks, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// A name for a symbol that a reader cannot see, if it is one.
+pub(crate) fn invisible_name(symbol: &str) -> Option<String> {
+    let first = symbol.chars().next()?;
+    let is_invisible = is_control(first) || unicode_width::UnicodeWidthStr::width(symbol) == 0;
+    is_invisible.then(|| format!("the invisible character U+{:04X}", u32::from(first)))
+}

@@ -17,3 +17,21 @@ pub(crate) enum Task<'a> {
     Tile(&'a tile::Model, &'a tile::Query),
     Spread(&'a spread::Model, &'a spread::Query),
 }
+
+/// A model of any kind, with its queries in order.
+#[derive(Clone, Debug)]
+pub(crate) enum Puzzle {
+    Fold(fold::Model, Vec<fold::Query>),
+    Tile(tile::Model, Vec<tile::Query>),
+    Spread(spread::Model, Vec<spread::Query>),
+}
+
+impl Puzzle {
+    pub fn task(&self, query: usize) -> Task<'_> {
+        match self {
+            Self::Fold(model, queries) => Task::Fold(model, &queries[query]),
+            Self::Tile(model, queries) => Task::Tile(model, &queries[query]),
+            Self::Spread(model, queries) => Task::Spread(model, &queries[query]),
+        }
+    }
+}

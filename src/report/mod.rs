@@ -2,5 +2,6 @@
 
 pub(crate) mod dlx;
 pub(crate) mod reason;
+pub(crate) mod records;
 #[cfg(feature = "cli")]
 pub(crate) mod text;

@@ -1,5 +1,6 @@
 //! Cover a board with pieces.
 
+pub(crate) mod catalog;
 mod piece;
 mod reason;
 

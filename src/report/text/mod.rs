@@ -1,10 +1,14 @@
 //! Text for people.
 
+mod answer;
 mod fold;
 mod spread;
+mod table;
 mod tile;
 
 use anstyle::Style;
+pub(crate) use answer::{title, verdict};
+pub(crate) use table::Table;
 
 use crate::model::{Solution, Task};
 

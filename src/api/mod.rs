@@ -1,0 +1,12 @@
+//! The library's face: load a spec, go through its runs, solve their queries.
+
+mod answer;
+mod options;
+mod run;
+mod spec;
+
+pub use answer::{Answer, Number, Value};
+pub use options::Options;
+pub use run::{Query, Run};
+pub(crate) use spec::Analysis;
+pub use spec::Spec;

@@ -1,0 +1,132 @@
+//! Rows and layers of the wrong length.
+
+use rustc_hash::FxHashMap;
+
+use super::rows::Rows;
+use super::split::{Split, words};
+use crate::diagnostic::{Code, Finding};
+use crate::words::counted;
+
+const MOST_BLAMED: usize = 50;
+
+/// The value that most have; among equally common ones, the first.
+fn commonest(values: impl Iterator<Item = usize>) -> (usize, usize) {
+    let mut seen: FxHashMap<usize, (usize, usize)> = FxHashMap::default();
+    for (index, value) in values.enumerate() {
+        seen.entry(value).or_insert((0, index)).0 += 1;
+    }
+    let best =
+        seen.into_iter().max_by_key(|&(_, (count, first))| (count, std::cmp::Reverse(first)));
+    best.map_or((0, 0), |(value, (_, first))| (value, first))
+}
+
+/// Blames each row whose length differs from that of most.
+pub(super) fn rows(text: &str, rows: &Rows, lengths: &[u32], split: Split) -> Vec<Finding> {
+    if lengths.iter().all(|&length| length == lengths[0]) {
+        return Vec::new();
+    }
+    if split == Split::Words
+        && let Some(finding) = stray_blank(text, rows, lengths)
+    {
+        return vec![finding];
+    }
+    let (usual, example) = commonest(lengths.iter().map(|&length| length as usize));
+    let odd: Vec<usize> = (0..lengths.len())
+        .filter(|&row| lengths[row] as usize != usual)
+        .take(MOST_BLAMED)
+        .collect();
+    let blame = |&row: &usize| {
+        let length = lengths[row] as usize;
+        let others = match (odd.len(), lengths.len()) {
+            (_, 2) => "the other has",
+            (1, _) => "the others have",
+            _ => "most have",
+        };
+        let change = if length < usual { "add" } else { "remove" };
+        let reading = match split {
+            Split::Words => "; blanks part the cells of this picture",
+            Split::Fields { separator: ',', .. } => "; commas part the cells of this picture",
+            _ => "",
+        };
+        Finding::new(
+            Code::RaggedRow,
+            format!("this row has {}, {others} {usual}", counted(length, "cell")),
+        )
+        .label(rows.trimmed(text, row), counted(length, "cell"))
+        .label(rows.trimmed(text, example), counted(usual, "cell"))
+        .help(format!(
+            "all rows have the same length, so {change} {}{reading}",
+            counted(length.abs_diff(usual), "cell")
+        ))
+    };
+    odd.iter().map(blame).collect()
+}
+
+/// One blank among rows that are drawn without any turns all their words into cells.
+fn stray_blank(text: &str, rows: &Rows, lengths: &[u32]) -> Option<Finding> {
+    let is_unspaced = |row: &usize| {
+        lengths[*row] == 1 && Split::Characters.count(&text[rows.span(*row).range()]) > 1
+    };
+    let unspaced = (0..lengths.len()).find(is_unspaced)?;
+    let spaced = (0..lengths.len()).find(|&row| lengths[row] > 1)?;
+    let row = rows.span(spaced);
+    let mut words = words(&text[row.range()]);
+    let blank = row.file.span(row.start() + words.next()?.end..row.start() + words.next()?.start);
+    let help = match &text[blank.end()..row.end()] {
+        rest if rest.starts_with("# ") && rest.contains(char::is_alphabetic) => {
+            "a comment starts with `//`; `#` is the wall symbol"
+        }
+        _ => {
+            "put blanks between all the cells or none; to draw cells with blanks, give them a role: `legend { ROLE: \" \" }`"
+        }
+    };
+    let message = format!(
+        "a blank parts this row into {}, while another has 1",
+        counted(lengths[spaced], "cell")
+    );
+    let finding = Finding::new(Code::RaggedRow, message)
+        .label(blank, "this makes each word of the picture one cell")
+        .label(rows.trimmed(text, unspaced), "so this is 1 cell");
+    Some(finding.help(help))
+}
+
+/// Blames each layer whose number of rows differs from that of most.
+pub(super) fn layers(rows: &Rows) -> Vec<Finding> {
+    let (usual, _) = commonest(rows.layers.iter().map(|layer| layer.rows).filter(|&rows| rows > 0));
+    let odd = rows.layers.iter().enumerate().filter(|(_, layer)| layer.rows != usual);
+    let blame = |(index, layer): (usize, &super::rows::Layer)| {
+        let message = format!(
+            "layer {} has {}, the others have {usual}",
+            index + 1,
+            counted(layer.rows, "row")
+        );
+        let (span, side) =
+            if index == 0 { (rows.layers[1].start, "before") } else { (layer.start, "after") };
+        Finding::new(Code::RaggedRow, message)
+            .label(span, format!("{} {side} this", counted(layer.rows, "row")))
+            .help("a line of dashes starts the next layer; for dashes that are cells, list `-` in the legend")
+    };
+    odd.take(MOST_BLAMED).map(blame).collect()
+}
+
+/// Empty lines that part blocks of equal height may have been meant as layers.
+pub(super) fn looks_layered(rows: &Rows) -> Option<Finding> {
+    let height = *rows.after_gaps.first()?;
+    let is_even = rows
+        .after_gaps
+        .iter()
+        .chain([&rows.len()])
+        .zip(1..)
+        .all(|(&row, block)| row == block * height);
+    (height > 1 && is_even && rows.layers.len() == 1).then(|| {
+        let blocks = rows.after_gaps.len() + 1;
+        Finding::new(
+            Code::LooksLayered,
+            format!(
+                "empty lines part this picture into {blocks} blocks, but it is read as one layer"
+            ),
+        )
+        .label(rows.span(height), format!("this is row {} of the same layer", height + 1))
+        .help("if the blocks are layers, write `---` between them; if not, remove the empty lines")
+    })
+}

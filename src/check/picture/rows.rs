@@ -1,0 +1,264 @@
+//! Finds a picture's rows and layers, and how the rows part into cells.
+
+use std::ops::Range;
+
+use super::split::{self, Split, fields, find_unquoted};
+use super::too_many_cells;
+use crate::diagnostic::{Code, Finding, Fix};
+use crate::geometry::MAX_CELLS;
+use crate::source::{FileId, Span, lines};
+
+/// The text of a picture, and all that decides how it is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::check) struct Source {
+    pub text: Span,
+    /// Where the spec draws or names the picture.
+    pub place: Span,
+    pub skip: usize,
+    pub dialect: Dialect,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(in crate::check) struct Dialect {
+    /// `/` parts the rows.
+    pub is_inline: bool,
+    /// Semicolons may part fields.
+    pub is_file: bool,
+    pub has_tab_fields: bool,
+    /// The legend gives the blank a role.
+    pub has_blank_cells: bool,
+    /// The legend lists `-`, so a line of them is a row.
+    pub has_dash_cells: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Rows {
+    file: FileId,
+    /// Each row with its indentation, but without its comment and the blanks at its end.
+    ranges: Vec<Range<u32>>,
+    pub layers: Vec<Layer>,
+    /// The rows that come after an empty line.
+    pub after_gaps: Vec<usize>,
+    pub is_inline: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Layer {
+    /// The `---` before it, or the picture's own place.
+    pub start: Span,
+    pub rows: usize,
+}
+
+impl Rows {
+    pub fn find(text: &str, source: &Source) -> Result<(Self, Split), Box<Finding>> {
+        let separator = separator(text, source)?;
+        let mut rows = Self::gather(text, source, separator)?;
+        if rows.ranges.is_empty() {
+            let finding = Finding::new(Code::EmptyPicture, "this picture has no rows")
+                .label(source.place, "empty");
+            return Err(Box::new(match source.skip {
+                0 => {
+                    finding.help("draw its cells, one row a line, or give a size such as `6 x 10`")
+                }
+                skip => finding.help(format!("nothing is left after the first {skip} lines")),
+            }));
+        }
+        let is_spaced = |row: &str| row.trim_start().contains(char::is_whitespace);
+        let split = match separator {
+            Some(separator) => rows.fields(text, separator, source.dialect.has_blank_cells)?,
+            None if source.dialect.has_blank_cells => rows.drop_shared_indentation(text)?,
+            None if rows.texts(text).any(is_spaced) => Split::Words,
+            None => Split::Characters,
+        };
+        Ok((rows, split))
+    }
+
+    pub fn len(&self) -> usize {
+        self.ranges.len()
+    }
+
+    pub fn span(&self, row: usize) -> Span {
+        self.file.span(self.ranges[row].start as usize..self.ranges[row].end as usize)
+    }
+
+    /// A row without its indentation.
+    pub fn trimmed(&self, text: &str, row: usize) -> Span {
+        let span = self.span(row);
+        self.file.span(span.end() - text[span.range()].trim_start().len()..span.end())
+    }
+
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        (0..self.len()).map(|row| self.span(row))
+    }
+
+    pub fn texts<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        self.spans().map(|span| &text[span.range()])
+    }
+
+    fn gather(text: &str, source: &Source, separator: Option<char>) -> Result<Self, Box<Finding>> {
+        let Source { dialect, place, .. } = *source;
+        let layers = vec![Layer { start: place, rows: 0 }];
+        let mut rows = Self {
+            file: source.text.file,
+            layers,
+            is_inline: dialect.is_inline,
+            ..Self::default()
+        };
+        let mut empty_lines = Vec::new();
+        for (line, is_comment) in bare_lines(text, source) {
+            let row = &text[line.clone()];
+            let is_empty = match separator {
+                Some(separator) if !dialect.has_blank_cells => {
+                    fields(row, separator).all(|field| split::is_empty_field(&row[field]))
+                }
+                _ => {
+                    row.trim().is_empty()
+                        && !separator.is_some_and(|separator| row.contains(separator))
+                }
+            };
+            if is_empty {
+                let is_wanted = dialect.has_blank_cells || empty_lines.is_empty();
+                if is_wanted && !is_comment && rows.len() > 0 && empty_lines.len() <= MAX_CELLS {
+                    empty_lines.push(line.start as u32);
+                }
+                continue;
+            }
+            if dialect.has_blank_cells {
+                empty_lines.drain(..).for_each(|start| rows.push(start as usize..start as usize));
+            } else if empty_lines.pop().is_some() {
+                rows.after_gaps.push(rows.len());
+            }
+            let dashes = row.trim_matches(|c: char| c.is_whitespace() || Some(c) == separator);
+            if !dialect.has_dash_cells
+                && dashes.len() >= 3
+                && dashes.bytes().all(|byte| byte == b'-')
+            {
+                let start = line.start + row.find('-').unwrap_or(0);
+                rows.layers
+                    .push(Layer { start: rows.file.span(start..start + dashes.len()), rows: 0 });
+            } else {
+                let is_trailing = |c: char| c.is_whitespace() && Some(c) != separator;
+                rows.push(line.start..line.start + row.trim_end_matches(is_trailing).len());
+            }
+            if rows.len().max(rows.layers.len()) > MAX_CELLS {
+                return Err(too_many_cells(place, format!("more than {MAX_CELLS}")).into());
+            }
+        }
+        Ok(rows)
+    }
+
+    fn push(&mut self, range: Range<usize>) {
+        self.ranges.push(range.start as u32..range.end as u32);
+        self.layers.last_mut().expect("there is always a layer").rows += 1;
+    }
+
+    /// Leaves out the columns at either side that are empty in every row, unless they are cells.
+    fn fields(
+        &self,
+        text: &str,
+        separator: char,
+        has_blank_cells: bool,
+    ) -> Result<Split, Box<Finding>> {
+        let (mut first, mut end) = (usize::MAX, 0);
+        for row in self.spans() {
+            let row_text = &text[row.range()];
+            for (column, field) in fields(row_text, separator).enumerate() {
+                if split::is_unclosed_field(&row_text[field.clone()]) {
+                    let quote = row.start() + field.start;
+                    let finding = Finding::new(
+                        Code::UnclosedString,
+                        "this field's quote is never closed",
+                    )
+                    .label(self.file.span(quote..quote + 1), "opened here")
+                    .help(
+                        "a field stays on one line, and `\"\"\"\"` is a field that holds one quote",
+                    );
+                    return Err(finding.into());
+                } else if has_blank_cells || !split::is_empty_field(&row_text[field]) {
+                    (first, end) = (first.min(column), end.max(column + 1));
+                }
+            }
+        }
+        Ok(Split::Fields { separator, first, end })
+    }
+
+    fn drop_shared_indentation(&mut self, text: &str) -> Result<Split, Box<Finding>> {
+        let indentation = |row: &'_ str| {
+            row.chars().take_while(|c| c.is_whitespace()).map(|c| c == '\t').collect::<Vec<_>>()
+        };
+        let shared = self.texts(text).filter(|row| !row.is_empty()).map(indentation).reduce(
+            |mut shared, next| {
+                shared.truncate(shared.iter().zip(&next).take_while(|(a, b)| a == b).count());
+                shared
+            },
+        );
+        let shared = shared.map_or(0, |shared| shared.len());
+        for range in &mut self.ranges {
+            let row = &text[range.start as usize..range.end as usize];
+            range.start += row.chars().take(shared).map(char::len_utf8).sum::<usize>() as u32;
+        }
+        let tab = self.spans().find_map(|row| Some(row.start() + text[row.range()].find('\t')?));
+        let Some(tab) = tab else { return Ok(Split::WithBlanks) };
+        let finding = Finding::new(Code::BlankInPicture, "a tab stands where blanks are cells")
+            .label(self.file.span(tab..tab + 1), "this could be any number of cells")
+            .help("the legend gives the blank a role, so write one space for each such cell");
+        Err(finding.into())
+    }
+}
+
+/// Each line without its comment, and whether it had one.
+fn bare_lines<'a>(
+    text: &'a str,
+    source: &Source,
+) -> Box<dyn Iterator<Item = (Range<usize>, bool)> + 'a> {
+    let (start, body) = (source.text.start(), &text[source.text.range()]);
+    if source.dialect.is_inline {
+        let mut next = start;
+        return Box::new(body.split('/').map(move |row| {
+            let range = next..next + row.len();
+            next = range.end + 1;
+            (range, false)
+        }));
+    }
+    Box::new(lines(body).skip(source.skip).map(move |line| {
+        let comment = find_unquoted(&body[line.clone()], "//");
+        (
+            start + line.start..start + comment.map_or(line.end, |at| line.start + at),
+            comment.is_some(),
+        )
+    }))
+}
+
+/// The one mark that parts the picture's fields, if it has fields.
+///
+/// Semicolons come before commas, because a spreadsheet that parts with them writes `1,5` for 1.5.
+fn separator(text: &str, source: &Source) -> Result<Option<char>, Box<Finding>> {
+    let find = |mark: &str| {
+        let is_there = text[source.text.range()].contains(mark);
+        let in_line =
+            |(line, _): (Range<usize>, bool)| Some(line.start + find_unquoted(&text[line], mark)?);
+        is_there.then(|| bare_lines(text, source).find_map(in_line)).flatten()
+    };
+    match find(";") {
+        _ if source.dialect.has_tab_fields && find("\t").is_some() => Ok(Some('\t')),
+        Some(_) if source.dialect.is_file => Ok(Some(';')),
+        Some(at) => Err(semicolon(text, source, at).into()),
+        None => Ok(find(",").map(|_| ',')),
+    }
+}
+
+fn semicolon(text: &str, source: &Source, first: usize) -> Finding {
+    let span = |at: usize| source.text.file.span(at..at + 1);
+    let finding = Finding::new(Code::Syntax, "a `;` cannot stand in a picture")
+        .label(span(first), "expected a symbol");
+    if !source.dialect.is_inline {
+        return finding.help(
+            "a line end parts the rows, or `/` in a picture on one line; commas part fields",
+        );
+    }
+    let all = text[first..source.text.end()].match_indices(';').take(1000);
+    let is_certain = !text[source.text.range()].contains('/');
+    let fix = all
+        .fold(Fix::new("write `/`", is_certain), |fix, (at, _)| fix.edit(span(first + at), " /"));
+    finding.help("`/` parts the rows of a picture on one line: `{ .XX / XX. }`").fix(fix)
+}

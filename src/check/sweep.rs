@@ -1,0 +1,243 @@
+//! The values of a puzzle's parameters, and which of them each run takes.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::scope::{backwards_range, duplicate_name, is_number, parse_number};
+use crate::diagnostic::{Code, Finding};
+use crate::source::Span;
+use crate::syntax::ast::{self, Form, Values};
+use crate::words::{listed, printable, quoted};
+
+pub(super) const MOST_RUNS: usize = 100_000;
+
+/// Other values for each parameter of this name.
+#[derive(Clone, Debug)]
+pub(crate) struct Override {
+    pub name: Box<str>,
+    pub values: Vec<Values>,
+}
+
+/// All the parameters of one puzzle. The last varies fastest.
+#[derive(Debug, Default)]
+pub(super) struct Sweep {
+    parameters: Vec<Parameter>,
+    by_name: FxHashMap<Box<str>, usize>,
+    pub runs: usize,
+    /// The number of runs that the spec itself has, which its expectations are for.
+    pub written_runs: usize,
+}
+
+#[derive(Debug)]
+struct Parameter {
+    name: ast::Atom,
+    values: Vec<Box<str>>,
+    /// How many runs in a row share a value.
+    stride: usize,
+    /// If the values are overridden, the spec's own, each with its position.
+    written: Option<FxHashMap<Box<str>, usize>>,
+    written_count: usize,
+}
+
+impl Sweep {
+    /// The sweep of a puzzle, unless it has more than `most_runs` or another mistake.
+    pub fn new(
+        head: &ast::Head,
+        overrides: &[Override],
+        most_runs: usize,
+    ) -> Result<Self, Box<Finding>> {
+        let mut sweep = Self { runs: 1, written_runs: 1, ..Self::default() };
+        for ast::Sweep { name, values } in &head.sweeps {
+            if let Some(first) = sweep.by_name.insert(name.text.clone(), sweep.parameters.len()) {
+                let message = format!("the parameter {} is declared twice", quoted(&name.text));
+                return Err(duplicate_name(message, name.span, sweep.parameters[first].name.span)
+                    .help("give one another name")
+                    .into());
+            }
+            let mut values = expand(values, name.span, sweep.written_runs, most_runs)?;
+            let (written_count, mut written) = (values.len(), None);
+            if let Some(other) = overrides.iter().rfind(|other| other.name == name.text) {
+                written = Some(
+                    values.into_iter().enumerate().rev().map(|(at, value)| (value, at)).collect(),
+                );
+                values = expand(&other.values, name.span, sweep.runs, most_runs)?;
+            }
+            check_runs(values.len() as u128, name.span, sweep.runs, most_runs)?;
+            (sweep.runs, sweep.written_runs) =
+                (sweep.runs * values.len(), sweep.written_runs * written_count);
+            sweep.parameters.push(Parameter {
+                name: name.clone(),
+                values,
+                stride: 0,
+                written,
+                written_count,
+            });
+        }
+        check_runs(1, head.span, sweep.runs, most_runs)?;
+        let mut stride = sweep.runs;
+        for parameter in &mut sweep.parameters {
+            stride /= parameter.values.len();
+            parameter.stride = stride;
+        }
+        Ok(sweep)
+    }
+
+    pub fn is_overridden(&self) -> bool {
+        self.parameters.iter().any(|parameter| parameter.written.is_some())
+    }
+
+    /// Each parameter's name and its value in a run.
+    pub fn values(&self, run: usize) -> impl Iterator<Item = (&str, &str)> {
+        self.parameters.iter().map(move |parameter| (&*parameter.name.text, parameter.value(run)))
+    }
+
+    pub fn len(&self) -> usize {
+        self.parameters.len()
+    }
+}
+
+impl Parameter {
+    fn position(&self, run: usize) -> usize {
+        run / self.stride % self.values.len()
+    }
+
+    fn value(&self, run: usize) -> &str {
+        &self.values[self.position(run)]
+    }
+}
+
+/// The values in a list, counted before any range is written out.
+fn expand(
+    list: &[Values],
+    name: Span,
+    runs_so_far: usize,
+    most_runs: usize,
+) -> Result<Vec<Box<str>>, Box<Finding>> {
+    let range = |first: &ast::Atom, last: &ast::Atom| {
+        let (from, to) =
+            (parse_number(&first.text, first.span)?, parse_number(&last.text, last.span)?);
+        if from > to {
+            Err(Box::new(backwards_range(first.span.to(last.span), from, to)))
+        } else {
+            Ok(from..=to)
+        }
+    };
+    let mut count: u128 = 0;
+    for entry in list {
+        count += match entry {
+            Values::Range(first, last) => {
+                range(first, last).map(|range| u128::from(range.end() - range.start()) + 1)?
+            }
+            _ => 1,
+        };
+    }
+    check_runs(count, name, runs_so_far, most_runs)?;
+    let mut values = Vec::new();
+    for entry in list {
+        match entry {
+            Values::Range(first, last) => {
+                values.extend(range(first, last)?.map(|number| number.to_string().into()))
+            }
+            Values::Size(size) => values.push(
+                size.extents
+                    .iter()
+                    .map(|extent| &*extent.text)
+                    .collect::<Vec<_>>()
+                    .join(" x ")
+                    .into(),
+            ),
+            Values::One(word)
+                if word.form == Form::Bare
+                    && word
+                        .text
+                        .split_once('-')
+                        .is_some_and(|(a, b)| is_number(a) && is_number(b)) =>
+            {
+                let finding = Finding::new(Code::Syntax, "a range is written with `..`")
+                    .label(word.span, "expected `..` in place of `-`");
+                let range = word.text.replace('-', "..");
+                let fix = crate::diagnostic::Fix::new("write `..`", false).edit(word.span, &range);
+                return Err(finding
+                    .help(format!("write `{range}`, or quote it if it is a label"))
+                    .fix(fix)
+                    .into());
+            }
+            Values::One(word) => values.push(word.text.clone()),
+        }
+    }
+    Ok(values)
+}
+
+fn check_runs(
+    values: u128,
+    place: Span,
+    runs_so_far: usize,
+    most_runs: usize,
+) -> Result<(), Box<Finding>> {
+    let runs = values.saturating_mul(runs_so_far as u128);
+    if runs <= most_runs as u128 {
+        return Ok(());
+    }
+    let in_file = runs.saturating_add((MOST_RUNS - most_runs) as u128);
+    let finding = Finding::new(
+        Code::LimitExceeded,
+        format!("this makes {in_file} runs in one file, and the limit is {MOST_RUNS}"),
+    );
+    Err(finding
+        .label(place, "too many runs")
+        .help("sweep over fewer values, and give the rest with `--set`")
+        .into())
+}
+
+/// The values of one run.
+#[derive(Clone, Debug)]
+pub(super) struct Binding {
+    pub sweep: Arc<Sweep>,
+    pub run: usize,
+    /// The puzzle, outside of which its parameters mean nothing.
+    pub puzzle: Span,
+}
+
+impl Binding {
+    /// Where a parameter is declared, and its value.
+    pub fn get(&self, name: &str) -> Option<(Span, &str)> {
+        let parameter = &self.sweep.parameters[*self.sweep.by_name.get(name)?];
+        Some((parameter.name.span, parameter.value(self.run)))
+    }
+
+    /// Whether the sweep had a mistake, which leaves it without parameters or runs.
+    pub fn is_broken(&self) -> bool {
+        self.sweep.runs == 0
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.sweep.values(self.run).map(|(name, _)| name)
+    }
+
+    /// Which of the spec's own runs this is, if it is one of them.
+    pub fn written_run(&self) -> Option<usize> {
+        self.sweep.parameters.iter().try_fold(0, |run, parameter| {
+            let position = match &parameter.written {
+                Some(written) => *written.get(parameter.value(self.run))?,
+                None => parameter.position(self.run),
+            };
+            Some(run * parameter.written_count + position)
+        })
+    }
+
+    /// `n = 0`, for the parameters that some short texts mention.
+    pub fn describe<'a>(&self, texts: impl Iterator<Item = &'a str>) -> Option<String> {
+        let mut values: Vec<String> = Vec::new();
+        for after in texts.filter(|text| text.len() < 500).flat_map(|text| text.split('$').skip(1))
+        {
+            let word = crate::syntax::keyword::first_word(after);
+            for name in [word, word.trim_end_matches(['x', 'X'])] {
+                let value =
+                    self.get(name).map(|(_, value)| format!("{name} = {}", printable(value)));
+                values.extend(value.filter(|value| !values.contains(value)));
+            }
+        }
+        (!values.is_empty()).then(|| listed(values, "and"))
+    }
+}

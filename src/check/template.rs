@@ -1,0 +1,109 @@
+use std::sync::Arc;
+
+use super::files::Files;
+use super::plan::Plan;
+use super::scope::{ITEM_STEPS, Scope};
+use super::statements::Statements;
+use super::sweep::{Binding, MOST_RUNS, Override, Sweep};
+use super::{fold, spread, tile};
+use crate::diagnostic::Findings;
+use crate::syntax::ast::{self, Kind};
+
+/// One puzzle, with its parameters still open.
+#[derive(Debug)]
+pub(crate) struct Template {
+    pub name: String,
+    pub kind: Kind,
+    /// An index into the puzzles of the spec's syntax tree.
+    puzzle: usize,
+    sweep: Arc<Sweep>,
+}
+
+impl Template {
+    pub(super) fn all(
+        file: &ast::File,
+        overrides: &[Override],
+        findings: &mut Findings,
+    ) -> Vec<Self> {
+        let (mut templates, mut runs_left) = (Vec::new(), MOST_RUNS);
+        for (index, puzzle) in file.puzzles.iter().enumerate() {
+            let Some(head) = &puzzle.head else { continue };
+            let name = match &head.name {
+                Some(name) => name.text.to_string(),
+                None => format!("{} {}", head.kind.name(), index + 1),
+            };
+            match Sweep::new(head, overrides, runs_left) {
+                Ok(sweep) => {
+                    runs_left -= sweep.runs;
+                    templates.push(Self {
+                        name,
+                        kind: head.kind,
+                        puzzle: index,
+                        sweep: Arc::new(sweep),
+                    });
+                }
+                Err(finding) => {
+                    findings.add(*finding);
+                    if runs_left == 0 {
+                        break;
+                    }
+                    // Its statements can still be checked, as far as they use no parameter.
+                    templates.push(Self {
+                        name,
+                        kind: head.kind,
+                        puzzle: index,
+                        sweep: Arc::default(),
+                    });
+                }
+            }
+        }
+        templates
+    }
+
+    pub fn runs(&self) -> usize {
+        self.sweep.runs
+    }
+
+    /// Each parameter's name and its value in a run.
+    pub fn parameters(&self, run: usize) -> impl Iterator<Item = (&str, &str)> {
+        self.sweep.values(run)
+    }
+
+    /// The queries as they are written, which may be none.
+    pub fn asks<'a>(&self, files: &'a Files) -> impl Iterator<Item = &'a ast::Ask> + use<'a> {
+        files.main().puzzles[self.puzzle].statements.iter().filter_map(|statement| match &statement
+            .body
+        {
+            ast::Body::Query(query) => Some(&query.ask),
+            _ => None,
+        })
+    }
+
+    /// Plans every run, for what that reports.
+    pub(super) fn check(&self, scope: &mut Scope<'_>) {
+        let puzzle = &scope.files.main().puzzles[self.puzzle];
+        let steps = (puzzle.statements.len() + self.sweep.len() + 1) * ITEM_STEPS;
+        let mut is_sound = self.runs() > 0;
+        for run in 0..self.runs().max(1) {
+            if scope.spend(steps, puzzle.span).is_none() {
+                return;
+            }
+            is_sound &= self.plan(scope, run).is_some();
+        }
+        scope.binding = None;
+        if is_sound && !puzzle.has_gaps && !self.sweep.is_overridden() {
+            tile::warn_of_unused_pieces(scope, puzzle);
+        }
+    }
+
+    pub(super) fn plan(&self, scope: &mut Scope<'_>, run: usize) -> Option<Plan> {
+        let puzzle = &scope.files.main().puzzles[self.puzzle];
+        scope.binding = Some(Binding { sweep: Arc::clone(&self.sweep), run, puzzle: puzzle.span });
+        let statements = Statements::new(scope, puzzle.head.as_ref()?, puzzle);
+        match self.kind {
+            Kind::Fold => fold::plan(scope, &statements),
+            Kind::Tile => tile::plan(scope, &statements),
+            Kind::Spread => spread::plan(scope, &statements),
+        }
+    }
+}

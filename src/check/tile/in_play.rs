@@ -1,0 +1,195 @@
+//! The pieces that one run has in play.
+
+use std::sync::Arc;
+
+use super::items::{Locals, add_items, define, warn_if_disconnected};
+use super::piece_list::{Entry, MOST_PIECES, PieceList, too_many_pieces};
+use super::same_shape;
+use crate::check::library::check_name;
+use crate::check::picture::Dialect;
+use crate::check::scope::{ITEM_STEPS, Scope};
+use crate::check::shape::{Form, is_gap, only_gaps};
+use crate::check::statements::Statements;
+use crate::diagnostic::{Code, Finding};
+use crate::geometry::{Cell, MAX_CELLS, Shape};
+use crate::source::Span;
+use crate::syntax::ast::{self, Atom, Body};
+use crate::words::quoted;
+
+/// The most cells that the boxes around all the pieces in play may have together.
+const MOST_CELLS_IN_ALL: usize = 4 * MAX_CELLS;
+
+#[derive(Debug)]
+pub(super) struct InPlay {
+    pub list: PieceList,
+    /// Where each piece is put in play.
+    pub places: Arc<[Span]>,
+}
+
+impl InPlay {
+    /// The pieces of this run, which are those of the last if none of their parameters has changed.
+    pub fn shared(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Arc<Self>> {
+        let binding = scope.binding.clone()?;
+        if let Some((puzzle, values, pieces)) = &scope.cache.tile.last
+            && *puzzle == binding.puzzle
+            && values
+                .iter()
+                .all(|(name, value)| binding.get(name).is_some_and(|(_, now)| now == &**value))
+        {
+            return pieces.clone();
+        }
+        scope.parameters_read.clear();
+        let pieces = Self::new(scope, statements).map(Arc::new);
+        scope.cache.tile.last =
+            Some((binding.puzzle, std::mem::take(&mut scope.parameters_read), pieces.clone()));
+        pieces
+    }
+
+    fn new(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Self> {
+        let (locals, in_order) = locals(scope, statements);
+        let listings: Vec<(Span, &Body)> =
+            statements.pick(|body| is_listing(body).then_some(body)).collect();
+        let mut list = PieceList::default();
+        let mut add = |scope: &mut Scope<'_>, pieces: Option<Arc<PieceList>>, place: Span| {
+            list.extend(scope, pieces?.entries().to_vec(), place)
+        };
+        if listings.is_empty() {
+            if locals.is_empty() {
+                let help = "name some, such as `pieces pentominoes`, or define them here with `piece NAME { ... }`";
+                return statements.missing(scope, &["pieces", "piece"], help);
+            }
+            scope.each(in_order, |scope, (place, pieces)| add(scope, pieces, place))?;
+        } else {
+            scope.each(listings, |scope, (place, body)| match body {
+                Body::Pieces(items) => add_items(scope, &mut list, items, &locals),
+                Body::DrawnPieces(picture) => {
+                    let pieces = drawn(scope, picture)?;
+                    list.extend(scope, pieces.entries().to_vec(), place)
+                }
+                _ => None,
+            })?;
+        }
+        check_total(
+            scope,
+            list.entries().iter().map(|entry| (entry.place, entry.form.size().volume())),
+        )?;
+        same_shape::warn(scope, list.entries());
+        let places = list.entries().iter().map(|entry| entry.place).collect();
+        (!statements.has_broken(&["pieces", "piece"])).then_some(Self { list, places })
+    }
+}
+
+fn is_listing(body: &Body) -> bool {
+    matches!(body, Body::Pieces(_) | Body::DrawnPieces(_))
+}
+
+/// The puzzle's own pieces by name, and in the order written.
+fn locals(
+    scope: &mut Scope<'_>,
+    statements: &Statements<'_>,
+) -> (Locals, Vec<(Span, Option<Arc<PieceList>>)>) {
+    let (mut locals, mut in_order) = (Locals::default(), Vec::new());
+    for (span, body) in statements.pick(Some) {
+        match body {
+            Body::DefinePiece { name: atom, shape } => {
+                let name = scope.text(atom).unwrap_or_else(|| atom.text.clone());
+                let pieces = define(scope, &name, atom.span, shape);
+                let first = locals.entry(name.clone()).or_insert((atom.span, pieces.clone())).0;
+                check_name(&Atom { text: name, ..atom.clone() }, first)
+                    .into_iter()
+                    .for_each(|finding| scope.report(finding));
+                in_order.push((atom.span, pieces.filter(|_| first == atom.span)));
+            }
+            Body::Broken { keyword: "piece", name } => {
+                _ = locals.insert(name.clone(), (span, None))
+            }
+            _ => {}
+        }
+    }
+    (locals, in_order)
+}
+
+/// The pieces of `pieces { PICTURE }`: one for each symbol.
+fn drawn(scope: &mut Scope<'_>, picture: &ast::Picture) -> Option<Arc<PieceList>> {
+    if !scope.cache.tile.drawn.contains_key(&picture.open) {
+        let pieces = read_drawn(scope, picture);
+        scope.cache.tile.drawn.insert(picture.open, pieces);
+    }
+    scope.cache.tile.drawn[&picture.open].clone()
+}
+
+fn read_drawn(scope: &mut Scope<'_>, picture: &ast::Picture) -> Option<Arc<PieceList>> {
+    let source = scope.source(&ast::Shape::Picture(*picture), Dialect::default())?;
+    let reading = scope.gapped_reading(source)?;
+    let symbols = reading.symbols.all();
+    if symbols.len() > MOST_PIECES + 2 {
+        return scope.refuse(too_many_pieces(picture.open, symbols.len()));
+    } else if let Some(empty) = reading.symbols.index_of(" ") {
+        let finding = Finding::new(Code::UnknownSymbol, "this field is empty")
+            .label(symbols[empty].first, "expected a symbol");
+        return scope.refuse(finding.help("write `.` for a gap"));
+    }
+    let mut cells: Vec<Vec<Cell>> = vec![Vec::new(); symbols.len()];
+    for (cell, symbol) in
+        reading.grid.as_ref()?.iter().filter(|&(_, symbol)| !is_gap(&symbols[symbol as usize].text))
+    {
+        cells[symbol as usize].push(cell);
+    }
+    check_total(scope, cells.iter().map(|cells| (picture.open, bounding_volume(cells))))?;
+    let mut entries = Vec::new();
+    for (symbol, cells) in symbols.iter().zip(cells) {
+        let Some(form) = Shape::from_cells(cells.into_iter()).map(Form::of) else { continue };
+        warn_if_disconnected(scope, &symbol.text, symbol.first, &form)?;
+        entries.push(Entry::new(&symbol.text, form, symbol.first));
+    }
+    scope.spend(entries.len() * ITEM_STEPS, picture.open)?;
+    if entries.is_empty() {
+        scope.refuse(only_gaps(picture.open))
+    } else {
+        Some(PieceList::of(entries))
+    }
+}
+
+fn bounding_volume(cells: &[Cell]) -> usize {
+    let extent = |axis: usize| {
+        let values = cells.iter().map(|cell| cell.to_array()[axis]);
+        values.clone().max().zip(values.min()).map_or(0, |(high, low)| (high - low + 1) as usize)
+    };
+    (0..3).map(extent).product()
+}
+
+fn check_total(scope: &mut Scope<'_>, volumes: impl Iterator<Item = (Span, usize)>) -> Option<()> {
+    let mut total = 0;
+    for (place, volume) in volumes {
+        total += volume;
+        if total > MOST_CELLS_IN_ALL {
+            let message = format!(
+                "the pieces so far span {total} cells together, and the limit is {MOST_CELLS_IN_ALL}"
+            );
+            let finding = Finding::new(Code::LimitExceeded, message).label(place, "too large");
+            return scope
+                .refuse(finding.help(
+                    "each different piece counts with the box around it; copies count once",
+                ));
+        }
+    }
+    Some(())
+}
+
+/// Warns of the puzzle's own pieces that no run puts in play.
+pub(in crate::check) fn warn_of_unused_pieces(scope: &mut Scope<'_>, puzzle: &ast::Puzzle) {
+    if !puzzle.statements.iter().any(|statement| is_listing(&statement.body)) {
+        return;
+    }
+    for statement in &puzzle.statements {
+        if let Body::DefinePiece { name, .. } = &statement.body
+            && !scope.cache.index.is_used(name.span)
+        {
+            scope.report(
+                Finding::new(Code::UnusedDefinition, format!("the piece {} is not in play", quoted(&name.text)))
+                    .label(name.span, "defined here, but never listed")
+                    .help("once a puzzle has `pieces`, only what that lists is used: list it, or remove it"),
+            );
+        }
+    }
+}

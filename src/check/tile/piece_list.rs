@@ -1,0 +1,142 @@
+//! A list of pieces in which each name stands once.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::check::scope::{ITEM_STEPS, LARGEST_NUMBER, Scope, duplicate_name};
+use crate::check::shape::Form;
+use crate::diagnostic::{Code, Finding};
+use crate::model::tile::{Copies, Motion, Piece};
+use crate::source::Span;
+use crate::words::quoted;
+
+pub(super) const MOST_PIECES: usize = 100_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub name: Arc<str>,
+    pub form: Form,
+    pub motion: Motion,
+    pub copies: Copies,
+    /// The item that puts it in this list.
+    pub place: Span,
+    /// In a built-in set, the first piece that this is a turn of.
+    pub turn_of: Option<Arc<str>>,
+}
+
+impl Entry {
+    /// One copy of a piece that turns freely.
+    pub fn new(name: &str, form: Form, place: Span) -> Self {
+        Self {
+            name: name.into(),
+            form,
+            motion: Motion::Free,
+            copies: Copies::ONE,
+            place,
+            turn_of: None,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct PieceList {
+    entries: Vec<Entry>,
+    by_name: FxHashMap<Arc<str>, usize>,
+}
+
+impl PieceList {
+    /// The names must differ.
+    pub fn of(entries: Vec<Entry>) -> Arc<Self> {
+        let by_name = entries
+            .iter()
+            .zip(0..)
+            .map(|(entry, index)| (Arc::clone(&entry.name), index))
+            .collect();
+        Arc::new(Self { entries, by_name })
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).copied()
+    }
+
+    /// Adds the pieces of one item. The copies of a piece that is already here add up.
+    pub fn extend(
+        &mut self,
+        scope: &mut Scope<'_>,
+        entries: Vec<Entry>,
+        place: Span,
+    ) -> Option<()> {
+        scope.spend(entries.len() * 2 * ITEM_STEPS, place)?;
+        let count = self.entries.len()
+            + entries.iter().filter(|entry| self.position(&entry.name).is_none()).count();
+        if count > MOST_PIECES {
+            return scope.refuse(too_many_pieces(place, count));
+        }
+        for entry in entries {
+            match self.position(&entry.name) {
+                Some(index) => merge(&mut self.entries[index], &entry)
+                    .map_err(|finding| scope.report(*finding))
+                    .ok()?,
+                None => {
+                    self.by_name.insert(Arc::clone(&entry.name), self.entries.len());
+                    self.entries.push(entry);
+                }
+            }
+        }
+        Some(())
+    }
+
+    pub fn build(&self) -> Vec<Piece> {
+        let piece = |entry: &Entry| Piece {
+            name: Arc::clone(&entry.name),
+            shape: entry.form.build(),
+            motion: entry.motion,
+            copies: entry.copies,
+        };
+        self.entries.iter().map(piece).collect()
+    }
+}
+
+pub(super) fn too_many_pieces(place: Span, count: usize) -> Finding {
+    Finding::new(
+        Code::LimitExceeded,
+        format!("this makes {count} different pieces, and the limit is {MOST_PIECES}"),
+    )
+    .label(place, "too many pieces")
+    .help("copies of one piece count once")
+}
+
+fn merge(first: &mut Entry, second: &Entry) -> Result<(), Box<Finding>> {
+    let name = quoted(&first.name);
+    let (message, help) = if first.form != second.form {
+        (
+            format!("two different pieces are called {name}"),
+            "give one another name, or take one out with `except`",
+        )
+    } else if first.motion != second.motion {
+        (
+            format!("{name} is listed with two different motions"),
+            "a piece has one motion; define a second piece for the other",
+        )
+    } else {
+        let most = first.copies.most.zip(second.copies.most).map(|(a, b)| a + b);
+        let copies = Copies { least: first.copies.least + second.copies.least, most };
+        let largest = most.unwrap_or(copies.least);
+        if largest > LARGEST_NUMBER {
+            let message =
+                format!("this makes {largest} copies of {name}, and the limit is {LARGEST_NUMBER}");
+            return Err(Finding::new(Code::LimitExceeded, message)
+                .label(second.place, "too many copies")
+                .help("`any` allows any number")
+                .into());
+        }
+        first.copies = copies;
+        return Ok(());
+    };
+    Err(duplicate_name(message, second.place, first.place).help(help).into())
+}

@@ -1,0 +1,84 @@
+//! Warns of two pieces in play that have one shape.
+
+use rustc_hash::FxHashMap;
+
+use super::piece_list::Entry;
+use crate::check::scope::Scope;
+use crate::check::shape::Form;
+use crate::diagnostic::{Code, Finding};
+use crate::geometry::{Cell, Size};
+use crate::model::tile::Motion;
+use crate::words::quoted;
+
+/// A warning is not worth turning more cells than these over.
+const MOST_CELLS_TURNED: usize = 200_000;
+
+/// From the one that allows the most.
+const MOTIONS: [Motion; 3] = [Motion::Free, Motion::OneSided, Motion::Fixed];
+
+pub(super) fn warn(scope: &mut Scope<'_>, entries: &[Entry]) {
+    let mut alike: FxHashMap<[usize; 3], Vec<&Entry>> = FxHashMap::default();
+    for entry in entries.iter().filter(|entry| entry.copies.most != Some(0)) {
+        let mut extents = entry.form.size().to_array();
+        extents.sort_unstable();
+        alike.entry(extents).or_default().push(entry);
+    }
+    for (extents, mut group) in alike {
+        // The pieces of a built-in set differ by construction.
+        let is_one_set =
+            group.iter().all(|entry| entry.turn_of.is_some() && entry.place == group[0].place);
+        let cells = group.len() * extents.iter().product::<usize>();
+        if group.len() == 1
+            || is_one_set
+            || cells > MOST_CELLS_TURNED
+            || scope.spend(cells * 24, group[0].place).is_none()
+        {
+            continue;
+        }
+        // A piece meets each one before it under that one's motion, which allows as much or more.
+        group.sort_by_key(|entry| MOTIONS.iter().position(|&motion| motion == entry.motion));
+        let mut seen: FxHashMap<(Motion, Form), &Entry> = FxHashMap::default();
+        for entry in group {
+            let twin = MOTIONS
+                .iter()
+                .find_map(|&motion| seen.get(&(motion, canonical(&entry.form, motion))));
+            match twin {
+                Some(twin) => scope.report(twins(entry, twin)),
+                None => {
+                    _ = seen.insert((entry.motion, canonical(&entry.form, entry.motion)), entry)
+                }
+            }
+        }
+    }
+}
+
+fn canonical(form: &Form, motion: Motion) -> Form {
+    match form {
+        Form::Drawn(shape) => Form::of(motion.canonical(shape)),
+        Form::Block(size) => {
+            let corner = Cell::from_array(size.to_array().map(|extent| extent as i32));
+            let turned = motion.turns().map(|turn| {
+                turn.apply(corner).to_array().map(|extent| extent.unsigned_abs() as usize)
+            });
+            turned.min().map_or(form.clone(), |[rows, columns, layers]| {
+                Form::Block(Size::new(rows, columns, layers))
+            })
+        }
+    }
+}
+
+fn twins(a: &Entry, b: &Entry) -> Finding {
+    let (first, second) = if a.place < b.place { (a, b) } else { (b, a) };
+    let (name, other) = (quoted(&first.name), quoted(&second.name));
+    let mut finding =
+        Finding::new(Code::SameShape, format!("the pieces {name} and {other} have the same shape"))
+            .label(second.place, format!("{other} is put in play here"))
+            .help(format!(
+                "swapping them counts as another tiling; for two of a kind, write `2 {}`",
+                first.name
+            ));
+    if first.place != second.place {
+        finding = finding.label(first.place, format!("{name} is put in play here"));
+    }
+    finding
+}

@@ -1,0 +1,232 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ArgGroup, Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+use crate::judge::Problem;
+use crate::solve::Shard;
+
+/// A language for grid puzzles: fold nets, tile boards and place sources, with proven answers.
+#[derive(Parser)]
+#[command(
+    name = "puzzlespec",
+    version,
+    after_help = "\
+Examples:
+  puzzlespec run -e 'tile { grid 6 x 10; pieces pentominoes; find; count distinct }'
+  puzzlespec run die.puzzle
+  puzzlespec check --fix puzzles/
+  puzzlespec explain ragged-row
+
+Exit status:
+  0  every query was answered, and every expectation held
+  1  an expectation failed, an output was rejected, or a file is not formatted
+  2  a spec, an input or the command line is malformed
+  3  a query was stopped by the timeout, Ctrl-C or the memory ceiling"
+)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to use colours; NO_COLOR is honoured
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Answer every query of some specs
+    #[command(after_help = "\
+Examples:
+  puzzlespec run tray.puzzle
+  puzzlespec run -e 'tile for n in 1..8 { grid 2 x $n; pieces any domino; count }'
+  puzzlespec run calendar.puzzle --set month=Oct --set day=6
+  puzzlespec run nets.puzzle --shard 3/16 --format json > part-3.jsonl")]
+    Run(Run),
+    /// Report the mistakes in some specs, and run nothing
+    #[command(
+        after_help = "Examples:\n  puzzlespec check puzzles/\n  puzzlespec check --fix tray.puzzle"
+    )]
+    Check(Check),
+    /// Say what a diagnostic or a reason means
+    #[command(after_help = "Example:\n  puzzlespec explain blank-in-picture")]
+    Explain {
+        /// Such as ragged-row; without one, all are listed
+        code: Option<String>,
+    },
+    /// Answer a Baekjoon problem's input, read from standard input
+    #[command(
+        after_help = "Examples:\n  puzzlespec judge 17142 < lab.in\n  puzzlespec judge 27158 --verify board.out < board.in"
+    )]
+    Judge(Judge),
+    /// Turn a judge's input into a spec, or a spec into another format
+    #[command(
+        after_help = "Examples:\n  puzzlespec convert --from 2642 < die.in\n  puzzlespec convert --to json tray.puzzle"
+    )]
+    Convert(Convert),
+    /// Add up the records of shards
+    #[command(after_help = "Example:\n  puzzlespec merge part-*.jsonl")]
+    Merge(Merge),
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  puzzlespec completions bash > ~/.local/share/bash-completion/completions/puzzlespec"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub fn format(&self) -> Format {
+        match self {
+            Self::Run(Run { format, .. })
+            | Self::Check(Check { format, .. })
+            | Self::Merge(Merge { format, .. }) => *format,
+            _ => Format::Text,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    /// For people
+    Text,
+    /// One record a line
+    Json,
+    /// One record a line
+    Ron,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = true)]
+pub(super) struct Specs {
+    /// Specs (.puzzle), documents (.ron, .json) or folders of specs; - is standard input
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// A spec, written in place
+    #[arg(short = 'e', value_name = "TEXT")]
+    pub texts: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Run {
+    #[command(flatten)]
+    pub specs: Specs,
+    /// How to write the answers
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+    /// Run only the puzzle with this name
+    #[arg(long, value_name = "NAME")]
+    pub puzzle: Option<String>,
+    /// Give a `for` parameter other values
+    #[arg(long = "set", value_name = "NAME=VALUES", value_parser = setting)]
+    pub settings: Vec<String>,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub threads: Option<usize>,
+    /// Stop each query after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// The ceiling for tables and caches
+    #[arg(long, value_name = "MIB", default_value = "2048", value_parser = positive)]
+    pub memory: usize,
+    /// Do part I of N of each count or list
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    #[command(flatten)]
+    pub specs: Specs,
+    /// How to write the diagnostics
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+    /// Apply the fixes that are certain; a spec that is no file is printed
+    #[arg(long)]
+    pub fix: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Judge {
+    /// The problem's number
+    #[arg(value_name = "ID")]
+    pub problem: Problem,
+    /// Say whether this file is a right output for the input
+    #[arg(long, value_name = "FILE")]
+    pub verify: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("direction").args(["from", "to"]).required(true).multiple(true))]
+pub(super) struct Convert {
+    /// A spec, a document or a judge's input; - is standard input
+    #[arg(default_value = "-")]
+    pub path: PathBuf,
+    /// A spec, written in place
+    #[arg(short = 'e', value_name = "TEXT", conflicts_with_all = ["path", "from"])]
+    pub text: Option<String>,
+    /// Read the input of this Baekjoon problem
+    #[arg(long, value_name = "ID")]
+    pub from: Option<Problem>,
+    /// What to write [default: puzzle]
+    #[arg(long, value_name = "FORMAT")]
+    pub to: Option<Target>,
+    /// For dlx: the puzzle to write
+    #[arg(long, value_name = "NAME")]
+    pub puzzle: Option<String>,
+    /// For dlx: the one value of a `for` parameter
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
+    pub settings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Target {
+    /// A spec with everything that it reads written into it
+    Puzzle,
+    /// A document
+    Json,
+    /// A document
+    Ron,
+    /// Knuth's exact-cover text, for one run of a tile puzzle
+    Dlx,
+    /// The syntax tree, for debugging; its layout is unstable
+    Ast,
+}
+
+#[derive(Args)]
+pub(super) struct Merge {
+    /// The parts' output, as JSON or RON records; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// How to write the answers
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+}
+
+fn setting(text: &str) -> Result<String, &'static str> {
+    let is_setting = text.split_once('=').is_some_and(|(name, _)| !name.trim().is_empty());
+    is_setting.then(|| text.into()).ok_or("expected NAME=VALUES, such as n=1..5")
+}
+
+fn positive(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number, 1 or more")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    seconds
+        .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        .ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(part, parts)| Some((part.parse::<usize>().ok()?, parts.parse().ok()?)));
+    match numbers {
+        Some((_, count)) if count > 1_000_000 => Err("there can be at most 1000000 parts"),
+        Some((part, count)) if (1..=count).contains(&part) => Ok(Shard { index: part - 1, count }),
+        _ => Err("expected I/N with I from 1 to N, such as 3/16"),
+    }
+}

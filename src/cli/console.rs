@@ -1,0 +1,180 @@
+//! Standard output and standard error: colours, records, diagnostics and a closed pipe.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use clap::ColorChoice;
+use indicatif::ProgressBar;
+use miette::{GraphicalReportHandler, GraphicalTheme};
+
+use super::Status;
+use super::arguments::Format;
+use crate::diagnostic::Diagnostic;
+use crate::record::Record;
+use crate::report::text::Paint;
+use crate::words::{counted, printable};
+
+const MOST_SHOWN: usize = 20;
+
+#[derive(Clone)]
+pub(super) struct Console {
+    pub format: Format,
+    pub paint: Paint,
+    error_paint: Paint,
+    state: Arc<Mutex<State>>,
+}
+
+struct State {
+    output: BufWriter<Stdout>,
+    /// Why standard output takes no more.
+    failure: Option<io::Error>,
+    /// The progress bar that is on the screen, which other output must step around.
+    bar: Option<ProgressBar>,
+}
+
+impl Console {
+    pub fn new(color: ColorChoice, format: Format) -> Self {
+        let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
+        let paint = |is_terminal: bool| match color {
+            ColorChoice::Always => Paint::Color,
+            ColorChoice::Auto if is_terminal && is_wanted => Paint::Color,
+            _ => Paint::Plain,
+        };
+        let state = State { output: BufWriter::new(io::stdout()), failure: None, bar: None };
+        Self {
+            format,
+            paint: paint(io::stdout().is_terminal()),
+            error_paint: paint(io::stderr().is_terminal()),
+            state: Arc::new(Mutex::new(state)),
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn print(&self, text: &str) {
+        self.print_bytes(text.as_bytes());
+    }
+
+    pub fn print_bytes(&self, bytes: &[u8]) {
+        let state = &mut *self.state();
+        if state.failure.is_none() {
+            state.failure = match &state.bar {
+                Some(bar) if io::stdout().is_terminal() => bar
+                    .suspend(|| state.output.write_all(bytes).and_then(|()| state.output.flush()))
+                    .err(),
+                _ => state.output.write_all(bytes).err(),
+            };
+        }
+    }
+
+    pub fn record(&self, record: &Record) {
+        let line = match self.format {
+            Format::Ron => ron::to_string(record).expect("a record is plain data"),
+            _ => serde_json::to_string(record).expect("a record is plain data"),
+        };
+        self.print(&(line + "\n"));
+    }
+
+    /// Whether nobody reads the output any more, so that work on it can stop.
+    pub fn is_closed(&self) -> bool {
+        self.state().failure.is_some()
+    }
+
+    pub fn flush(&self) {
+        let state = &mut *self.state();
+        if state.failure.is_none() {
+            state.failure = state.output.flush().err();
+        }
+    }
+
+    /// Puts a bar on the screen, or with `None` clears the one that is there.
+    pub fn show_bar(&self, bar: Option<ProgressBar>) {
+        self.flush();
+        if let Some(old) = std::mem::replace(&mut self.state().bar, bar) {
+            old.finish_and_clear();
+        }
+    }
+
+    /// Writes to standard error, after all that was printed before.
+    pub fn remark(&self, text: &str) {
+        self.flush();
+        // There is nowhere left to report that standard error is closed.
+        _ = io::stderr().write_all(text.as_bytes());
+    }
+
+    /// Reports a mistake in the command line, or one that belongs to no place in a text.
+    pub fn refuse(&self, message: &str) -> Status {
+        let style = anstyle::AnsiColor::Red.on_default().bold();
+        self.remark(&format!(
+            "{} {}\n",
+            self.error_paint.apply(style, "error:"),
+            printable(message)
+        ));
+        Status::Malformed
+    }
+
+    /// Reports a spec's diagnostics: all as records, or the first few as text.
+    pub fn diagnose(&self, diagnostics: &[Diagnostic]) -> Status {
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        if self.format == Format::Text {
+            // Warnings make room, so that they never hide an error.
+            let mut warnings_left = MOST_SHOWN.saturating_sub(errors);
+            let has_room = |diagnostic: &&Diagnostic| {
+                diagnostic.is_error()
+                    || warnings_left.checked_sub(1).map(|left| warnings_left = left).is_some()
+            };
+            diagnostics
+                .iter()
+                .filter(has_room)
+                .take(MOST_SHOWN)
+                .for_each(|diagnostic| self.draw(diagnostic));
+            if let Some(hidden @ 1..) = diagnostics.len().checked_sub(MOST_SHOWN) {
+                self.remark(&format!("and {hidden} more; `--format json` lists them all\n"));
+            }
+            if errors > 1 {
+                self.remark(&format!("{} in all\n", counted(errors, "error")));
+            }
+        } else {
+            diagnostics
+                .iter()
+                .for_each(|diagnostic| self.record(&Record::Diagnostic(diagnostic.to_record())));
+        }
+        if errors > 0 { Status::Malformed } else { Status::Success }
+    }
+
+    /// Draws one diagnostic on standard error.
+    pub fn draw(&self, diagnostic: &Diagnostic) {
+        let theme = match self.error_paint {
+            Paint::Color => GraphicalTheme::unicode(),
+            Paint::Plain => GraphicalTheme::unicode_nocolor(),
+        };
+        let width = terminal_size::terminal_size_of(io::stderr())
+            .map_or(100, |(width, _)| usize::from(width.0).clamp(40, 120));
+        let handler = GraphicalReportHandler::new_themed(theme)
+            .with_width(width)
+            .with_links(false)
+            .with_break_words(false);
+        let mut drawing = String::new();
+        if handler.render_report(&mut drawing, diagnostic).is_err() {
+            drawing = format!("{diagnostic}\n");
+        }
+        self.remark(&(drawing + "\n"));
+    }
+
+    /// Flushes the output. A reader that went away is no failure, but a full disk is.
+    pub fn finish(&self) -> Status {
+        self.flush();
+        let failure = self
+            .state()
+            .failure
+            .as_ref()
+            .filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
+            .map(io::Error::to_string);
+        failure.map_or(Status::Success, |failure| {
+            self.refuse(&format!("cannot write the output: {failure}"))
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! The `puzzlespec` command: arguments, files, the terminal and the exit status.
+
+mod arguments;
+mod check;
+mod console;
+mod convert;
+mod explain;
+mod inputs;
+mod judge;
+mod merge;
+mod progress;
+mod rewrite;
+mod run;
+mod shard;
+mod transcript;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::arguments::{Arguments, Command};
+use self::console::Console;
+
+/// How a command ended. Of two, the greater is the one to exit with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success,
+    /// An expectation failed, an output was rejected or a file is not formatted.
+    Failed,
+    Stopped,
+    Malformed,
+}
+
+/// Runs the command that the process's arguments give.
+pub fn main() -> ExitCode {
+    let Arguments { command, color } = Arguments::parse();
+    let console = Console::new(color, command.format());
+    let status = match command {
+        Command::Run(arguments) => run::run(&arguments, &console),
+        Command::Check(arguments) => check::check(&arguments, &console),
+        Command::Explain { code } => explain::explain(code.as_deref(), &console),
+        Command::Judge(arguments) => judge::judge(&arguments, &console),
+        Command::Convert(arguments) => convert::convert(&arguments, &console),
+        Command::Merge(arguments) => merge::merge(&arguments, &console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "puzzlespec", &mut script);
+            console.print(&String::from_utf8_lossy(&script));
+            Status::Success
+        }
+    };
+    ExitCode::from(match status.max(console.finish()) {
+        Status::Success => 0,
+        Status::Failed => 1,
+        Status::Malformed => 2,
+        Status::Stopped => 3,
+    })
+}

@@ -1,0 +1,184 @@
+//! The short, clean text that miette is given in place of a user's file.
+//!
+//! miette prints long lines whole, passes control characters through, measures joined emoji by
+//! their parts and takes one source for each diagnostic. So labels that lie near each other share
+//! an excerpt of a few clipped and cleaned lines, and all the excerpts are joined into one text.
+
+use std::ops::Range;
+
+use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::source::{Sources, Span, lines};
+use crate::words::printable;
+
+/// How many characters of a line are shown.
+const WINDOW: usize = 100;
+/// Labels up to this many lines apart share an excerpt.
+const NEARBY_LINES: usize = 4;
+const TAB_STOP: usize = 4;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Excerpts {
+    text: String,
+    excerpts: Vec<Excerpt>,
+    marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug)]
+struct Excerpt {
+    file: String,
+    range: Range<usize>,
+    /// From 0, as miette counts.
+    first_line: usize,
+}
+
+/// A label, with its place in the user's file and its range in the excerpts.
+#[derive(Clone, Debug)]
+struct Mark {
+    text: String,
+    is_primary: bool,
+    span: Span,
+    /// From 0, as miette counts.
+    line: usize,
+    column: usize,
+    range: Range<usize>,
+}
+
+impl Excerpts {
+    pub fn new(labels: &[(Span, String)], sources: &Sources) -> Self {
+        let mark = |(index, (span, text)): (usize, &(Span, String))| {
+            let position = sources.position(*span);
+            let (line, column) = (position.line - 1, position.column - 1);
+            let text = printable(text).into_owned();
+            Mark { text, is_primary: index == 0, span: *span, line, column, range: 0..0 }
+        };
+        let mut marks: Vec<Mark> = labels.iter().enumerate().map(mark).collect();
+        marks.sort_by_key(|mark| mark.span);
+        let is_near = |a: &Mark, b: &Mark| {
+            a.span.file == b.span.file
+                && b.line - a.line <= NEARBY_LINES
+                && window_start(a.column) == window_start(b.column)
+        };
+        let mut groups: Vec<&mut [Mark]> = marks.chunk_by_mut(is_near).collect();
+        // The primary label's file comes first.
+        groups.sort_by_key(|group| group[0].span.file != labels[0].0.file);
+        let mut excerpts = Self::default();
+        groups.into_iter().for_each(|group| excerpts.add(group, sources));
+        Self { marks, ..excerpts }
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = LabeledSpan> {
+        self.marks.iter().map(|mark| {
+            let text = Some(mark.text.clone()).filter(|text| !text.is_empty());
+            match mark.is_primary {
+                true => LabeledSpan::new_primary_with_span(text, mark.range.clone()),
+                false => LabeledSpan::new_with_span(text, mark.range.clone()),
+            }
+        })
+    }
+
+    /// Adds the lines of these marks, with one more line before and after.
+    fn add(&mut self, marks: &mut [Mark], sources: &Sources) {
+        let (file, start) = (marks[0].span.file, self.text.len());
+        let source = sources.text(file);
+        let first_line = marks[0].line.saturating_sub(1);
+        let mut from = line_start(source, marks[0].span.start());
+        if from > 0 {
+            from = line_start(source, from - if source[..from].ends_with("\r\n") { 2 } else { 1 });
+        }
+        let last_marked = marks[marks.len() - 1].line;
+        for (number, line) in (first_line..=last_marked + 1).zip(lines(&source[from..])) {
+            if number <= last_marked || !line.is_empty() {
+                self.add_line(source, from + line.start..from + line.end, number, marks);
+            }
+        }
+        let file = printable(sources.name(file)).into_owned();
+        self.excerpts.push(Excerpt { file, range: start..self.text.len(), first_line });
+        self.text.push('\n');
+    }
+
+    fn add_line(&mut self, source: &str, line: Range<usize>, number: usize, marks: &mut [Mark]) {
+        let offset_of = |column: usize| {
+            let offset = source[line.clone()].char_indices().nth(column);
+            offset.map_or(line.end, |(offset, _)| line.start + offset)
+        };
+        let left = window_start(marks[0].column);
+        let shown = offset_of(left)..offset_of(left + WINDOW);
+        let line_begins = self.text.len();
+        if left > 0 {
+            self.text.push('…');
+        }
+        // Where each grapheme starts, in the source and in the excerpt.
+        let mut starts = Vec::new();
+        for (offset, grapheme) in source[shown.clone()].grapheme_indices(true) {
+            starts.push((shown.start + offset, self.text.len()));
+            let clean = clean(grapheme, self.text[line_begins..].width());
+            self.text.push_str(&clean);
+        }
+        starts.push((shown.end, self.text.len()));
+        for mark in marks.iter_mut().filter(|mark| mark.line == number) {
+            let first = starts.partition_point(|&(offset, _)| offset <= mark.span.start());
+            let last = starts.partition_point(|&(offset, _)| offset < mark.span.end());
+            let start = starts[first.saturating_sub(1)].1;
+            mark.range = start..starts[last.min(starts.len() - 1)].1.max(start);
+        }
+        if shown.end < line.end {
+            self.text.push('…');
+        }
+        self.text.push('\n');
+    }
+}
+
+/// The first column that is shown of a line with a label at this column.
+fn window_start(column: usize) -> usize {
+    const STEP: usize = WINDOW / 2;
+    if column < WINDOW * 4 / 5 { 0 } else { (column - STEP / 2) / STEP * STEP }
+}
+
+fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind(['\n', '\r']).map_or(0, |end| end + 1)
+}
+
+/// A stand-in for a grapheme that is safe to print, and as wide as miette takes it to be.
+fn clean(grapheme: &str, column: usize) -> String {
+    if grapheme == "\t" {
+        return " ".repeat(TAB_STOP - column % TAB_STOP);
+    }
+    let text = printable(grapheme);
+    let width_of_parts: usize = text.chars().filter_map(UnicodeWidthChar::width).sum();
+    match text.chars().next() {
+        _ if width_of_parts == text.width() && width_of_parts > 0 => text.into_owned(),
+        Some(base) if base.width() > Some(0) => base.into(),
+        _ => "\u{fffd}".into(),
+    }
+}
+
+impl SourceCode for Excerpts {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        lines_before: usize,
+        lines_after: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let (start, end) = (span.offset(), span.offset() + span.len());
+        let holds_span =
+            |excerpt: &&Excerpt| excerpt.range.start <= start && end < excerpt.range.end;
+        let excerpt = self.excerpts.iter().find(holds_span).ok_or(MietteError::OutOfBounds)?;
+        let (mut range, mut line, mut column) = (excerpt.range.clone(), excerpt.first_line, 0);
+        // miette asks without context for the position that it prints in the header.
+        if lines_before + lines_after == 0
+            && let Some(mark) = self.marks.iter().find(|mark| mark.range.start == start)
+        {
+            let line_end = self.text[end..].find('\n').map_or(range.end, |at| end + at + 1);
+            (range, line, column) =
+                (line_start(&self.text, start)..line_end, mark.line, mark.column);
+        }
+        let text = &self.text[range.clone()];
+        let (name, count) = (excerpt.file.clone(), text.lines().count());
+        let contents =
+            MietteSpanContents::new_named(name, text.as_bytes(), range.into(), line, column, count);
+        Ok(Box::new(contents))
+    }
+}

@@ -1,0 +1,56 @@
+//! A judge's input as a spec.
+
+use super::Case;
+use super::input::Instance;
+use super::problem::{Problem, WALLS, is_die};
+
+impl Case<'_> {
+    /// A spec that asks what the problem asks.
+    pub fn to_spec(&self) -> String {
+        let puzzles: Vec<String> =
+            self.instances.iter().map(|instance| puzzle(self.problem, instance)).collect();
+        puzzles.join("\n")
+    }
+}
+
+fn puzzle(problem: Problem, instance: &Instance) -> String {
+    let choose = format!("choose {}", instance.choose);
+    let safe = format!("maximize safe with {WALLS} walls");
+    let (kind, statements): (&str, &[&str]) = match problem {
+        Problem::OppositeFace if is_die(instance) => {
+            ("fold", &["into box 1 x 1 x 1", "find opposite of 1"])
+        }
+        Problem::OppositeFace => (
+            "fold",
+            &[
+                "// This is no die: it does not hold each of 1 to 6 once.",
+                "into box 1 x 1 x 1",
+                "find",
+            ],
+        ),
+        Problem::ThreeNets => ("fold", &["into box 1 x 1 x 1", "find"]),
+        Problem::Pentominoes => ("tile", &["pieces pentominoes", "find"]),
+        Problem::LeastTime => ("spread", &[&choose, "minimize time"]),
+        Problem::LeastTimeToAll => ("spread", &[&choose, "reach candidates", "minimize time"]),
+        Problem::ThreeWalls => ("spread", &["legend { source: 2 }", &safe]),
+        Problem::Tray | Problem::StackedTrays => {
+            ("spread", &["legend { source: 1 / wall: -1 }", "minimize time"])
+        }
+    };
+    let statements: String =
+        statements.iter().map(|statement| format!("    {statement}\n")).collect();
+    format!("{kind} {{\n    grid {{\n{}    }}\n{statements}}}\n", picture(instance))
+}
+
+fn picture(instance: &Instance) -> String {
+    let (size, values) = (instance.grid.size(), instance.grid.values());
+    let width = if values.contains(&-1) { 2 } else { 1 };
+    // One column has no blanks between its cells, so only a comma keeps `-1` in one piece.
+    let end = if size.columns == 1 && width == 2 { ",\n" } else { "\n" };
+    let row = |row: &[i8]| {
+        let cells: Vec<String> = row.iter().map(|value| format!("{value:<width$}")).collect();
+        format!("        {}{end}", cells.join(" ").trim_end())
+    };
+    let layer = |layer: &[i8]| layer.chunks(size.columns).map(row).collect::<String>();
+    values.chunks(size.rows * size.columns).map(layer).collect::<Vec<_>>().join("        ---\n")
+}

@@ -1,0 +1,102 @@
+//! What `puzzlespec run --format json` and `--format ron` write, one [`Record`] a line.
+//!
+//! More fields and kinds of record may be added. These keep their names and meaning.
+
+mod diagnostic;
+mod solution;
+
+use std::collections::BTreeMap;
+
+pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
+use serde::{Deserialize, Serialize};
+pub use solution::{Direction, Edge, Face, Folding, Net, Placement, Solution, Spread, Tiling};
+
+/// Row, column and layer in the grid as it was written, each from 1.
+pub type Cell = [u32; 3];
+
+/// One line of output.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Record {
+    /// A solution of the query whose answer comes next.
+    Solution(Solution),
+    /// The end of a query.
+    Answer(Box<Answer>),
+    /// An error or a warning.
+    Diagnostic(Diagnostic),
+}
+
+/// What one query of one run gave.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The spec's file.
+    pub file: String,
+    /// The puzzle's name.
+    pub puzzle: String,
+    /// `fold`, `tile` or `spread`.
+    pub kind: String,
+    /// The value of each `for` parameter in this run.
+    pub parameters: BTreeMap<String, String>,
+    /// The query in its standard spelling, without its expectation.
+    pub query: String,
+    /// `answered` or `stopped`.
+    pub status: String,
+    /// Digits, a label, `some` or `none`; missing if the query was stopped.
+    pub value: Option<String>,
+    /// Why there is no solution, if there is none.
+    pub reason: Option<Reason>,
+    /// What `expect` says.
+    pub expected: Option<String>,
+    /// Whether the expectation held, if there is one and it was judged.
+    pub met: Option<bool>,
+    /// The wall time that the query took.
+    pub seconds: f64,
+    /// What stopped the query: `timeout`, `interrupt`, `memory` or `bug`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped_by: Option<String>,
+    /// A lower bound on a stopped query's value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<String>,
+    /// An upper bound on a stopped query's value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at_most: Option<String>,
+    /// Present if this is the answer of only one part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+}
+
+/// Why there is no solution.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reason {
+    /// Such as `overlap`; `puzzlespec explain` knows each.
+    pub code: String,
+    /// The same in words.
+    pub message: String,
+    /// The cells that it is about.
+    pub cells: Vec<Cell>,
+}
+
+/// What `puzzlespec merge` needs to know of one part's answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Shard {
+    /// The I of `--shard I/N`.
+    pub part: usize,
+    /// The N.
+    pub parts: usize,
+    /// The version of the program, since another may split the work differently.
+    pub version: String,
+    /// A digest of the spec, the files that it reads, `--set` and `--puzzle`.
+    pub spec: String,
+    /// Which of the spec's answers this is, from 1.
+    pub answer: usize,
+    /// How many answers each part gives for this spec.
+    pub answers: usize,
+    /// Whether the parts' values add up. If not, part 1 has the whole answer.
+    pub adds_up: bool,
+    /// The reason to give if no part has a solution.
+    pub reason: Option<Reason>,
+}

@@ -1,0 +1,95 @@
+use serde::{Deserialize, Serialize};
+
+use super::Cell;
+pub use crate::geometry::Direction;
+
+/// One solution, which a verifier has checked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Solution {
+    /// Of a tile puzzle.
+    Tiling(Tiling),
+    /// Of a fold puzzle with a net.
+    Folding(Folding),
+    /// Of a net query.
+    Net(Net),
+    /// Of a spread puzzle.
+    Spread(Spread),
+}
+
+/// Pieces on a board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tiling {
+    /// One for each copy of a piece that is used.
+    pub placements: Vec<Placement>,
+}
+
+/// One copy of a piece on the board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The piece's name.
+    pub piece: String,
+    /// The cells that it covers.
+    pub cells: Vec<Cell>,
+}
+
+/// A net laid on one solid.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Folding {
+    /// The solid's rows, columns and layers.
+    pub size: [u32; 3],
+    /// One for each square of the net.
+    pub faces: Vec<Face>,
+    /// The pairs of edges to glue.
+    pub seams: Vec<[Edge; 2]>,
+    /// Whether the side of the paper that the reader sees ends up outside.
+    pub printed_side_out: bool,
+}
+
+/// Where one square of a net lands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Face {
+    /// The square, in the net.
+    pub cell: Cell,
+    /// Its symbol.
+    pub label: String,
+    /// The solid's cell that it lies on.
+    pub cube: Cell,
+    /// The way that it faces.
+    pub side: Direction,
+    /// The way that its north edge points.
+    pub top: Direction,
+}
+
+/// One edge of one square of a net.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Edge {
+    /// The square.
+    pub cell: Cell,
+    /// Which of its edges, as the net lies flat.
+    pub edge: Direction,
+}
+
+/// A net that folds into every solid.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Net {
+    /// `#` is a square and `.` a gap.
+    pub rows: Vec<String>,
+}
+
+/// A choice that attains a spread's value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Spread {
+    /// The cells that become sources.
+    pub chosen: Vec<Cell>,
+    /// The cells that become walls.
+    pub walls: Vec<Cell>,
+}

@@ -1,0 +1,12 @@
+//! The texts that a spec is made of: reading them, and naming places in them.
+
+mod encoding;
+mod loader;
+mod sources;
+mod span;
+
+pub(crate) use encoding::{Encoding, MAX_FILE_BYTES, Unreadable, decode};
+pub use loader::{FileSystem, Loader};
+pub(crate) use loader::{NoFiles, read_to_limit};
+pub(crate) use sources::{Sources, lines};
+pub(crate) use span::{FileId, Span};

@@ -1,0 +1,42 @@
+//! The parser that pest generates, and the two ways that it is called.
+
+use pest::Parser;
+use pest::error::{ErrorVariant, InputLocation};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/puzzle.pest"]
+struct Grammar;
+
+pub(super) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+pub(super) type Pairs<'a> = pest::iterators::Pairs<'a, Rule>;
+
+/// The furthest that a rule came, and what would have taken it further.
+#[derive(Clone, Debug)]
+pub(super) struct Stuck {
+    pub offset: usize,
+    pub expected: Vec<Rule>,
+}
+
+/// Applies a rule at the start of a text. Failing reads the whole line, so keep the text short.
+pub(super) fn apply(rule: Rule, text: &str) -> Result<Pairs<'_>, Stuck> {
+    Grammar::parse(rule, text).map_err(|error| {
+        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+        match error.variant {
+            ErrorVariant::ParsingError { positives, .. } => Stuck { offset, expected: positives },
+            ErrorVariant::CustomError { .. } => Stuck { offset, expected: Vec::new() },
+        }
+    })
+}
+
+/// How many bytes at the start of a text a rule matches.
+pub(super) fn matched(rule: Rule, text: &str) -> usize {
+    let last = apply(rule, text).ok().and_then(Iterator::last);
+    last.map_or(0, |pair| pair.as_span().end())
+}
+
+/// The keyword that a rule matches, if it is a keyword's rule.
+pub(super) fn keyword_of(rule: Rule) -> Option<&'static str> {
+    let name = format!("{rule:?}");
+    let word = name.trim_end_matches('_').replace('_', "-");
+    super::keyword::find(&word).filter(|_| name.starts_with(char::is_uppercase))
+}

@@ -1,0 +1,14 @@
+//! From text to a syntax tree, going on after every mistake.
+
+pub(crate) mod ast;
+mod complaint;
+mod grammar;
+pub(crate) mod keyword;
+mod lower;
+mod parser;
+mod picture;
+mod repair;
+mod stray;
+
+pub(crate) use lower::normalized;
+pub(crate) use parser::{parse, parse_values};

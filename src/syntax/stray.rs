@@ -1,0 +1,159 @@
+//! What to say about text that starts with no keyword, or stands in the wrong place.
+
+use super::ast::{Body, Statement};
+use super::keyword::{self, DEFINITIONS, KINDS, STATEMENTS};
+use crate::diagnostic::{Code, Finding, Fix, nearest};
+use crate::source::{FileId, Span, lines};
+use crate::words::{invisible_name, listed, quoted};
+
+/// Words from elsewhere for what the language has a keyword for.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("board", "grid"),
+    ("map", "grid"),
+    ("solve", "find"),
+    ("include", "use"),
+    ("import", "use"),
+    ("select", "choose"),
+    ("min", "minimize"),
+    ("max", "maximize"),
+    ("tiling", "tile"),
+    ("tiles", "pieces"),
+];
+
+/// A comment in another language's style, or an invisible character, at `at`; and where it ends.
+pub(super) fn foreign_trivia(text: &str, file: FileId, at: usize) -> Option<(Finding, usize)> {
+    let rest = &text[at..];
+    let first = &rest[..rest.chars().next()?.len_utf8()];
+    if let Some(name) = invisible_name(first) {
+        let span = file.span(at..at + first.len());
+        let finding = Finding::new(Code::Syntax, format!("expected a statement, but found {name}"))
+            .label(span, "it is here")
+            .help("it may have come with text copied from a web page; delete it")
+            .fix(Fix::new("delete it", true).edit(span, ""));
+        return Some((finding, span.end()));
+    }
+    let mark = ["#", "%", "--", "/*"].into_iter().find(|mark| rest.starts_with(mark))?;
+    let finding = Finding::new(Code::Syntax, format!("`{mark}` does not start a comment"))
+        .label(file.span(at..at + mark.len()), "expected `//`")
+        .help(match mark {
+            "#" => "a comment starts with `//`; `#` is the wall symbol",
+            _ => "a comment starts with `//`, and ends with its line",
+        });
+    if mark == "/*" {
+        return Some((finding, rest[2..].find("*/").map_or(text.len(), |end| at + end + 4)));
+    }
+    // A run of such lines is one mistake. Without a word in it, it is more likely a picture.
+    let (mut fix, mut end) = (Fix::new("start the comment with `//`", true), at);
+    for line in lines(rest).take(1000) {
+        let comment = rest[line.clone()].trim_start();
+        if !comment.starts_with(mark) {
+            break;
+        }
+        end = at + line.end;
+        fix = fix.edit(file.span(end - comment.len()..end - comment.len() + mark.len()), "//");
+    }
+    let has_word = text[at..end].split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 1);
+    has_word.then(|| (finding.fix(fix), end))
+}
+
+/// The keyword that an unknown first word was probably meant to be, and whether that is certain.
+pub(super) fn meant_keyword(word: &str, is_in_puzzle: bool) -> Option<(&'static str, bool)> {
+    let known = if is_in_puzzle { STATEMENTS.to_vec() } else { [KINDS, DEFINITIONS].concat() };
+    let synonym = SYNONYMS
+        .iter()
+        .find(|(other, meant)| other.eq_ignore_ascii_case(word) && known.contains(meant));
+    let spelt = known.iter().copied().filter(|keyword| !keyword.ends_with("ise"));
+    synonym.map(|&(_, meant)| (meant, false)).or_else(|| {
+        let word = word.replace("ise", "ize");
+        nearest(&word, spelt).map(|near| (near.word, near.is_certain))
+    })
+}
+
+pub(super) fn misspelt(span: Span, word: &str, meant: &str, is_certain: bool) -> Finding {
+    let is_kind = KINDS.contains(&meant);
+    unknown_word(span, word, is_kind)
+        .help(format!("did you mean `{meant}`?"))
+        .fix(Fix::new(format!("write `{meant}`"), is_certain).edit(span, meant))
+}
+
+pub(super) fn unknown_word(span: Span, word: &str, is_kind: bool) -> Finding {
+    if is_kind {
+        return Finding::new(
+            Code::UnknownKind,
+            format!("{} is not a kind of puzzle", quoted(word)),
+        )
+        .label(span, "unknown kind")
+        .help("a puzzle starts with `fold`, `tile` or `spread`");
+    }
+    let known = STATEMENTS.iter().filter(|keyword| !keyword.ends_with("ise"));
+    Finding::new(Code::UnknownStatement, format!("no statement starts with {}", quoted(word)))
+        .label(span, "unknown statement")
+        .help(format!("a statement starts with {}", listed(known.map(|word| quoted(word)), "or")))
+}
+
+/// Text in a puzzle that is no statement.
+pub(super) fn in_puzzle(span: Span, text: &str) -> Finding {
+    let word = keyword::first_word(text);
+    let word_span = span.file.span(span.start()..span.start() + word.len());
+    match word.to_lowercase().as_str() {
+        "expect" => Finding::new(Code::Syntax, "this `expect` follows no query")
+            .label(word_span, "expected a statement")
+            .help("it ends a query, on the same line or the next: `count expect 2339`"),
+        "for" => Finding::new(Code::Syntax, "a sweep cannot stand inside a puzzle")
+            .label(word_span, "expected a statement")
+            .help("it comes before the brace: `tile strip for n in 1..5 { ... }`"),
+        _ if word.len() > 1 && word.starts_with(char::is_alphabetic) => {
+            unknown_word(word_span, word, false)
+        }
+        _ => {
+            Finding::new(Code::Syntax, format!("expected a statement, but found {}", quoted(text)))
+                .label(span, "expected a statement")
+                .help("if this is a picture, put it between `grid {` and `}`")
+        }
+    }
+}
+
+/// Text outside any puzzle that is neither a puzzle nor a definition.
+pub(super) fn in_file(span: Span, text: &str, file_text: &str) -> Finding {
+    if text == "}" {
+        return Finding::new(Code::Syntax, "this `}` closes nothing")
+            .label(span, "no brace is open here")
+            .help("remove it, or see whether an earlier `}` came too soon")
+            .fix(Fix::new("remove the brace", false).edit(span, ""));
+    }
+    let is_numeric = |c: char| c.is_ascii_digit() || c.is_whitespace() || c == '-';
+    let help = if file_text[span.start()..].chars().take(1000).all(is_numeric) {
+        "this looks like a judge's input: `puzzlespec judge ID` answers one, and \
+         `puzzlespec convert --from ID` turns one into a spec"
+    } else {
+        "a spec holds puzzles, such as `tile { grid 6 x 10; pieces pentominoes; count }`"
+    };
+    Finding::new(
+        Code::Syntax,
+        format!("expected a puzzle or a definition, but found {}", quoted(text)),
+    )
+    .label(span, "expected `fold`, `tile`, `spread`, `piece`, `grid`, `set` or `use`")
+    .help(help)
+}
+
+pub(super) fn outside_puzzle(statement: &Statement) -> Finding {
+    Finding::new(Code::Syntax, "this statement stands outside any puzzle")
+        .label(statement.span, "expected a puzzle or a definition")
+        .help("put it between the braces of `fold { }`, `tile { }` or `spread { }`")
+}
+
+pub(super) fn definition_in_puzzle(statement: &Statement) -> Finding {
+    let (message, help) = match statement.body {
+        Body::DefineGrid { .. } => (
+            "a grid is not named inside a puzzle",
+            "drop the name, or define the grid outside the puzzle and write `grid NAME` here",
+        ),
+        _ => (
+            "this definition stands inside a puzzle",
+            "move it out: only `piece` may be defined here",
+        ),
+    };
+    Finding::new(Code::Syntax, message)
+        .label(statement.span, "this belongs outside the puzzle")
+        .help(help)
+}
