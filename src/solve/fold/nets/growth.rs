@@ -8,6 +8,9 @@
 //! A branch ends when some free face cannot be reached from an open move over free faces. It also
 //! ends when a symmetry of the first solid is sure to map the joins to a greater set, because a net
 //! is counted only where its joins are greatest. The [`Leader`] has the last word on that.
+//!
+//! Which moves stay open is too hard to predict, so the lists are filtered without branches: each
+//! move is written, and the length grows only if it is to be kept.
 
 use super::Problem;
 use super::chart::{Chart, Images, Prefix};
@@ -51,6 +54,18 @@ struct Node<S, const SOLIDS: usize> {
     possible_joins: Prefix,
     /// The greatest image of the joins so far.
     greatest_image: Prefix,
+}
+
+impl<S: FaceSet, const SOLIDS: usize> Node<S, SOLIDS> {
+    /// Whether an image of the joins will be greater than the joins, however the net goes on.
+    fn is_outdone(&self) -> bool {
+        self.greatest_image > self.possible_joins
+    }
+
+    #[inline(always)]
+    fn has_free_faces(&self, next: Move) -> bool {
+        (0..SOLIDS).fold(true, |all, solid| all & self.free[solid].has(next.face(solid)))
+    }
 }
 
 impl<'a, S: FaceSet, const SOLIDS: usize> Growth<'a, S, SOLIDS> {
@@ -108,39 +123,49 @@ impl<'a, S: FaceSet, const SOLIDS: usize> Growth<'a, S, SOLIDS> {
         let joined = self.headings_that_offer(made);
         self.keep_open_moves(&mut node, made);
         self.open_new_moves(&mut node, made, onward, joined);
-        let mut next = self.next_move(&node);
-        if next.is_none() {
-            return Ok(());
-        }
+        let Some(next) = self.next_move(&node) else { return Ok(()) };
         self.add_joins(&mut node, made, joined);
-        if node.greatest_image > node.possible_joins
-            || (node.squares == self.job_depth && !self.turn.takes_next(self.problem.context))
-        {
+        if node.is_outdone() || !self.is_own_work(&node) {
             return Ok(());
         }
-        let heading = joined.trailing_zeros() as usize % 4;
-        let joined_to =
-            usize::from(self.laid_at[self.chart.beside(made.place(), heading)].saturating_sub(1));
-        self.leader.note(parent.squares, Square { made, joined_to, heading: back(heading) });
+        self.leader.note(parent.squares, self.square(made, joined));
         if node.free[0] == S::EMPTY {
             return self.leader.judge(node.greatest_image == node.possible_joins);
         }
         self.write(made, node.squares as u8, onward);
-        while let Some(index) = next {
+        self.branch(node, next)?;
+        self.write(made, 0, [Move::NONE; 4]);
+        Ok(())
+    }
+
+    /// Makes each open move in turn, starting with the one at this index, and then closes it.
+    #[inline(always)]
+    fn branch(&mut self, mut node: Node<S, SOLIDS>, mut index: usize) -> Result<(), Stop> {
+        loop {
             node.open_moves -= 1;
             let open = &mut self.open[node.squares];
             let chosen = open[index];
             open[index] = open[node.open_moves % MOST_OPEN_MOVES];
             self.lay(node, chosen)?;
             node.possible_joins &= !self.prefix_of(chosen, self.headings_that_offer(chosen));
-            next = if node.greatest_image > node.possible_joins {
-                None
-            } else {
-                self.next_move(&node)
-            };
+            match self.next_move(&node) {
+                Some(next) if !node.is_outdone() => index = next,
+                _ => return Ok(()),
+            }
         }
-        self.write(made, 0, [Move::NONE; 4]);
-        Ok(())
+    }
+
+    #[inline(always)]
+    fn is_own_work(&mut self, node: &Node<S, SOLIDS>) -> bool {
+        node.squares != self.job_depth || self.turn.takes_next(self.problem.context)
+    }
+
+    /// A move, with one of the squares that it is joined to.
+    #[inline(always)]
+    fn square(&self, made: Move, joined: u32) -> Square {
+        let heading = joined.trailing_zeros() as usize % 4;
+        let laid_at = self.laid_at[self.chart.beside(made.place(), heading)];
+        Square { made, joined_to: laid_at.saturating_sub(1).into(), heading: back(heading) }
     }
 
     #[inline(always)]
@@ -157,11 +182,6 @@ impl<'a, S: FaceSet, const SOLIDS: usize> Growth<'a, S, SOLIDS> {
         HEADINGS.map(|heading| u32::from(offers[heading] == next) << heading).sum()
     }
 
-    #[inline(always)]
-    fn has_free_faces(node: &Node<S, SOLIDS>, next: Move) -> bool {
-        (0..SOLIDS).fold(true, |all, solid| all & node.free[solid].has(next.face(solid)))
-    }
-
     /// Copies the parent's open moves, but for those whose place or face is now taken.
     #[inline(always)]
     fn keep_open_moves(&mut self, node: &mut Node<S, SOLIDS>, made: Move) {
@@ -169,11 +189,12 @@ impl<'a, S: FaceSet, const SOLIDS: usize> Growth<'a, S, SOLIDS> {
         let mut kept = 0;
         for &next in &before[..node.open_moves] {
             after[kept % MOST_OPEN_MOVES] = next;
-            kept += usize::from(Self::has_free_faces(node, next) & (next.place() != made.place()));
+            kept += usize::from(node.has_free_faces(next) & (next.place() != made.place()));
         }
         node.open_moves = kept;
     }
 
+    /// Opens the moves that a square is the first to offer, and notes which edges can be no joins.
     #[inline(always)]
     fn open_new_moves(
         &mut self,
@@ -188,7 +209,7 @@ impl<'a, S: FaceSet, const SOLIDS: usize> Growth<'a, S, SOLIDS> {
             let offers = self.offers[next.place()];
             let is_empty = self.laid_at[next.place()] == 0;
             let is_first = offers.iter().fold(true, |all, &offer| all & (offer != next));
-            let mut is_possible = is_empty & Self::has_free_faces(node, next);
+            let mut is_possible = is_empty & node.has_free_faces(next);
             if !self.problem.allows_cuts && is_empty & (offers != [Move::NONE; 4]) & is_first {
                 is_possible = false;
                 if let Some(index) =
@@ -238,6 +259,7 @@ impl<'a, S: FaceSet, const SOLIDS: usize> Growth<'a, S, SOLIDS> {
         }
     }
 
+    /// Adds a square's joins to the images under every symmetry.
     #[inline(always)]
     fn add_joins(&mut self, node: &mut Node<S, SOLIDS>, made: Move, joined: u32) {
         let groups = self.chart.image_groups();
