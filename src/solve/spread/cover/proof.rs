@@ -102,7 +102,7 @@ impl<'a> Prover<'_, 'a> {
             return Ok(Vec::new());
         };
         let mut split = None;
-        if has_drifted {
+        if has_drifted || status == Status::Stuck && simplex.would_fit_afresh() {
             simplex = simplex.restarted(matrix);
         } else if status == Status::Optimal {
             let used = simplex.solution().filter(|&(_, value)| value > 0.5);
@@ -177,8 +177,8 @@ impl<'a> Prover<'_, 'a> {
         lists.push(split.iter().map(|&column| numbers[column as usize]));
         self.effort.spend(4 * matrix.size())?;
         let names = columns.iter().map(|&column| node.names[column as usize]).collect();
-        let (matrix, split) =
-            (Arc::new(Matrix::new(lists, columns.len(), context)?), rows.len() as u32);
+        let matrix = Arc::new(Matrix::new(lists, columns.len(), context)?);
+        let split = rows.len() as u32;
         let mut without = simplex.restricted(&rows, &columns);
         let mut with = without.clone();
         matrix.rows[split].iter().for_each(|&column| without.forbid(column));

@@ -13,7 +13,6 @@ use super::greedy::Greedy;
 use super::pool::Pool;
 use super::survey::{Start, Survey};
 use crate::model::Stop;
-
 use crate::solve::Context;
 use crate::solve::spread::cover::{Problem, Verdict};
 use crate::solve::spread::effort::Effort;
@@ -67,9 +66,8 @@ impl<'a> Narrowing<'a> {
         let mut allowance = FIRST_ALLOWANCE;
         while !self.doubt.is_empty() {
             // Local search mostly succeeds soon or never, so its share shrinks.
-            self.lower_the_best(
-                2 * FIRST_ALLOWANCE * ((allowance / FIRST_ALLOWANCE) as f64).powf(0.6) as usize,
-            )?;
+            let growth = (allowance / FIRST_ALLOWANCE) as f64;
+            self.lower_the_best(2 * FIRST_ALLOWANCE * growth.powf(0.6) as usize)?;
             if let Some(value) = self.doubt.clone().last() {
                 self.settle(value, Method::Proof, 2 * allowance)?;
             }
@@ -109,10 +107,8 @@ impl<'a> Narrowing<'a> {
             } else if guess.needed > budget {
                 self.doubt.start = value + 1;
             } else {
-                unsettled =
-                    Some(unsettled.map_or((value, value), |(least, most)| {
-                        (least.min(value), most.max(value))
-                    }));
+                let (least, most) = unsettled.unwrap_or((value, value));
+                unsettled = Some((least.min(value), most.max(value)));
             }
             unsettled = unsettled
                 .filter(|(least, most)| self.doubt.contains(least) && self.doubt.contains(most));
@@ -152,18 +148,19 @@ impl<'a> Narrowing<'a> {
     /// Tries to attain or refute a value, and says whether it is now out of doubt.
     fn settle(&mut self, value: usize, method: Method, allowance: usize) -> Result<bool, Stop> {
         let (ticks, budget) = self.goal.limits(value);
-        let mut is_new = false;
+        // After a cover has failed, local search can often mend it.
+        let mut has_pool_grown = false;
         while self.doubt.contains(&value) {
             let seed = self.random.u64(..);
-            let effort = Effort::new(self.context, allowance);
+            let context = self.context;
             let problem = self.problem(ticks)?;
             let mut verdict = Verdict::Undecided;
             let fewest = problem.bound();
-            if method == Method::LocalSearch || is_new {
-                verdict = problem.search(budget, seed, &effort)?;
+            if method == Method::LocalSearch || has_pool_grown {
+                verdict = problem.search(budget, seed, &Effort::new(context, allowance))?;
             }
             if method == Method::Proof && verdict == Verdict::Undecided {
-                verdict = problem.prove(budget, &Effort::new(effort.context, allowance))?;
+                verdict = problem.prove(budget, &Effort::new(context, allowance))?;
             }
             if let Goal::Sources { .. } = self.goal {
                 self.doubt.start = self.doubt.start.max(fewest);
@@ -173,7 +170,7 @@ impl<'a> Narrowing<'a> {
                 Verdict::Refuted => self.doubt.start = self.doubt.start.max(value + 1),
                 Verdict::Cover(cover) => self.try_on_the_map(cover, ticks)?,
             }
-            is_new = true;
+            has_pool_grown = true;
         }
         let in_doubt = self.goal.limits(self.doubt.start).0..=self.most_ticks();
         self.problems.retain(|ticks, _| in_doubt.contains(ticks));

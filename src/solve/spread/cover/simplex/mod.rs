@@ -110,6 +110,11 @@ impl Simplex {
         simplex
     }
 
+    /// Whether a restart could never fill the kernel.
+    pub fn would_fit_afresh(&self) -> bool {
+        self.columns.iter().filter(|column| column.is_allowed).count() <= Kernel::LARGEST
+    }
+
     pub fn bytes(&self) -> usize {
         self.kernel.bytes() + size_of_val(&self.rows[..]) + size_of_val(&self.columns[..])
     }

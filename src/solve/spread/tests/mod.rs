@@ -1,3 +1,6 @@
+mod maps;
+mod plain;
+
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
@@ -7,6 +10,8 @@ use crate::geometry::{Cell, Grid, Size};
 use crate::model::spread::{Choice, Model, Moves, NEVER, Query, Reason, Role, Rules};
 use crate::model::{self, Outcome, Solution, Stop, Value};
 use crate::solve::{Context, Sink};
+use maps::{drawn, random_map, random_model};
+use plain::{can_serve, distances, sites, subsets, value_of_sources};
 
 #[test]
 fn the_least_time_agrees_with_brute_force() {
@@ -38,7 +43,7 @@ fn the_fewest_sources_agree_with_brute_force() {
 /// Greedy guesses settle most tiny maps. These need the pool, and many need a proof.
 #[test]
 fn larger_maps_agree_with_a_table_of_distances() {
-    for seed in 0..150 {
+    for seed in 0..600 {
         let mut random = Rng::with_seed(seed);
         let anywhere = seed % 3 == 0;
         let side = if anywhere { random.usize(6..10) } else { random.usize(10..24) };
@@ -90,7 +95,7 @@ fn the_most_safe_cells_agree_with_brute_force() {
 /// Too many walls to try every placing, so this tries every set of safe cells instead.
 #[test]
 fn many_walls_agree_with_the_best_shelter() {
-    for seed in 0..150 {
+    for seed in 0..600 {
         let mut random = Rng::with_seed(seed);
         let size = Size::new(4, 6, 1);
         let mut map = Grid::filled(size, Role::Open);
@@ -229,91 +234,4 @@ fn run(model: &Model, query: Query, context: &Context) -> (Outcome, Vec<Choice>)
     let outcome = solve(model, &query, context, &sink);
     drop(sink);
     (outcome, shown)
-}
-
-fn value_of_sources(model: &Model, query: Query, chosen: Vec<Cell>) -> Option<usize> {
-    verify::value_of(model, &query, &Choice { chosen, walls: Vec::new() })
-}
-
-fn sites(model: &Model) -> Vec<Cell> {
-    let sites = model.map().iter().filter(|&(_, role)| model.rules().may_choose(role));
-    sites.map(|(cell, _)| cell).collect()
-}
-
-/// For each target, its tick under the fixed sources alone, and with each site.
-fn distances(model: &Model) -> Vec<(u32, Vec<u32>)> {
-    let ticks = |chosen| model.ticks(&Choice { chosen, walls: Vec::new() });
-    let alone = ticks(Vec::new());
-    let with_site: Vec<_> = sites(model).into_iter().map(|site| ticks(vec![site])).collect();
-    let targets = model.map().iter().filter(|&(_, role)| model.must_reach(role));
-    targets
-        .map(|(cell, _)| (alone[cell], with_site.iter().map(|ticks| ticks[cell]).collect()))
-        .collect()
-}
-
-/// Whether so many sites reach every target in time.
-fn can_serve(table: &[(u32, Vec<u32>)], count: usize, time: u32) -> bool {
-    fn can_cover(rows: &[u128], count: usize) -> bool {
-        let Some(&row) = rows.iter().min_by_key(|row| row.count_ones()) else { return true };
-        let rest =
-            |site: u32| rows.iter().copied().filter(|row| row >> site & 1 == 0).collect::<Vec<_>>();
-        count > 0 && (0..128).any(|site| row >> site & 1 == 1 && can_cover(&rest(site), count - 1))
-    }
-    let in_time =
-        |ticks: &[u32]| ticks.iter().fold(0, |row, &tick| row << 1 | u128::from(tick <= time));
-    let late = table.iter().filter(|&&(alone, _)| alone > time);
-    can_cover(&late.map(|(_, ticks)| in_time(ticks)).collect::<Vec<_>>(), count)
-}
-
-fn subsets(cells: &[Cell], count: usize) -> Vec<Vec<Cell>> {
-    if count == 0 {
-        return vec![Vec::new()];
-    }
-    let ending_at = |last: usize| {
-        let mut starts = subsets(&cells[..last], count - 1);
-        starts.iter_mut().for_each(|start| start.push(cells[last]));
-        starts
-    };
-    (count - 1..cells.len()).flat_map(ending_at).collect()
-}
-
-fn drawn(picture: &str, choose: usize) -> Model {
-    let role = |symbol| match symbol {
-        '#' => Role::Wall,
-        '*' => Role::Source,
-        'o' => Role::Candidate,
-        _ => Role::Open,
-    };
-    Model::new(Grid::drawn(picture, role), Rules { choose, ..Rules::default() })
-}
-
-fn random_model(random: &mut Rng) -> Model {
-    let (map, moves) = random_map(random, Role::Candidate, 12);
-    let anywhere = random.u8(..4) == 0;
-    let rules = Rules { choose: 0, anywhere, reach_candidates: random.bool(), moves };
-    let sites = map.values().iter().filter(|&&role| rules.may_choose(role)).count();
-    let choose = random.usize(0..=if sites <= 12 { sites.min(5) } else { 2 });
-    Model::new(map, Rules { choose, ..rules })
-}
-
-/// A small map with up to so many cells of one role, and perhaps a few of every other.
-fn random_map(random: &mut Rng, special: Role, most: usize) -> (Grid<Role>, Moves) {
-    let size = match random.u8(..4) {
-        0 => Size::new(random.usize(1..4), random.usize(1..4), random.usize(2..5)),
-        _ => Size::new(random.usize(1..8), random.usize(2..8), 1),
-    };
-    let mut roles = vec![Role::Open; size.volume()];
-    let mut scatter = |role, most: usize, chance: f32| {
-        if random.f32() < chance {
-            (0..random.usize(..=most)).for_each(|_| roles[random.usize(..size.volume())] = role);
-        }
-    };
-    scatter(Role::Wall, size.volume() / 2, 0.8);
-    scatter(Role::Optional, 6, 0.3);
-    scatter(Role::Target, 8, 0.2);
-    scatter(Role::Source, 2, 0.2);
-    scatter(special, most, 1.0);
-    let moves =
-        [Moves::Orthogonal, Moves::Orthogonal, Moves::King, Moves::Knight][random.usize(..4)];
-    (Grid::new(size, roles), moves)
 }
