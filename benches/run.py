@@ -8,11 +8,13 @@ from pathlib import Path
 
 import fold
 import spread
+import tile
 from harness import TABLE_HEAD, Bench, Workload, WrongAnswer, table_line
 
 GROUPS: dict[str, dict[str, Workload]] = {
     "fold": fold.WORKLOADS,
     "spread": spread.WORKLOADS,
+    "tile": tile.WORKLOADS,
 }
 WORKLOADS = {name: workload for group in GROUPS.values() for name, workload in group.items()}
 RELEASE_BINARY = Path(__file__).resolve().parent.parent / "target" / "release" / "puzzlespec"
