@@ -22,6 +22,7 @@
 mod api;
 mod check;
 mod diagnostic;
+mod document;
 mod geometry;
 mod model;
 pub mod record;
@@ -42,5 +43,6 @@ pub use api::{Answer, Number, Options, Query, Run, Spec, Value};
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use diagnostic::{Diagnostic, Errors};
+pub use document::Document;
 pub use model::Stop;
 pub use source::{FileSystem, Loader};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use super::Run;
 use crate::check::{self, Files, Override, Program, Template};
 use crate::diagnostic::{Diagnostic, Errors, Finding, Findings};
+use crate::document::{self, Document, Notation};
 use crate::source::{self, Loader, NoFiles, Sources};
 use crate::syntax;
 
@@ -15,7 +16,7 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// Checks the text of a spec, which may not read files. Diagnostics call it `name`.
+    /// Checks the text of a spec or a document, and lets it read no file. Diagnostics call it `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self, Errors> {
         Analysis::of_bytes(name, text.into(), &NoFiles, &[]).into_spec()
     }
@@ -23,6 +24,17 @@ impl Spec {
     /// Reads and checks a spec, and the files that it names, all through the loader.
     pub fn load(path: impl AsRef<Path>, loader: &dyn Loader) -> Result<Self, Errors> {
         Analysis::of_file(path.as_ref(), loader, &[]).into_spec()
+    }
+
+    /// Checks a document. Diagnostics call it `name`.
+    pub fn from_document(name: &str, document: &Document) -> Result<Self, Errors> {
+        Analysis::of_document(name, document, &[]).into_spec()
+    }
+
+    /// The spec as data. This fails only for a picture file that could not stand between braces.
+    pub fn to_document(&self) -> Result<Document, Errors> {
+        document::from_program(&self.program)
+            .map_err(|finding| Errors::new(vec![Diagnostic::new(*finding, &self.program.sources)]))
     }
 
     /// What is allowed, but may not be what was meant.
@@ -69,9 +81,35 @@ impl Analysis {
         }
     }
 
+    /// The text is a spec, or a document in RON or JSON.
     pub fn of_text(name: &str, text: String, loader: &dyn Loader, settings: &[String]) -> Self {
-        let (mut sources, mut findings) = (Sources::default(), Findings::default());
+        let document = Notation::of(name, &text).map(|notation| document::read(&text, notation));
+        let mut sources = Sources::default();
         sources.add(name, text);
+        match document {
+            None => Self::of_sources(sources, loader, settings),
+            Some(Ok(document)) => Self::of_document(name, &document, settings),
+            Some(Err(finding)) => Self::failed(*finding, sources),
+        }
+    }
+
+    fn of_document(name: &str, document: &Document, settings: &[String]) -> Self {
+        let mut sources = Sources::default();
+        match document::print(document) {
+            Ok(printed) => {
+                sources.add(name, printed.text);
+                sources.document_paths = Some(printed.paths);
+                Self::of_sources(sources, &NoFiles, settings)
+            }
+            Err(finding) => Self::failed(
+                Finding { message: format!("in `{name}`, {}", finding.message), ..*finding },
+                sources,
+            ),
+        }
+    }
+
+    fn of_sources(mut sources: Sources, loader: &dyn Loader, settings: &[String]) -> Self {
+        let mut findings = Findings::default();
         let files = Files::load(&mut sources, loader, &mut findings);
         let overrides: Vec<Override> = settings
             .iter()

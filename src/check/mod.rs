@@ -25,6 +25,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(crate) use expect::{Expectation, Expected};
 pub(crate) use files::Files;
 pub(crate) use index::Index;
+pub(crate) use picture::standalone_rows;
 pub(crate) use plan::{Bound, Places, Question};
 pub(crate) use sweep::Override;
 pub(crate) use template::Template;

@@ -136,25 +136,11 @@ impl Scope<'_> {
         match shape {
             ast::Shape::Size(_) => None,
             ast::Shape::Picture(picture) => {
-                let dialect = Dialect { is_inline: picture.is_inline, ..dialect };
-                (!picture.is_broken).then_some(Source {
-                    text: picture.rows,
-                    place: picture.open,
-                    skip: 0,
-                    dialect,
-                })
+                (!picture.is_broken).then(|| Source::drawn(picture, dialect))
             }
             ast::Shape::File { path, skip } => {
                 let skip = skip.as_ref().map_or(Some(0), |skip| self.number(skip))? as usize;
-                let file = self.files.picture(path)?;
-                let has_tab_fields = path.text.to_lowercase().ends_with(".tsv");
-                let dialect = Dialect { is_file: true, has_tab_fields, ..dialect };
-                Some(Source {
-                    text: file.span(0..self.sources.text(file).len()),
-                    place: path.span,
-                    skip,
-                    dialect,
-                })
+                Some(Source::file(path, self.files.picture(path)?, self.sources, skip, dialect))
             }
         }
     }

@@ -3,9 +3,10 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use anstyle::AnsiColor;
 use clap::ColorChoice;
 use indicatif::ProgressBar;
-use miette::{GraphicalReportHandler, GraphicalTheme};
+use miette::{Diagnostic as _, GraphicalReportHandler, GraphicalTheme, Severity};
 
 use super::Status;
 use super::arguments::Format;
@@ -107,7 +108,7 @@ impl Console {
 
     /// Reports a mistake in the command line, or one that belongs to no place in a text.
     pub fn refuse(&self, message: &str) -> Status {
-        let style = anstyle::AnsiColor::Red.on_default().bold();
+        let style = AnsiColor::Red.on_default().bold();
         self.remark(&format!(
             "{} {}\n",
             self.error_paint.apply(style, "error:"),
@@ -161,7 +162,22 @@ impl Console {
         if handler.render_report(&mut drawing, diagnostic).is_err() {
             drawing = format!("{diagnostic}\n");
         }
-        self.remark(&(drawing + "\n"));
+        // miette's header is the bare code and an empty line; this one says how much it matters too.
+        let body = drawing.split_once("\n\n").map_or(&*drawing, |(_, body)| body);
+        let (severity, color) = match diagnostic.severity() {
+            Some(Severity::Warning) => ("warning", AnsiColor::Yellow),
+            Some(Severity::Advice) => ("note", AnsiColor::Cyan),
+            _ => ("error", AnsiColor::Red),
+        };
+        let header = format!(
+            "{}[{}]",
+            severity,
+            diagnostic.code().map(|code| code.to_string()).unwrap_or_default()
+        );
+        self.remark(&format!(
+            "{}\n{body}\n",
+            self.error_paint.apply(color.on_default().bold(), &header)
+        ));
     }
 
     /// Flushes the output. A reader that went away is no failure, but a full disk is.

@@ -7,6 +7,7 @@ use super::inputs::Input;
 use super::judge::with_case;
 use super::run::{check_selection, selected};
 use crate::api::Spec;
+use crate::document;
 use crate::model::Puzzle;
 use crate::report::dlx;
 
@@ -40,13 +41,18 @@ fn rewrite(
         return status.max(written(to_ron(program.files.main()), console));
     }
     let Ok(spec) = analysis.into_spec() else { return status };
-    written(
-        match target {
-            Target::Dlx => to_dlx(spec, arguments),
-            _ => Err("not yet".into()),
-        },
-        console,
-    )
+    let text = match (target, (target != Target::Dlx).then(|| spec.to_document())) {
+        (_, None) => to_dlx(spec, arguments),
+        (_, Some(Err(errors))) => return console.diagnose(errors.diagnostics()),
+        (Target::Json, Some(Ok(document))) => serde_json::to_string_pretty(&document)
+            .map(|text| text + "\n")
+            .map_err(|error| error.to_string()),
+        (Target::Ron, Some(Ok(document))) => to_ron(&document),
+        (_, Some(Ok(document))) => document::print(&document)
+            .map(|printed| printed.text)
+            .map_err(|finding| finding.message),
+    };
+    written(text, console)
 }
 
 fn written(text: Result<String, String>, console: &Console) -> Status {

@@ -94,7 +94,7 @@ impl Excerpts {
                 self.add_line(source, from + line.start..from + line.end, number, marks);
             }
         }
-        let file = printable(sources.name(file)).into_owned();
+        let file = printable(&sources.place_name(file)).into_owned();
         self.excerpts.push(Excerpt { file, range: start..self.text.len(), first_line });
         self.text.push('\n');
     }

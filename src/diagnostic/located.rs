@@ -18,7 +18,15 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(finding: Finding, sources: &Arc<Sources>) -> Self {
+    pub(crate) fn new(mut finding: Finding, sources: &Arc<Sources>) -> Self {
+        if let Some(path) =
+            finding.labels.first().and_then(|&(span, _)| sources.document_path(span))
+        {
+            finding.message += &format!(", at `{path}`");
+        }
+        if sources.document_paths.is_some() {
+            finding.fixes.clear();
+        }
         Self { finding, sources: Arc::clone(sources), excerpts: OnceLock::new() }
     }
 
@@ -27,7 +35,7 @@ impl Diagnostic {
         let label = |(span, text): &(_, String)| {
             let position = self.sources.position(*span);
             record::Label {
-                file: self.sources.name(span.file).into(),
+                file: self.sources.place_name(span.file),
                 line: position.line,
                 column: position.column,
                 offset: span.start(),

@@ -11,6 +11,8 @@ const CHECKPOINT_BYTES: usize = 1024;
 pub(crate) struct Sources {
     files: Vec<Source>,
     bytes: usize,
+    /// If the main text was printed from a document, the path to the value behind each range.
+    pub document_paths: Option<Vec<(Range<usize>, String)>>,
 }
 
 #[derive(Debug)]
@@ -37,6 +39,20 @@ impl Sources {
 
     pub fn name(&self, file: FileId) -> &str {
         &self.files[file.0 as usize].name
+    }
+
+    /// The name that goes with a line and a column, which in a document are not its own.
+    pub fn place_name(&self, file: FileId) -> String {
+        let is_printed = file == FileId::MAIN && self.document_paths.is_some();
+        format!("{}{}", self.name(file), if is_printed { " as a spec" } else { "" })
+    }
+
+    /// The path to the value of a document that a span was printed from.
+    pub fn document_path(&self, span: Span) -> Option<&str> {
+        let paths = self.document_paths.as_ref().filter(|_| span.file == FileId::MAIN)?;
+        // The ranges are in the order that they end, so the first that holds the span is innermost.
+        let later = &paths[paths.partition_point(|(range, _)| range.end < span.end())..];
+        later.iter().find(|(range, _)| range.start <= span.start()).map(|(_, path)| path.as_str())
     }
 
     pub fn text(&self, file: FileId) -> &Arc<String> {

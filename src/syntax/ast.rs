@@ -1,6 +1,6 @@
 //! The syntax tree. Pictures stay raw text, and parameters stay open.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::source::Span;
 
@@ -33,7 +33,8 @@ pub(crate) struct Head {
     pub sweeps: Vec<Sweep>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Kind {
     Fold,
     Tile,
@@ -204,7 +205,8 @@ pub(crate) enum Copies {
     Between(Atom, Atom),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Motion {
     OneSided,
     Fixed,
@@ -224,7 +226,8 @@ pub(crate) enum Target {
     Solid(Shape),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Moves {
     Orthogonal,
     King,

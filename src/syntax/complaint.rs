@@ -294,7 +294,14 @@ impl<'a> Place<'a> {
             None => nearest(self.token, keywords).map(|near| (near.word, near.is_certain))?,
         };
         let (fix, help) = (format!("write `{word}`"), format!("did you mean `{word}`?"));
-        Some(Guess::new(self.token_range(), word, &fix, help).certain_if(is_certain))
+        let finding = Finding::new(
+            Code::Syntax,
+            format!("expected `{word}`, but found {}", quoted(self.token)),
+        )
+        .label(self.draft.span(self.token_range()), "not a keyword here");
+        Some(
+            Guess::new(self.token_range(), word, &fix, help).certain_if(is_certain).saying(finding),
+        )
     }
 
     /// A misspelt keyword that was taken for a name, as in `pieces fixd domino`.

@@ -40,3 +40,13 @@ pub(super) fn keyword_of(rule: Rule) -> Option<&'static str> {
     let word = name.trim_end_matches('_').replace('_', "-");
     super::keyword::find(&word).filter(|_| name.starts_with(char::is_uppercase))
 }
+
+/// Whether a text is one word, which a spec can hold without quotes.
+pub(crate) fn is_word(text: &str) -> bool {
+    !text.is_empty() && matched(Rule::word, text) == text.len()
+}
+
+/// Whether a line can be a row of a picture, which a brace in the wrong place would end.
+pub(crate) fn fits_in_picture(row: &str) -> bool {
+    !row.contains(['{', '}']) || matched(Rule::later_lines, &format!("\n{row}\n")) > row.len()
+}

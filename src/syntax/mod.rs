@@ -10,5 +10,6 @@ mod picture;
 mod repair;
 mod stray;
 
+pub(crate) use grammar::{fits_in_picture, is_word};
 pub(crate) use lower::normalized;
 pub(crate) use parser::{parse, parse_values};

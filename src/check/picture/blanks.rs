@@ -29,16 +29,13 @@ impl Reading {
     }
 
     fn is_evenly_indented(&self, text: &str) -> bool {
-        *self.is_evenly_indented.get_or_init(|| {
-            all_equal(self.rows.texts(text).map(|row| indentation(row, self.rows.is_inline)))
-        })
+        *self.is_evenly_indented.get_or_init(|| all_equal(self.rows.texts(text).map(indentation)))
     }
 
     /// Spaced characters must stand in columns; longer words need only share a margin.
     fn forms_rectangle(&self, text: &str) -> bool {
         let rows = || self.rows.texts(text);
-        let starts =
-            |row| columns(row, self.rows.is_inline).map(|(column, _)| column).collect::<Vec<_>>();
+        let starts = |row| columns(row).map(|(column, _)| column).collect::<Vec<_>>();
         let has_long_words =
             || rows().any(|row| Split::Characters.count(row) != self.split.count(row));
         match self.split {
@@ -53,22 +50,16 @@ impl Reading {
     }
 
     fn blank_in_picture(&self, text: &str, filler: &str, what: &str) -> Finding {
-        let places = |row| columns(row, self.rows.is_inline);
-        let margin = self
-            .rows
-            .texts(text)
-            .map(|row| indentation(row, self.rows.is_inline))
-            .min()
-            .unwrap_or(0);
-        let all = || self.rows.texts(text).flat_map(places);
+        let margin = self.rows.texts(text).map(indentation).min().unwrap_or(0);
+        let all = || self.rows.texts(text).flat_map(columns);
         let symbol_width = all().map(|(_, symbol)| symbol.width().max(1)).min().unwrap_or(1);
         let is_spaced = self.split == Split::Words
             && all().all(|(column, _)| (column - margin) % (symbol_width + 1) == 0);
         let pitch = symbol_width + usize::from(is_spaced);
         let has_gap =
-            |row| places(row).zip(0..).any(|((column, _), index)| column - margin > index * pitch);
+            |row| columns(row).zip(0..).any(|((column, _), index)| column - margin > index * pitch);
         let length =
-            |row| places(row).last().map_or(0, |(column, _)| (column - margin) / pitch + 1);
+            |row| columns(row).last().map_or(0, |(column, _)| (column - margin) / pitch + 1);
         let width = self.rows.texts(text).map(length).max().unwrap_or(0);
         let blamed = match self.rows.texts(text).position(has_gap) {
             Some(row) => (row, "a blank stands before a symbol here"),
@@ -100,24 +91,21 @@ impl Reading {
             (Fix::new(format!("fill the {what} in"), is_certain), String::new());
         for row in self.rows.spans() {
             let mut cells = vec![filler; width];
-            places(&text[row.range()])
+            columns(&text[row.range()])
                 .for_each(|(column, symbol)| cells[(column - margin) / pitch] = symbol);
             let filled = cells.join(if is_spaced { " " } else { "" });
             drawing += &format!("\n    {filled}");
-            fix = fix.edit(
-                row,
-                format!("{}{filled}", " ".repeat(margin + usize::from(self.rows.is_inline))),
-            );
+            fix = fix.edit(row, format!("{}{filled}", " ".repeat(margin)));
         }
         let is_small = width <= 30 && self.rows.len() <= 12;
         finding.help(if is_small { format!("{help}:{drawing}") } else { help }).fix(fix)
     }
 }
 
-/// The column of a row's first symbol. On one line, the first blank of each row is only spacing.
-fn indentation(row: &str, is_inline: bool) -> usize {
+/// The column of a row's first symbol.
+fn indentation(row: &str) -> usize {
     let blanks = row.chars().take_while(|character| character.is_whitespace());
-    blanks.skip(usize::from(is_inline)).fold(0, after_blank)
+    blanks.fold(0, after_blank)
 }
 
 fn after_blank(column: usize, blank: char) -> usize {
@@ -129,8 +117,8 @@ fn after_blank(column: usize, blank: char) -> usize {
 }
 
 /// Each character that is not a blank, with its column on the page.
-fn columns(row: &str, is_inline: bool) -> impl Iterator<Item = (usize, &str)> {
-    let mut next = indentation(row, is_inline);
+fn columns(row: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut next = indentation(row);
     row.trim_start().graphemes(true).filter_map(move |symbol| {
         let column = next;
         let blank = symbol.chars().next().filter(|character| character.is_whitespace());

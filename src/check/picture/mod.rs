@@ -4,11 +4,13 @@ mod blanks;
 mod ragged;
 mod rows;
 mod split;
+mod standalone;
 mod symbols;
 
 use std::sync::{Arc, OnceLock};
 
 pub(super) use rows::{Dialect, Source};
+pub(crate) use standalone::standalone_rows;
 pub(crate) use symbols::Symbols;
 pub(super) use symbols::symbol_key;
 
@@ -108,5 +110,5 @@ pub(super) fn too_many_cells(span: Span, cells: impl std::fmt::Display) -> Findi
         format!("this has {cells} cells, and the limit is {MAX_CELLS}"),
     )
     .label(span, "too large")
-    .help("no grid, piece or surface may be larger than 4096 x 4096 is")
+    .help("the limit is the size of a 4096 x 4096 grid")
 }

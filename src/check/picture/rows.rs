@@ -6,7 +6,8 @@ use super::split::{self, Split, fields, find_unquoted};
 use super::too_many_cells;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::MAX_CELLS;
-use crate::source::{FileId, Span, lines};
+use crate::source::{FileId, Sources, Span, lines};
+use crate::syntax::ast;
 
 /// The text of a picture, and all that decides how it is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +17,29 @@ pub(in crate::check) struct Source {
     pub place: Span,
     pub skip: usize,
     pub dialect: Dialect,
+}
+
+impl Source {
+    pub fn drawn(picture: &ast::Picture, dialect: Dialect) -> Self {
+        Self {
+            text: picture.rows,
+            place: picture.open,
+            skip: 0,
+            dialect: Dialect { is_inline: picture.is_inline, ..dialect },
+        }
+    }
+
+    pub fn file(
+        path: &ast::Atom,
+        file: FileId,
+        sources: &Sources,
+        skip: usize,
+        dialect: Dialect,
+    ) -> Self {
+        let has_tab_fields = path.text.to_lowercase().ends_with(".tsv");
+        let dialect = Dialect { is_file: true, has_tab_fields, ..dialect };
+        Self { text: file.span(0..sources.text(file).len()), place: path.span, skip, dialect }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -39,7 +63,6 @@ pub(super) struct Rows {
     pub layers: Vec<Layer>,
     /// The rows that come after an empty line.
     pub after_gaps: Vec<usize>,
-    pub is_inline: bool,
 }
 
 #[derive(Debug)]
@@ -98,12 +121,7 @@ impl Rows {
     fn gather(text: &str, source: &Source, separator: Option<char>) -> Result<Self, Box<Finding>> {
         let Source { dialect, place, .. } = *source;
         let layers = vec![Layer { start: place, rows: 0 }];
-        let mut rows = Self {
-            file: source.text.file,
-            layers,
-            is_inline: dialect.is_inline,
-            ..Self::default()
-        };
+        let mut rows = Self { file: source.text.file, layers, ..Self::default() };
         let mut empty_lines = Vec::new();
         for (line, is_comment) in bare_lines(text, source) {
             let row = &text[line.clone()];
@@ -183,16 +201,7 @@ impl Rows {
     }
 
     fn drop_shared_indentation(&mut self, text: &str) -> Result<Split, Box<Finding>> {
-        let indentation = |row: &'_ str| {
-            row.chars().take_while(|c| c.is_whitespace()).map(|c| c == '\t').collect::<Vec<_>>()
-        };
-        let shared = self.texts(text).filter(|row| !row.is_empty()).map(indentation).reduce(
-            |mut shared, next| {
-                shared.truncate(shared.iter().zip(&next).take_while(|(a, b)| a == b).count());
-                shared
-            },
-        );
-        let shared = shared.map_or(0, |shared| shared.len());
+        let shared = shared_indentation(self.texts(text));
         for range in &mut self.ranges {
             let row = &text[range.start as usize..range.end as usize];
             range.start += row.chars().take(shared).map(char::len_utf8).sum::<usize>() as u32;
@@ -206,8 +215,18 @@ impl Rows {
     }
 }
 
+/// How many blanks all the rows start with, a tab being another blank than a space.
+pub(super) fn shared_indentation<'a>(rows: impl Iterator<Item = &'a str>) -> usize {
+    let tabs = |row: &'a str| row.chars().take_while(|c| c.is_whitespace()).map(|c| c == '\t');
+    let mut rows = rows.filter(|row| !row.is_empty());
+    let first = rows.next().unwrap_or_default();
+    rows.fold(tabs(first).count(), |shared, row| {
+        tabs(first).zip(tabs(row)).take(shared).take_while(|(a, b)| a == b).count()
+    })
+}
+
 /// Each line without its comment, and whether it had one.
-fn bare_lines<'a>(
+pub(super) fn bare_lines<'a>(
     text: &'a str,
     source: &Source,
 ) -> Box<dyn Iterator<Item = (Range<usize>, bool)> + 'a> {
@@ -215,7 +234,10 @@ fn bare_lines<'a>(
     if source.dialect.is_inline {
         let mut next = start;
         return Box::new(body.split('/').map(move |row| {
-            let range = next..next + row.len();
+            // One blank after `{` or `/` is only spacing, even where blanks are cells.
+            let spacing =
+                row.chars().next().filter(|c| c.is_whitespace()).map_or(0, char::len_utf8);
+            let range = next + spacing..next + row.len();
             next = range.end + 1;
             (range, false)
         }));
@@ -232,7 +254,7 @@ fn bare_lines<'a>(
 /// The one mark that parts the picture's fields, if it has fields.
 ///
 /// Semicolons come before commas, because a spreadsheet that parts with them writes `1,5` for 1.5.
-fn separator(text: &str, source: &Source) -> Result<Option<char>, Box<Finding>> {
+pub(super) fn separator(text: &str, source: &Source) -> Result<Option<char>, Box<Finding>> {
     let find = |mark: &str| {
         let is_there = text[source.text.range()].contains(mark);
         let in_line =

@@ -1,0 +1,53 @@
+//! A picture's rows in the one form that means the same wherever it stands.
+
+use super::rows::{Dialect, Source, bare_lines, separator};
+use super::split::Split;
+use crate::check::Program;
+use crate::syntax::ast::{self, Form};
+
+/// The lines that draw a picture between braces: without comments or shared indentation, and with
+/// commas between any fields. There are none for a size, or if `skip` is a parameter.
+pub(crate) fn standalone_rows(program: &Program, shape: &ast::Shape) -> Option<Vec<String>> {
+    let source = match shape {
+        ast::Shape::Picture(picture) => Source::drawn(picture, Dialect::default()),
+        ast::Shape::File { path, skip } => {
+            let skip = skip.as_ref().map_or(Some(0), |skip| {
+                skip.text.parse().ok().filter(|_| skip.form == Form::Bare)
+            })?;
+            Source::file(
+                path,
+                program.files.picture(path)?,
+                &program.sources,
+                skip,
+                Dialect::default(),
+            )
+        }
+        ast::Shape::Size(_) => return None,
+    };
+    let text = program.sources.text(source.text.file);
+    let separator = separator(text, &source).ok()?;
+    let lines = bare_lines(text, &source).map(|(line, is_comment)| (&text[line], is_comment));
+    let lines = lines.filter(|(line, is_comment)| !is_comment || !line.trim().is_empty());
+    let mut rows: Vec<String> = lines
+        .map(|(line, _)| {
+            separator.map_or(line.trim_end().into(), |separator| with_commas(line, separator))
+        })
+        .collect();
+    rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
+    rows.drain(..rows.iter().position(|row| !row.is_empty()).unwrap_or(0));
+    let shared = super::rows::shared_indentation(rows.iter().map(String::as_str));
+    Some(rows.iter().map(|row| row.chars().skip(shared).collect()).collect())
+}
+
+fn with_commas(line: &str, separator: char) -> String {
+    let mut fields = Vec::new();
+    Split::Fields { separator, first: 0, end: usize::MAX }.each(line, |_, symbol| {
+        let needs_quotes = symbol.contains([',', ';', '"', '}']) || symbol.contains("//");
+        fields.push(if needs_quotes {
+            format!("\"{}\"", symbol.replace('"', "\"\""))
+        } else {
+            symbol.trim().into()
+        });
+    });
+    fields.join(",")
+}

@@ -1,0 +1,97 @@
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::syntax::ast::{self, Form};
+use crate::syntax::{is_word, keyword};
+
+/// JSON readers may round a larger number, so it is written as a string.
+const LARGEST_EXACT: u64 = 1 << 53;
+
+/// A number, a name or a label. `$n` is a parameter, and a first `\` takes the rest as it stands.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Atom(String);
+
+impl Atom {
+    pub fn of(atom: &ast::Atom) -> Self {
+        let is_special = atom.text.len() > 1 && atom.text.starts_with(['$', '\\'])
+            || atom.form == Form::Quoted && keyword::among(&["some", "none"], &atom.text).is_some();
+        Self(match atom.form {
+            Form::Parameter => format!("${}", atom.text),
+            _ if is_special => format!("\\{}", atom.text),
+            _ => atom.text.to_string(),
+        })
+    }
+
+    /// As a spec writes it where a number or a name stands.
+    pub fn as_name(&self) -> String {
+        match self.0.strip_prefix('\\').filter(|rest| !rest.is_empty()) {
+            Some(literal) => in_quotes(literal),
+            None if is_word(self.0.strip_prefix('$').unwrap_or(&self.0)) => self.0.clone(),
+            None => in_quotes(&self.0),
+        }
+    }
+
+    /// As a spec writes it where a label or a symbol stands, and could be taken for something else.
+    pub fn as_label(&self) -> String {
+        let is_keyword =
+            keyword::find(&self.0).is_some_and(|word| !matches!(word, "some" | "none"));
+        let is_range =
+            self.0.split_once('-').is_some_and(|(first, _)| first.parse::<u64>().is_ok());
+        let is_size =
+            self.0.split_once(['x', 'X']).is_some_and(|(first, _)| first.parse::<u64>().is_ok());
+        if is_keyword || is_range || is_size { in_quotes(&self.0) } else { self.as_name() }
+    }
+
+    /// The same in a legend, where marks need no quotes.
+    pub fn as_symbol(&self) -> String {
+        if self.0.len() == 1 && ".#*?@~+=<>!%&^|".contains(&self.0) {
+            self.0.clone()
+        } else {
+            self.as_label()
+        }
+    }
+}
+
+pub(super) fn in_quotes(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+impl Serialize for Atom {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.parse::<u64>() {
+            Ok(number) if number <= LARGEST_EXACT && number.to_string() == self.0 => {
+                serializer.serialize_u64(number)
+            }
+            _ => serializer.serialize_str(&self.0),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Atom {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AtomVisitor)
+    }
+}
+
+struct AtomVisitor;
+
+impl de::Visitor<'_> for AtomVisitor {
+    type Value = Atom;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number or a string")
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Atom, E> {
+        Ok(Atom(number.to_string()))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Atom, E> {
+        Ok(Atom(number.to_string()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Atom, E> {
+        Ok(Atom(text.into()))
+    }
+}
