@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use super::batch::{Batch, Rule};
 use super::matrix::{Matrix, State};
 use super::opening::Opening;
-use super::plan::MOST_MOVES;
+use super::probe::MOST_MOVES;
 use crate::model::Stop;
 use crate::solve::{Context, Reservation, Shard};
 
@@ -95,7 +95,7 @@ impl<'a, const W: usize> Jobs<'a, W> {
         while !self.seeds.is_empty() && self.seeds.len() + finished.len() < wanted.min(MOST_SEEDS) {
             context.check()?;
             let states: Vec<_> = self.seeds.iter().take(STEP).map(|seed| seed.state).collect();
-            let (taken, moves) = batch.branch(&matrix.table, *rule, &states, MOST_MOVES / 4);
+            let (taken, moves) = batch.branch(&matrix.table, *rule, &states, MOST_MOVES / 8);
             let count = self.seeds.len() + finished.len() + moves.len();
             let depth = self.seeds.back().map_or(0, |seed| seed.rows.len()) + 1;
             self.memory.resize(count * Self::seed_bytes(depth))?;

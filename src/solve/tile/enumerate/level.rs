@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 use std::mem::replace;
 
 use super::dead_ends::DeadEnds;
+use super::lanes::LANE_COUNT;
 use super::matrix::{Matrix, State, hash, is_equal};
 use super::moves::Move;
 use super::table::set_length;
@@ -20,6 +21,7 @@ pub(super) struct Level<const W: usize> {
     /// For each state, its latest arrival.
     last_arrivals: Vec<u32>,
     arrivals: Vec<Arrival>,
+    merges_to_skip: u8,
 }
 
 /// A move that led to a state.
@@ -36,11 +38,9 @@ impl<const W: usize> Level<W> {
     pub const BYTES_FOR_EACH_MOVE: usize = size_of::<(State<W>, u64, u32, Arrival)>() + 1;
 
     /// Becomes the top level.
-    pub fn start(&mut self, states: impl Iterator<Item = State<W>>) {
-        self.states.clear();
-        self.states.extend(states);
-        self.paths.clear();
-        self.paths.resize(self.states.len(), 1);
+    pub fn start(&mut self, states: impl ExactSizeIterator<Item = State<W>>) {
+        refill(&mut self.states, states);
+        refill(&mut self.paths, std::iter::repeat_n(1, self.states.len()));
     }
 
     pub fn clear(&mut self) {
@@ -61,30 +61,45 @@ impl<const W: usize> Level<W> {
         }));
     }
 
-    /// Makes the moves. A state is merged with the latest one of the same hash if the two are
-    /// equal; missing a merge costs only time.
+    /// Makes the moves, and merges equal states unless that has lately been of little use.
     pub fn make_moves(&mut self, above: &Self, matrix: &Matrix<'_, W>, by_hash: &mut Vec<u32>) {
         let moves = self.arrivals.len();
-        self.states.reserve_exact(moves.saturating_sub(self.states.len()));
-        self.states.resize(moves, [0; W]);
-        set_length(&mut self.paths, moves);
-        set_length(&mut self.last_arrivals, moves);
+        let parents = self.arrivals.iter().map(|arrival| (arrival.parent as usize, arrival.row));
+        refill(
+            &mut self.states,
+            parents.clone().map(|(parent, row)| matrix.lay(&above.states[parent], row)),
+        );
+        refill(&mut self.paths, parents.map(|(parent, _)| above.paths[parent]));
+        refill(&mut self.last_arrivals, 0..moves as u32);
+        if self.merges_to_skip > 0 {
+            self.merges_to_skip -= 1;
+        } else {
+            self.merge(by_hash);
+            let is_futile = moves >= LANE_COUNT && self.states.len() > moves - moves / 12;
+            self.merges_to_skip = if is_futile { 7 } else { 0 };
+        }
+    }
+
+    /// Merges each state with the latest one of the same hash, if the two are equal. A merge that
+    /// is missed costs only time.
+    fn merge(&mut self, by_hash: &mut Vec<u32>) {
+        let count = self.states.len();
         by_hash.clear();
-        set_length(by_hash, (2 * moves + 2).next_power_of_two());
-        let shift = u64::BITS - by_hash.len().ilog2();
-        let (states, paths) = (&mut self.states[..moves], &mut self.paths[..moves]);
-        let last_arrivals = &mut self.last_arrivals[..moves];
-        for (number, arrival) in self.arrivals.iter_mut().enumerate() {
-            let state = matrix.lay(&above.states[arrival.parent as usize], arrival.row);
-            let new_paths = above.paths[arrival.parent as usize];
-            let other = replace(&mut by_hash[(hash(&state) >> shift) as usize], number as u32);
-            let (sum, overflows) = paths[other as usize].overflowing_add(new_paths);
-            let merges = is_equal(&states[other as usize], &state) & !overflows & (number > 0);
-            states[number] = state;
-            paths[number] = select_unpredictable(merges, sum, new_paths);
-            arrival.earlier = select_unpredictable(merges, other, NO_ARRIVAL);
-            last_arrivals[select_unpredictable(merges, other as usize, number)] = NO_ARRIVAL;
-            last_arrivals[number] = number as u32;
+        set_length(by_hash, (2 * count + 2).next_power_of_two());
+        let (shift, by_hash) = (u64::BITS - by_hash.len().ilog2(), &mut by_hash[..]);
+        let (states, paths) = (&self.states[..], &mut self.paths[..count]);
+        let (arrivals, last_arrivals) =
+            (&mut self.arrivals[..count], &mut self.last_arrivals[..count]);
+        for (number, state) in states.iter().enumerate().skip(1) {
+            // Where the hash is new, this is the first state.
+            let other =
+                replace(&mut by_hash[(hash(state) >> shift) as usize], number as u32) as usize;
+            if is_equal(&states[other], state)
+                && let Some(sum) = paths[other].checked_add(paths[number])
+            {
+                paths[number] = sum;
+                arrivals[number].earlier = replace(&mut last_arrivals[other], NO_ARRIVAL);
+            }
         }
         self.drop_unreached();
     }
@@ -98,9 +113,7 @@ impl<const W: usize> Level<W> {
 
     /// Starts with only the finished states as fertile, and says whether there are any.
     pub fn mark_finished(&mut self, matrix: &Matrix<'_, W>) -> bool {
-        self.is_fertile.clear();
-        self.is_fertile.reserve_exact(self.states.len());
-        self.is_fertile.extend(self.states.iter().map(|state| matrix.is_finished(state)));
+        refill(&mut self.is_fertile, self.states.iter().map(|state| matrix.is_finished(state)));
         self.is_fertile.iter().fold(false, |any, &is_fertile| any | is_fertile)
     }
 
@@ -142,4 +155,12 @@ impl<const W: usize> Level<W> {
         std::iter::successors(arrival(self.last_arrivals[state]), move |last| arrival(last.earlier))
             .map(|arrival| (arrival.parent as usize, arrival.row))
     }
+}
+
+/// Replaces the entries, and takes no more room than they need.
+#[inline(always)]
+fn refill<T>(entries: &mut Vec<T>, new: impl ExactSizeIterator<Item = T>) {
+    entries.clear();
+    entries.reserve_exact(new.len());
+    entries.extend(new);
 }

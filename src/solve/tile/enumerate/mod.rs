@@ -25,6 +25,7 @@ mod matrix;
 mod moves;
 mod opening;
 mod plan;
+mod probe;
 mod search;
 mod seen;
 mod table;
@@ -41,7 +42,8 @@ use self::lanes::{Instructions, LANE_COUNT};
 use self::layout::Layout;
 use self::matrix::Matrix;
 use self::opening::{Forks, Symmetries};
-use self::plan::{Estimate, Plan};
+use self::plan::Plan;
+use self::probe::{Estimate, Prober};
 use self::search::Search;
 use self::seen::SeenOrbits;
 use super::collector::{Collector, Halt};
@@ -121,7 +123,7 @@ pub(super) fn is_short(
 ) -> Result<bool, Stop> {
     let is_count = matches!(query, Query::Count { .. });
     match estimate(problem, context) {
-        Ok(Estimate { states, tilings, .. }) => {
+        Ok(Estimate { states, tilings }) => {
             Ok(states <= MOST_STATES_IN_REACH && !(is_count && tilings * 10.0 > states))
         }
         Err(Stop::Memory) if context.shard == Shard::WHOLE => Ok(false),
@@ -132,7 +134,11 @@ pub(super) fn is_short(
 fn estimate(problem: &Problem<'_>, context: &Context) -> Result<Estimate, Stop> {
     with_matrix!(matrix = (problem, context), {
         let (mut batch, _memory) = planning_batch(matrix, Instructions::fastest(), context)?;
-        plan::probe(matrix, None, Rule::FewestFits, MOST_STATES_IN_REACH, &mut batch, context)
+        Prober::new(matrix, &mut batch, context).probe(
+            &[matrix.start],
+            Rule::FewestFits,
+            MOST_STATES_IN_REACH,
+        )
     })
 }
 
@@ -202,7 +208,7 @@ fn planning_batch<'a, const W: usize>(
     instructions: Instructions,
     context: &'a Context,
 ) -> Result<(Batch<'a>, Reservation<'a>), Stop> {
-    let most_moves = plan::MOST_MOVES.max(matrix.table.longest_list());
+    let most_moves = probe::MOST_MOVES.max(matrix.table.longest_list());
     let memory = context.reserve(Batch::bytes(matrix.table.len(), most_moves))?;
     Ok((matrix.batch(instructions), memory))
 }

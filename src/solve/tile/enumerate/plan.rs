@@ -1,24 +1,24 @@
-//! Picks the demand to start with and the rule to go on with, by sampling the search.
+//! Picks the demand to start with and the rule to go on with, by probing the trees that they give.
 //!
-//! A probe follows one batch of evenly picked states down the tree, and multiplies the rates at
-//! which they grow. It costs about as much as one batch at each depth, and probing stops once it
-//! has cost a small part of the best search so far. Nothing here depends on the machine.
+//! Probing stops once it has cost a small part of the best search so far. Nothing here depends on
+//! the machine, so all the shards of a count make the same plan.
 
 use super::batch::{Batch, Rule};
-use super::lanes::LANE_COUNT;
 use super::matrix::{Matrix, State};
 use super::opening::Symmetries;
+use super::probe::{Estimate, Prober};
 use crate::model::Stop;
 use crate::solve::Context;
 
-/// The most moves that a probe, or the making of jobs, asks of one batch.
-pub(super) const MOST_MOVES: usize = 2048;
+const MOST_STARTS: usize = 24;
 /// How much of the search's estimated cost may go into probes.
-const PROBING_SHARE: f64 = 0.02;
+const PROBING_SHARE: f64 = 0.015;
 /// What a state costs under `Rule::Sweep`, merging included, if it costs 1 under the other rule.
-const SWEEP_COST: f64 = 0.5;
+const SWEEP_COST: f64 = 0.67;
 /// How much more a search costs when its first fork is not clean.
-const UNCLEAN_COST: f64 = 2.0;
+const UNCLEAN_LOSS: f64 = 3.0;
+/// Such a start is probed before a clean one only if it has this many times fewer rows.
+const UNCLEAN_RANK: usize = 4;
 /// How many states of a sweep it takes to fill one place among the dead ends.
 const STATES_FOR_EACH_DEAD_END: f64 = 32.0;
 
@@ -32,13 +32,31 @@ pub(super) struct Plan {
     pub dead_ends: usize,
 }
 
-/// The size of a whole search, with no use of symmetry or merging.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Estimate {
-    pub states: f64,
-    pub tilings: f64,
-    /// The states that the probe itself cost.
-    work: f64,
+/// A demand to start with.
+struct Start<const W: usize> {
+    demand: usize,
+    /// The states to probe.
+    roots: Vec<State<W>>,
+    /// How much of their trees is left once all the symmetry is used.
+    share: f64,
+}
+
+/// A start and a rule, with what the probes have said of them.
+struct Trial<'a, const W: usize> {
+    start: &'a Start<W>,
+    rule: Rule,
+    total: Estimate,
+    probes: u32,
+}
+
+impl<const W: usize> Trial<'_, W> {
+    fn states(&self) -> f64 {
+        self.start.share * self.total.states / f64::from(self.probes)
+    }
+
+    fn cost(&self) -> f64 {
+        self.states() * if self.rule == Rule::Sweep { SWEEP_COST } else { 1.0 }
+    }
 }
 
 impl Plan {
@@ -50,93 +68,84 @@ impl Plan {
         batch: &mut Batch<'_>,
         context: &Context,
     ) -> Result<Self, Stop> {
-        let mut best =
-            Self { first_demand: None, rule: Rule::FewestFits, is_dense: false, dead_ends: 0 };
-        let (mut least_cost, mut work) = (f64::INFINITY, 0.0);
-        let mut rules = vec![(Rule::FewestFits, 1.0), (Rule::Sweep, SWEEP_COST)];
-        for (demand, factor) in candidates(matrix, symmetries) {
-            for &(rule, rule_cost) in &rules {
-                let estimate = probe(matrix, Some(demand), rule, f64::INFINITY, batch, context)?;
-                let states = estimate.states * factor / symmetries.order() as f64;
-                if states * rule_cost < least_cost {
-                    least_cost = states * rule_cost;
-                    let is_dense = estimate.tilings * matrix.depth as f64 > estimate.states;
-                    let repeats = rule == Rule::Sweep && !may_end_early && !is_dense;
-                    let dead_ends = if repeats { states / STATES_FOR_EACH_DEAD_END } else { 0.0 };
-                    best = Self {
-                        first_demand: Some(demand),
-                        rule,
-                        is_dense,
-                        dead_ends: dead_ends as usize,
-                    };
-                }
-                work += estimate.work;
-            }
+        let mut prober = Prober::new(matrix, batch, context);
+        let may_go_on = |prober: &Prober<'_, '_, W>, best: &Trial<'_, W>| {
+            !may_end_early && prober.work < best.cost() * PROBING_SHARE
+        };
+        let (starts, mut trials) = (starts(matrix, symmetries), Vec::new());
+        for start in &starts {
             // Which rule is better has little to do with the start.
-            rules.retain(|&(rule, _)| rule == best.rule);
-            if may_end_early || work > least_cost * PROBING_SHARE {
-                break;
-            }
+            let rules = match trials.first() {
+                None => vec![Rule::FewestFits, Rule::Sweep],
+                Some(best) if may_go_on(&prober, best) => vec![best.rule],
+                Some(_) => break,
+            };
+            let new = |rule| Trial { start, rule, total: Estimate::default(), probes: 0 };
+            let first_new = trials.len();
+            trials.extend(rules.into_iter().map(new));
+            prober.rank(&mut trials, first_new)?;
         }
-        Ok(best)
+        // One probe is rough, so the better half is probed again.
+        while trials.len() > 2 && may_go_on(&prober, &trials[0]) {
+            trials.truncate(trials.len().div_ceil(2));
+            prober.rank(&mut trials, 0)?;
+        }
+        let Some(best) = trials.first() else {
+            return Ok(Self {
+                first_demand: None,
+                rule: Rule::Sweep,
+                is_dense: false,
+                dead_ends: 0,
+            });
+        };
+        let is_dense = best.total.tilings * matrix.depth as f64 > best.total.states;
+        let repeats = best.rule == Rule::Sweep && !may_end_early && !is_dense;
+        let dead_ends =
+            if repeats { (best.states() / STATES_FOR_EACH_DEAD_END) as usize } else { 0 };
+        Ok(Self { first_demand: Some(best.start.demand), rule: best.rule, is_dense, dead_ends })
     }
 }
 
-/// The demands to start with, the likeliest first, each with a factor for its cost.
-fn candidates<const W: usize>(
-    matrix: &Matrix<'_, W>,
-    symmetries: &Symmetries<'_>,
-) -> Vec<(usize, f64)> {
-    const MOST_CANDIDATES: usize = 24;
-    let mut candidates: Vec<(f64, usize, f64)> = Vec::new();
-    let mut unclean_sizes = Vec::new();
+/// The likeliest first.
+fn starts<const W: usize>(matrix: &Matrix<'_, W>, symmetries: &Symmetries<'_>) -> Vec<Start<W>> {
+    let order = symmetries.order();
+    let fits = |demand| matrix.table.list(demand).filter(|&row| matrix.fits(&matrix.start, row));
+    let (mut ranked, mut unclean) = (Vec::new(), Vec::new());
     for demand in matrix.open_demands(&matrix.start) {
-        let rows: Vec<u32> = matrix.table.list(demand).collect();
-        if symmetries.keep(1..symmetries.order(), &rows) {
-            candidates.push((rows.len() as f64, demand, 1.0));
+        let rows: Vec<u32> = fits(demand).collect();
+        if symmetries.keep(1..order, &rows) {
+            ranked.push((rows.len(), demand, true));
         } else {
-            unclean_sizes.push((rows.len(), demand));
+            unclean.push((UNCLEAN_RANK * rows.len(), demand, false));
         }
     }
     // The rule would soon reach any other cell by itself.
-    if let Some((size, demand)) = unclean_sizes.into_iter().min() {
-        candidates.push((size as f64 * UNCLEAN_COST * 2.0, demand, UNCLEAN_COST));
-    }
-    candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-    candidates.iter().take(MOST_CANDIDATES).map(|&(_, demand, factor)| (demand, factor)).collect()
+    ranked.extend(unclean.into_iter().min());
+    ranked.sort_unstable();
+    let start = |&(size, demand, is_clean): &(usize, usize, bool)| {
+        let is_least = |&row: &u32| (1..order).all(|other| symmetries.image(other, row) >= row);
+        let leaders = fits(demand).filter(|row| !is_clean || is_least(row));
+        let roots: Vec<State<W>> = leaders.map(|row| matrix.lay(&matrix.start, row)).collect();
+        let share = match is_clean {
+            // Where a row keeps a symmetry, later forks win about half of what they might.
+            true => (size as f64 / (roots.len() * order).max(1) as f64).sqrt(),
+            false => UNCLEAN_LOSS / order as f64,
+        };
+        Start { demand, roots, share }
+    };
+    ranked.iter().take(MOST_STARTS).map(start).collect()
 }
 
-/// It gives up once it has passed `most_states`.
-pub(super) fn probe<const W: usize>(
-    matrix: &Matrix<'_, W>,
-    first_demand: Option<usize>,
-    rule: Rule,
-    most_states: f64,
-    batch: &mut Batch<'_>,
-    context: &Context,
-) -> Result<Estimate, Stop> {
-    let mut states: Vec<State<W>> = vec![matrix.start];
-    if let Some(demand) = first_demand {
-        let rows = matrix.table.list(demand).filter(|&row| matrix.fits(&matrix.start, row));
-        states = rows.map(|row| matrix.lay(&matrix.start, row)).collect();
-    }
-    // How many states of the tree each one of the sample stands for.
-    let mut weight = 1.0;
-    let (mut estimate, mut rng) = (Estimate::default(), fastrand::Rng::with_seed(0));
-    while !states.is_empty() && estimate.states <= most_states {
-        context.check()?;
-        let population = weight * states.len() as f64;
-        estimate.states += population;
-        estimate.tilings +=
-            weight * states.iter().filter(|state| matrix.is_finished(state)).count() as f64;
-        estimate.work += 2.0 * LANE_COUNT as f64;
-        for place in 0..states.len().min(LANE_COUNT) {
-            let other = rng.u32(place as u32..states.len() as u32);
-            states.swap(place, other as usize);
+impl<const W: usize> Prober<'_, '_, W> {
+    /// Probes the trials from this one on, and sorts them all by cost.
+    fn rank(&mut self, trials: &mut [Trial<'_, W>], first: usize) -> Result<(), Stop> {
+        for trial in &mut trials[first..] {
+            let estimate = self.probe(&trial.start.roots, trial.rule, f64::INFINITY)?;
+            trial.total.states += estimate.states;
+            trial.total.tilings += estimate.tilings;
+            trial.probes += 1;
         }
-        let (taken, moves) = batch.branch(&matrix.table, rule, &states, MOST_MOVES);
-        weight = population / taken as f64;
-        states = moves.iter().map(|m| matrix.lay(&states[m.state as usize], m.row)).collect();
+        trials.sort_by(|one, other| one.cost().total_cmp(&other.cost()));
+        Ok(())
     }
-    Ok(estimate)
 }
