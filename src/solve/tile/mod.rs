@@ -22,6 +22,7 @@ mod testing;
 mod verify;
 
 use collector::{Collector, Halt};
+use first::scout;
 use problem::Problem;
 
 use super::{Context, Sink};
@@ -74,11 +75,11 @@ fn choose_strategy(
 ) -> Result<Strategy, Stop> {
     let is_small = enumerate::suits(problem);
     let for_vast_trees: Strategy = if frontier::suits(problem, query) {
-        frontier::run
+        if is_small { frontier::run } else { scout::then_frontier }
     } else if first::suits(query) {
         first::run
     } else {
-        return Ok(if is_small { enumerate::run } else { plain::run });
+        return Ok(if is_small { enumerate::run } else { scout::then_plain });
     };
     let is_short = is_small && enumerate::is_short(problem, query, context)?;
     Ok(if is_short { enumerate::run } else { for_vast_trees })

@@ -40,7 +40,21 @@ pub(super) fn search(
     context: &Context,
     collector: &Collector<'_, '_>,
 ) -> Result<(), Halt> {
+    search_from(&[], problem, query, shard, context, collector)
+}
+
+/// Tries the placements of a known tiling first, so that others like it come soon.
+pub(super) fn search_from(
+    known: &[u32],
+    problem: &Problem<'_>,
+    query: Query,
+    shard: Shard,
+    context: &Context,
+    collector: &Collector<'_, '_>,
+) -> Result<(), Halt> {
     let group = query.is_distinct().then(|| Group::of(problem, context)).transpose()?;
+    let mut known = group.as_ref().map_or_else(|| known.to_vec(), |group| group.canonical(known));
+    known.sort_unstable();
     let index = Index::new(problem, context)?;
     let first_position = Mutex::new(Some(Position::new(problem, &index, context)?));
     let jobs_taken = AtomicUsize::new(0);
@@ -56,6 +70,7 @@ pub(super) fn search(
             context,
             collector,
             group,
+            known: &known,
             position,
             shard,
             jobs_taken,
@@ -75,6 +90,8 @@ struct Walk<'a, 's> {
     context: &'a Context,
     collector: &'a Collector<'a, 's>,
     group: Option<&'a Group<'a>>,
+    /// The sorted placements to try first.
+    known: &'a [u32],
     position: Position<'a>,
     shard: Shard,
     jobs_taken: &'a AtomicUsize,
@@ -117,7 +134,7 @@ impl Walk<'_, '_> {
                 None => self.hand_in()?,
                 Some((_, 0)) => {}
                 Some((need, choices)) => {
-                    let placement = self.position.first_choice(need);
+                    let placement = self.choice_for(need);
                     let share = here.share / f64::from(choices);
                     if choices > 1 {
                         let rest = Subtree { share: here.share - share, ..here };
@@ -148,6 +165,20 @@ impl Walk<'_, '_> {
         self.position.work += (self.problem.supplies.len() + CELLS_COMPARED / 8) as u64;
         let fewest = self.position.needs(CELLS_COMPARED).min_by_key(|&(_, choices)| choices);
         fewest.or_else(|| self.position.spare_need())
+    }
+
+    fn choice_for(&mut self, need: Need) -> u32 {
+        let is_known = |placement: &u32| self.known.binary_search(placement).is_ok();
+        let known = match need {
+            Need::Cell(cell) if !self.known.is_empty() => {
+                self.position.live_over(cell).find(is_known)
+            }
+            Need::Piece(piece) => self.known.iter().copied().find(|&placement| {
+                self.problem.piece(placement) == piece && self.position.is_live(placement)
+            }),
+            _ => None,
+        };
+        known.unwrap_or_else(|| self.position.first_choice(need))
     }
 
     fn hand_in(&mut self) -> Result<(), Halt> {

@@ -158,6 +158,10 @@ impl<'a> Position<'a> {
         self.problem.supplies[piece as usize].least.saturating_sub(self.used[piece as usize])
     }
 
+    pub fn is_live(&self, placement: u32) -> bool {
+        self.is_live[placement as usize]
+    }
+
     /// The live placements over a cell.
     pub fn live_over(&self, cell: u32) -> impl Iterator<Item = u32> {
         self.index.covering(cell).iter().copied().filter(|&p| self.is_live[p as usize])

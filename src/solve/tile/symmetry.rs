@@ -73,6 +73,13 @@ impl<'a> Group<'a> {
         self.images(tiling).all(|image| sorted <= image)
     }
 
+    /// The canonical member of a tiling's orbit, sorted.
+    pub fn canonical(&self, tiling: &[u32]) -> Vec<u32> {
+        let mut sorted = tiling.to_vec();
+        sorted.sort_unstable();
+        self.images(tiling).fold(sorted, Vec::min)
+    }
+
     /// A tiling's image under each symmetry but the identity, sorted.
     pub fn images(&self, tiling: &[u32]) -> impl Iterator<Item = Vec<u32>> {
         self.others.iter().map(|action| {

@@ -8,19 +8,18 @@
 
 mod repair;
 mod restarts;
-
-use std::collections::HashSet;
-use std::sync::Mutex;
+pub(super) mod scout;
+mod seen;
 
 use self::repair::Repair;
 use self::restarts::Restarts;
-use super::collector::{Collector, Halt, locked};
+use self::seen::Seen;
+use super::collector::{Collector, Halt};
 use super::index::Index;
 use super::problem::Problem;
-use super::symmetry::Group;
 use crate::model::Stop;
 use crate::model::tile::Query;
-use crate::solve::{Context, Reservation};
+use crate::solve::Context;
 
 /// The longest list for which it is worth remembering every tiling.
 const LONGEST_LIST: u64 = 1000;
@@ -36,95 +35,84 @@ pub(super) fn run(
     context: &Context,
     collector: &Collector<'_, '_>,
 ) -> Result<(), Halt> {
-    let with_gaps = is_tight_packing(problem).then(|| problem.with_gaps(context)).transpose()?;
-    let searched = with_gaps.as_ref().unwrap_or(problem);
-    let index = Index::new(searched, context)?;
-    let wants_several = query.limit() != Some(1);
-    let group =
-        (wants_several && query.is_distinct()).then(|| Group::of(problem, context)).transpose()?;
-    let seen = Seen { tilings: HashSet::new(), bytes: 0, memory: context.reserve(0)? };
-    let seen = wants_several.then_some(Mutex::new(seen));
-    let finds = Finds { problem, searched, collector, group, seen };
-    let endings = context.on_each_thread(|thread| {
-        match take_turns(searched, &index, thread, context, &finds) {
-            // A thread that finds no memory for its tables leaves the search to the others.
-            Err(Halt::Stopped(Stop::Memory)) => Err(Stop::Memory.into()),
-            ending => Err(collector.halt(ending.err().unwrap_or(Halt::Enough))),
-        }
+    let seen =
+        (query.limit() != Some(1)).then(|| Seen::new(problem, query, context)).transpose()?;
+    let accept = |tiling: Vec<u32>| match &seen {
+        Some(seen) => seen.emit_if_new(tiling, collector),
+        None => collector.emit(&tiling),
+    };
+    let hunt = Hunt::new(problem, context, collector, &accept)?;
+    let endings = context.on_each_thread(|thread| match hunt.take_turns(thread, usize::MAX) {
+        // A thread that finds no memory for its tables leaves the search to the others.
+        Err(Halt::Stopped(Stop::Memory)) => Err(Stop::Memory.into()),
+        ending => Err(collector.halt(ending.err().unwrap_or(Halt::Enough))),
     });
     endings.into_iter().collect()
 }
 
-/// Whether some cells are optional, and yet the pieces must fill most of the board.
-fn is_tight_packing(problem: &Problem<'_>) -> bool {
-    let cells = u64::from(problem.board.cell_count());
-    let required = problem.board.required_cells().count() as u64;
-    required < cells && problem.area_owed() > required.max(cells / 2)
-}
+/// Takes the placements of a tiling, which may have come before.
+type Accept<'a> = dyn Fn(Vec<u32>) -> Result<(), Halt> + Sync + 'a;
 
-/// `Ok` once every tiling has been offered.
-fn take_turns(
-    problem: &Problem<'_>,
-    index: &Index<'_>,
-    thread: usize,
-    context: &Context,
-    finds: &Finds<'_, '_>,
-) -> Result<(), Halt> {
-    let mut repair = Repair::new(problem, index, thread as u64, context).ok();
-    // A turn is long enough to cross the board.
-    let mut work = LEAST_TURN + 32 * problem.entry_count() as u64;
-    let mut repair_for = |work| repair.as_mut().map_or(Ok(()), |repair| repair.run(work, finds));
-    if thread.is_multiple_of(2) {
-        repair_for(work)?;
-    }
-    let mut restarts = Restarts::new(problem, index, thread as u64, context)?;
-    while !restarts.run(work, finds)? {
-        work += work / 8;
-        repair_for(work)?;
-    }
-    Ok(())
-}
-
-/// Passes each tiling, or orbit, to the collector the first time that it is found.
-struct Finds<'a, 's> {
+/// What the two methods and the threads share.
+struct Hunt<'a, 's> {
     problem: &'a Problem<'a>,
-    /// The problem itself, or the same with gaps.
-    searched: &'a Problem<'a>,
+    /// What is searched instead, if the pieces must fill most of a board with optional cells.
+    with_gaps: Option<Problem<'a>>,
+    index: Index<'a>,
+    context: &'a Context,
     collector: &'a Collector<'a, 's>,
-    group: Option<Group<'a>>,
-    /// Not kept if one tiling ends the search.
-    seen: Option<Mutex<Seen<'a>>>,
+    accept: &'a Accept<'a>,
 }
 
-struct Seen<'a> {
-    /// Each is sorted, and for a `distinct` query the least of its orbit.
-    tilings: HashSet<Vec<u32>>,
-    bytes: usize,
-    memory: Reservation<'a>,
-}
+impl<'a, 's> Hunt<'a, 's> {
+    fn new(
+        problem: &'a Problem<'a>,
+        context: &'a Context,
+        collector: &'a Collector<'a, 's>,
+        accept: &'a Accept<'a>,
+    ) -> Result<Self, Stop> {
+        let cells = u64::from(problem.board.cell_count());
+        let required = problem.board.required_cells().count() as u64;
+        let is_tight = required < cells && problem.area_owed() > required.max(cells / 2);
+        let with_gaps = is_tight.then(|| problem.with_gaps(context)).transpose()?;
+        let index = Index::new(with_gaps.as_ref().unwrap_or(problem), context)?;
+        Ok(Self { problem, with_gaps, index, context, collector, accept })
+    }
 
-impl Finds<'_, '_> {
+    fn searched(&self) -> &Problem<'a> {
+        self.with_gaps.as_ref().unwrap_or(self.problem)
+    }
+
+    /// Says whether every tiling was offered within so many rounds.
+    fn take_turns(&self, thread: usize, rounds: usize) -> Result<bool, Halt> {
+        let (problem, seed) = (self.searched(), thread as u64);
+        let mut repair = Repair::new(problem, &self.index, seed, self.context).ok();
+        let mut repair_for = |work| repair.as_mut().map_or(Ok(()), |repair| repair.run(work, self));
+        // A turn is long enough to cross the board.
+        let mut work = LEAST_TURN + 32 * problem.entry_count() as u64;
+        if thread.is_multiple_of(2) {
+            repair_for(work)?;
+        }
+        let mut restarts = Restarts::new(problem, &self.index, seed, self.context)?;
+        for _ in 0..rounds {
+            if restarts.run(work, self)? {
+                return Ok(true);
+            }
+            work += work / 8;
+            repair_for(work)?;
+        }
+        Ok(false)
+    }
+
+    /// Takes a tiling of the searched problem, and passes it on without its gaps.
     fn offer(&self, placements: &[u32]) -> Result<(), Halt> {
+        let searched = self.searched();
         let in_problem = |&placement: &u32| {
-            let first = self.searched.cells(placement)[0];
-            let rank = placement - self.searched.starting_at(first).start;
+            let first = searched.cells(placement)[0];
+            let rank = placement - searched.starting_at(first).start;
             self.problem.starting_at(first).nth(rank as usize)
         };
-        let mut tiling: Vec<u32> = placements.iter().filter_map(in_problem).collect();
-        let Some(seen) = &self.seen else { return self.collector.emit(&tiling) };
-        tiling.sort_unstable();
-        if let Some(group) = &self.group {
-            tiling = group.images(&tiling).fold(tiling.clone(), Vec::min);
-        }
-        // Held until the tiling is out, so that no thread can finish while one is on its way.
-        let Seen { tilings, bytes, memory } = &mut *locked(seen);
-        if !tilings.contains(&tiling) {
-            self.collector.emit(&tiling)?;
-            *bytes += size_of_val(&tiling[..]);
-            memory.resize(*bytes).map_err(|stop| self.collector.halt(stop.into()))?;
-            tilings.insert(tiling);
-        }
-        Ok(())
+        (self.accept)(placements.iter().filter_map(in_problem).collect())
     }
 }
 

@@ -14,7 +14,7 @@ use super::super::board::Board;
 use super::super::collector::Halt;
 use super::super::index::Index;
 use super::super::problem::Problem;
-use super::Finds;
+use super::Hunt;
 use crate::model::Stop;
 use crate::solve::{Context, Reservation};
 
@@ -76,12 +76,12 @@ impl<'a> Repair<'a> {
     }
 
     /// Goes on for this much work.
-    pub fn run(&mut self, work: u64, finds: &Finds<'_, '_>) -> Result<(), Halt> {
+    pub fn run(&mut self, work: u64, hunt: &Hunt<'_, '_>) -> Result<(), Halt> {
         let (end, mut next_check) = (self.work + work, 0);
         while self.work < end {
             if self.work >= next_check {
                 next_check = self.work + WORK_BETWEEN_CHECKS;
-                finds.collector.check()?;
+                hunt.collector.check()?;
             }
             self.work += 16;
             if let Some(cell) = self.first_bare_cell() {
@@ -98,7 +98,7 @@ impl<'a> Repair<'a> {
                 let tiling = self.copies.concat();
                 self.work += 16 * tiling.len() as u64;
                 self.rng.choice(&tiling).into_iter().for_each(|&placement| self.lift(placement));
-                finds.offer(&tiling)?;
+                hunt.offer(&tiling)?;
             }
         }
         Ok(())

@@ -11,7 +11,7 @@ use super::super::collector::Halt;
 use super::super::index::Index;
 use super::super::position::{Mark, Need, Position};
 use super::super::problem::Problem;
-use super::Finds;
+use super::Hunt;
 use crate::model::Stop;
 use crate::solve::{Context, Reservation};
 
@@ -66,12 +66,12 @@ impl<'a> Restarts<'a> {
     }
 
     /// Goes on for this much work. Says whether every tiling has now been offered.
-    pub fn run(&mut self, work: u64, finds: &Finds<'_, '_>) -> Result<bool, Halt> {
+    pub fn run(&mut self, work: u64, hunt: &Hunt<'_, '_>) -> Result<bool, Halt> {
         let (end, mut next_check) = (self.position.work + work, 0);
         while self.position.work < end {
             if self.position.work >= next_check {
                 next_check = self.position.work + WORK_BETWEEN_CHECKS;
-                finds.collector.check()?;
+                hunt.collector.check()?;
             }
             match self.most_pressing_need() {
                 Some((need, 0)) => self.note_dead_end(need),
@@ -79,7 +79,7 @@ impl<'a> Restarts<'a> {
                     self.lay_one_for(need, choices);
                     continue;
                 }
-                None => finds.offer(self.position.laid())?,
+                None => hunt.offer(self.position.laid())?,
             }
             let Some((before, placement)) = self.branches.pop() else { return Ok(true) };
             self.position.undo(before);

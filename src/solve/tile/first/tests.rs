@@ -1,10 +1,10 @@
 use super::super::testing::{
-    agrees_with_brute_force, number, piece, random_models, rectangle, solve_with,
+    ALL_QUERIES, agrees_with_brute_force, number, piece, random_models, rectangle, solve_with,
 };
 use super::*;
-use crate::geometry::Size;
+use crate::geometry::{Cell, Grid, Size};
 use crate::model::Outcome;
-use crate::model::tile::{Copies, Motion};
+use crate::model::tile::{Copies, Model, Motion, Role};
 
 fn list(limit: u64, distinct: bool) -> Query {
     Query::List { distinct, limit: Some(limit) }
@@ -15,6 +15,38 @@ fn it_agrees_with_brute_force() {
     let queries = [Query::Find, list(1, true), list(3, false), list(1000, false), list(1000, true)];
     for model in random_models(5, 150) {
         agrees_with_brute_force(run, &model, &queries);
+    }
+}
+
+#[test]
+fn a_scout_changes_no_answer() {
+    for model in random_models(6, 150) {
+        agrees_with_brute_force(scout::then_plain, &model, &ALL_QUERIES[1..5]);
+        agrees_with_brute_force(scout::then_frontier, &model, &ALL_QUERIES[1..3]);
+    }
+}
+
+#[test]
+fn a_scout_sees_a_flaw_that_no_sweep_would_reach() {
+    let mut board = Grid::filled(Size::new(60, 60, 1), Role::Open);
+    // Two dead ends have only one neighbour between them.
+    for (row, column) in [(49, 49), (51, 49), (50, 48), (49, 51), (51, 51), (50, 52)] {
+        board[Cell::new(row, column, 0)] = Role::Wall;
+    }
+    (0..6).for_each(|row| board[Cell::new(10 + 4 * row, 21, 0)] = Role::Wall);
+    let model = Model::new(board, vec![piece("##", Motion::Free, Copies::ANY)], Vec::new());
+    let (outcome, _) =
+        solve_with(scout::then_frontier, &model, ALL_QUERIES[1], &Context::default());
+    assert_eq!(number(&outcome), 0);
+}
+
+#[test]
+fn a_long_list_starts_from_the_scouts_tiling() {
+    let model = rectangle(Size::new(33, 33, 1), vec![piece("##/#.", Motion::Free, Copies::ANY)]);
+    for distinct in [false, true] {
+        let (outcome, _) =
+            solve_with(scout::then_plain, &model, list(20, distinct), &Context::default());
+        assert_eq!(number(&outcome), 20);
     }
 }
 
