@@ -7,6 +7,7 @@ use super::statements::Statements;
 use super::sweep::{Binding, MOST_RUNS, Override, Sweep};
 use super::{fold, spread, tile};
 use crate::diagnostic::Findings;
+use crate::source::Span;
 use crate::syntax::ast::{self, Kind};
 
 /// One puzzle, with its parameters still open.
@@ -62,6 +63,11 @@ impl Template {
 
     pub fn runs(&self) -> usize {
         self.sweep.runs
+    }
+
+    /// Where the puzzle is written, from its kind to its closing brace.
+    pub fn span(&self, files: &Files) -> Span {
+        files.main().puzzles[self.puzzle].span
     }
 
     /// Each parameter's name and its value in a run.

@@ -40,6 +40,7 @@ Examples:
   puzzlespec run tray.puzzle
   puzzlespec run -e 'tile for n in 1..8 { grid 2 x $n; pieces any domino; count }'
   puzzlespec run calendar.puzzle --set month=Oct --set day=6
+  puzzlespec run die.puzzle --svg die.svg --html die.html
   puzzlespec run nets.puzzle --shard 3/16 --format json > part-3.jsonl")]
     Run(Run),
     /// Report the mistakes in some specs, and run nothing
@@ -130,6 +131,12 @@ pub(super) struct Run {
     /// The ceiling for tables and caches
     #[arg(long, value_name = "MIB", default_value = "2048", value_parser = positive)]
     pub memory: usize,
+    /// Draw the answers in this SVG file
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// Write a web page that steps through, plays and folds the solutions
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
     /// Do part I of N of each count or list
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub shard: Option<Shard>,

@@ -8,6 +8,7 @@ mod explain;
 mod inputs;
 mod judge;
 mod merge;
+mod pictures;
 mod progress;
 mod rewrite;
 mod run;

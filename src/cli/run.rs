@@ -8,6 +8,7 @@ use super::Status;
 use super::arguments::{self, Format};
 use super::console::Console;
 use super::inputs::Input;
+use super::pictures::Pictures;
 use super::progress::Progress;
 use super::shard::Part;
 use super::transcript::Transcript;
@@ -17,13 +18,17 @@ use crate::diagnostic::{Diagnostic, nearest};
 use crate::model::Solution;
 use crate::record::Record;
 use crate::report::records;
+use crate::report::svg::Kept;
 use crate::words::{listed, printable, quoted};
 
 pub(super) fn run(arguments: &arguments::Run, console: &Console) -> Status {
     let mut status = Status::Success;
     let mut specs = Vec::new();
+    let mut pictures = Pictures::new(arguments);
     for input in Input::all(&arguments.specs) {
-        match input.analyse(&arguments.settings).into_spec() {
+        let analysis = input.analyse(&arguments.settings);
+        pictures.protect(&input, &analysis);
+        match analysis.into_spec() {
             Ok(spec)
                 if spec.program.templates.is_empty() && !matches!(input, Input::InFolder(_)) =>
             {
@@ -42,11 +47,14 @@ pub(super) fn run(arguments: &arguments::Run, console: &Console) -> Status {
     if let Some(message) = refusal.or_else(|| arguments.shard.and_then(|_| unsplittable())) {
         return console.refuse(&message);
     }
-    let mut runner = Runner::new(arguments, console);
+    if let Some(message) = pictures.refusal() {
+        return console.refuse(&message);
+    }
+    let mut runner = Runner::new(arguments, console, pictures);
     for spec in &specs {
         runner.spec(spec);
     }
-    status.max(runner.status)
+    status.max(runner.status).max(runner.pictures.write(console))
 }
 
 /// The puzzles of a spec that `--puzzle` leaves.
@@ -104,11 +112,12 @@ struct Runner<'a> {
     cancelled: Arc<AtomicBool>,
     progress: Progress,
     transcript: Transcript<'a>,
+    pictures: Pictures<'a>,
     status: Status,
 }
 
 impl<'a> Runner<'a> {
-    fn new(arguments: &'a arguments::Run, console: &'a Console) -> Self {
+    fn new(arguments: &'a arguments::Run, console: &'a Console, pictures: Pictures<'a>) -> Self {
         let cancelled = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&cancelled);
         // Without the handler, Ctrl-C still ends the process. A second Ctrl-C does so at once.
@@ -133,6 +142,7 @@ impl<'a> Runner<'a> {
             cancelled,
             progress,
             transcript,
+            pictures,
             status: Status::Success,
         }
     }
@@ -143,7 +153,9 @@ impl<'a> Runner<'a> {
         if is_interrupted {
             self.status = self.status.max(Status::Stopped);
         }
-        is_interrupted || self.console.is_closed()
+        let must_stop = is_interrupted || self.console.is_closed();
+        self.pictures.sheet.is_cut_short |= must_stop;
+        must_stop
     }
 
     fn spec(&mut self, spec: &Spec) {
@@ -155,6 +167,7 @@ impl<'a> Runner<'a> {
         self.console.diagnose(spec.warnings());
         for template in templates {
             self.transcript.begin_puzzle(spec, template);
+            self.pictures.sheet.begin_puzzle(&spec.program, template);
             for run in spec.runs_of(template) {
                 if self.must_stop() {
                     return self.transcript.end_puzzle();
@@ -166,16 +179,19 @@ impl<'a> Runner<'a> {
                     }
                 }
                 self.transcript.end_run();
+                self.pictures.sheet.end_run(&run);
             }
             self.transcript.end_puzzle();
         }
     }
 
     fn query(&mut self, query: &Query<'_>, part: Option<&mut Part>) {
+        let mut kept = self.pictures.sheet.keep();
         let answer = match part {
-            Some(part) => part.answer(query, |shard| self.solve(query, shard)),
-            None => self.solve(query, crate::solve::Shard::WHOLE),
+            Some(part) => part.answer(query, |shard| self.solve(query, shard, &mut kept)),
+            None => self.solve(query, crate::solve::Shard::WHOLE, &mut kept),
         };
+        self.pictures.sheet.add(query, &kept, &answer);
         if self.console.is_closed() {
             return;
         }
@@ -186,7 +202,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn solve(&self, query: &Query<'_>, shard: crate::solve::Shard) -> Answer {
+    fn solve(&self, query: &Query<'_>, shard: crate::solve::Shard, kept: &mut Kept) -> Answer {
         let mut context = self.options.context();
         context.shard = shard;
         let (console, transcript, task) = (self.console, &self.transcript, query.task());
@@ -195,6 +211,7 @@ impl<'a> Runner<'a> {
                 Format::Text => transcript.solution(task, &solution),
                 _ => console.record(&Record::Solution(records::solution(task, &solution))),
             }
+            kept.offer(task, solution);
             if console.is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         self.progress

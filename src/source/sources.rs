@@ -63,6 +63,11 @@ impl Sources {
         &self.text(span.file)[span.range()]
     }
 
+    /// The name of every text, which for a file is its path.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|source| source.name.as_str())
+    }
+
     /// Every text, in the order that they were added.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.files.iter().map(|source| source.text.as_str())

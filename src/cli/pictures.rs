@@ -1,0 +1,120 @@
+//! The files that `--svg` and `--html` name: whether they may be written, and writing them.
+
+use std::fs::{self, OpenOptions};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::inputs::Input;
+use super::{Status, arguments};
+use crate::api::Analysis;
+use crate::report::svg::Sheet;
+use crate::report::{html, svg};
+
+pub(super) struct Pictures<'a> {
+    /// Takes nothing in unless there is a file to write.
+    pub sheet: Sheet,
+    outputs: Vec<Output<'a>>,
+    /// Every file that was read, for a sound spec or a faulty one.
+    inputs: Vec<PathBuf>,
+}
+
+struct Output<'a> {
+    option: &'static str,
+    path: &'a Path,
+    render: fn(&Sheet) -> String,
+}
+
+impl<'a> Pictures<'a> {
+    pub fn new(arguments: &'a arguments::Run) -> Self {
+        let output = |option, path: &'a Option<PathBuf>, render| {
+            path.as_deref().map(|path| Output { option, path, render })
+        };
+        let outputs = [
+            output("--svg", &arguments.svg, svg::document as fn(&Sheet) -> String),
+            output("--html", &arguments.html, html::document),
+        ];
+        let outputs: Vec<_> = outputs.into_iter().flatten().collect();
+        let sheet = if outputs.is_empty() { Sheet::unwanted() } else { Sheet::new() };
+        Self { sheet, outputs, inputs: Vec::new() }
+    }
+
+    /// Notes a spec and the files that it reads, which must not be overwritten.
+    pub fn protect(&mut self, input: &Input, analysis: &Analysis) {
+        let standard_input =
+            matches!(input, Input::StandardInput).then_some(Path::new("/dev/stdin"));
+        let read = analysis.program.iter().flat_map(|program| program.sources.names());
+        let paths = input.path().or(standard_input).into_iter().chain(read.map(Path::new));
+        self.inputs.extend(paths.map(PathBuf::from));
+    }
+
+    /// Why one of the files cannot be written, if one cannot. It leaves no trace.
+    pub fn refusal(&self) -> Option<String> {
+        let mut created = Vec::new();
+        let refusal = self.outputs.iter().enumerate().find_map(|(index, output)| {
+            let objection =
+                self.try_out(output.path, &self.outputs[..index], &mut created).err()?;
+            Some(output.failure(&objection))
+        });
+        // At worst an empty file stays, where one was asked for.
+        created.iter().for_each(|path| _ = fs::remove_file(path));
+        refusal
+    }
+
+    fn try_out(
+        &self,
+        path: &Path,
+        earlier: &[Output<'_>],
+        created: &mut Vec<PathBuf>,
+    ) -> io::Result<()> {
+        let is_spec =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("puzzle"));
+        let objection = if self.inputs.iter().any(|input| is_same_file(input, path)) {
+            "it is one of the inputs"
+        } else if is_spec {
+            "that is the name of a spec; give the picture a name of its own"
+        } else if path == Path::new("-") {
+            "standard output carries the answers; name a file"
+        } else if earlier.iter().any(|output| is_same_file(output.path, path)) {
+            "the other picture goes there"
+        } else if path.is_dir() {
+            "it is a folder"
+        } else if path.exists() && !path.is_file() {
+            // Opening a pipe now would end it before the picture comes.
+            return Ok(());
+        } else {
+            let is_new = !path.exists();
+            OpenOptions::new().append(true).create(true).open(path)?;
+            created.extend(path.canonicalize().ok().filter(|_| is_new));
+            return Ok(());
+        };
+        Err(io::Error::other(objection))
+    }
+
+    /// Writes what there is. If nothing ran, the files stay as they were.
+    pub fn write(&self, console: &Console) -> Status {
+        let write = |output: &Output<'_>| match fs::write(output.path, (output.render)(&self.sheet))
+        {
+            Ok(()) => Status::Success,
+            Err(error) => console.refuse(&output.failure(&error)),
+        };
+        console.flush();
+        let outputs = self.outputs.iter().filter(|_| !self.sheet.is_blank());
+        outputs.map(write).max().unwrap_or(Status::Success)
+    }
+}
+
+impl Output<'_> {
+    fn failure(&self, error: &io::Error) -> String {
+        let cause = match error.kind() {
+            io::ErrorKind::NotFound => "there is no such folder".into(),
+            _ => error.to_string(),
+        };
+        format!("cannot write `{}` for {}: {cause}", self.path.display(), self.option)
+    }
+}
+
+/// Under any spelling, and through any link.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}

@@ -1,0 +1,142 @@
+//! Where the cells of a grid lie on the page.
+
+use crate::geometry::{Cell, Size};
+use crate::report::svg::markup::{Point, point};
+
+/// A grid with more cells than this, or with smaller ones, is drawn as an image.
+const MOST_DETAILED_CELLS: usize = 40_000;
+const SMALLEST_DETAILED_UNIT: f64 = 2.5;
+const MOST_LAYERS: usize = 256;
+/// A grid that would be thinner than this is stretched.
+const THINNEST: f64 = 16.0;
+const NARROWEST_LAYER: f64 = 52.0;
+const LAYER_GAP: f64 = 18.0;
+pub(super) const LAYER_TITLE: f64 = 18.0;
+
+/// The box of a grid's cells that is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::report::svg) struct Window {
+    pub first: Cell,
+    pub size: Size,
+}
+
+impl Window {
+    pub fn whole(size: Size) -> Self {
+        Self { first: Cell::ORIGIN, size }
+    }
+
+    /// The least box that holds these cells, unless there are none.
+    pub fn around(cells: impl Iterator<Item = Cell>) -> Option<Self> {
+        let widen = |(low, high): ([i32; 3], [i32; 3]), (cell, _): ([i32; 3], [i32; 3])| {
+            ([0, 1, 2].map(|at| low[at].min(cell[at])), [0, 1, 2].map(|at| high[at].max(cell[at])))
+        };
+        let (low, high) = cells.map(|cell| (cell.to_array(), cell.to_array())).reduce(widen)?;
+        let [rows, columns, layers] = [0, 1, 2].map(|at| (high[at] - low[at] + 1) as usize);
+        Some(Self { first: Cell::from_array(low), size: Size::new(rows, columns, layers) })
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        self.size.contains(cell - self.first)
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        self.size.cells().map(move |cell| cell + self.first)
+    }
+}
+
+/// How large a board may be.
+#[derive(Clone, Copy)]
+pub(in crate::report::svg) struct Room {
+    /// The side of a cell, if that fits.
+    pub unit: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+/// The layers of a window in rows, like the words of a text.
+pub(super) struct Layout {
+    /// Without the layers that there is no room for.
+    pub window: Window,
+    /// The side of a cell.
+    pub unit: f64,
+    /// The width and height of a cell, which are the unit unless the grid is stretched.
+    pub pitch: Point,
+    pub is_detailed: bool,
+    /// The layers in a row.
+    across: usize,
+    /// The corner of the first cell.
+    pub inset: Point,
+}
+
+impl Layout {
+    pub fn new(mut window: Window, room: Room) -> Self {
+        window.size.layers = window.size.layers.min(MOST_LAYERS);
+        let Size { rows, columns, layers } = window.size;
+        let unit_with = |across: usize| {
+            let width = (room.width + LAYER_GAP) / across as f64 - LAYER_GAP;
+            let height = room.height / layers.div_ceil(across) as f64;
+            room.unit.min(width / columns as f64).min(height / rows as f64)
+        };
+        let most_across = ((room.width / (NARROWEST_LAYER + LAYER_GAP)) as usize).clamp(1, layers);
+        let best = (1..=most_across).max_by(|&a, &b| unit_with(a).total_cmp(&unit_with(b)));
+        let across = layers.div_ceil(layers.div_ceil(best.unwrap_or(1)));
+        let unit = unit_with(across);
+        let is_detailed =
+            window.size.volume() <= MOST_DETAILED_CELLS && unit >= SMALLEST_DETAILED_UNIT;
+        let unit = if unit >= 4.0 { unit.floor() } else { unit };
+        let pitch =
+            |cells: usize| if is_detailed { unit } else { unit.max(THINNEST / cells as f64) };
+        let pitch = point(pitch(columns), pitch(rows));
+        Self { window, unit, pitch, is_detailed, across, inset: Point::default() }
+    }
+
+    /// The first cell of each layer.
+    pub fn layers(&self) -> impl Iterator<Item = Cell> + use<> {
+        let Window { first, size } = self.window;
+        (0..size.layers as i32).map(move |layer| first + Cell::new(0, 0, layer))
+    }
+
+    pub fn layer_extent(&self) -> Point {
+        let Size { rows, columns, .. } = self.window.size;
+        point(columns as f64 * self.pitch.x, rows as f64 * self.pitch.y)
+    }
+
+    /// The far corner of all the layers.
+    pub fn extent(&self) -> Point {
+        let (layer, layers) = (self.layer_extent(), self.window.size.layers);
+        let corner_of = |index| self.corner(self.window.first + Cell::new(0, 0, index as i32 - 1));
+        let width = if layers > 1 { layer.x.max(NARROWEST_LAYER) } else { layer.x };
+        point(corner_of(self.across).x + width, corner_of(layers).y + layer.y)
+    }
+
+    /// The top left corner of a cell in one of the layers.
+    pub fn corner(&self, cell: Cell) -> Point {
+        let (Cell { row, column, layer }, extent) = (cell - self.window.first, self.layer_extent());
+        let (down, across) = (layer as usize / self.across, layer as usize % self.across);
+        let x = across as f64 * (extent.x.max(NARROWEST_LAYER) + LAYER_GAP).floor();
+        let y = down as f64 * (extent.y + LAYER_GAP / 2.0 + LAYER_TITLE).floor();
+        self.inset + point(x + f64::from(column) * self.pitch.x, y + f64::from(row) * self.pitch.y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_grid_fits_its_room_and_can_be_seen() {
+        let (mut random, room) =
+            (fastrand::Rng::with_seed(1), Room { unit: 36.0, width: 900.0, height: 700.0 });
+        for _ in 0..2000 {
+            let [rows, columns, layers] = [0; 3].map(|_| {
+                let bits = random.u32(0..20);
+                random.usize(1..=1 << bits)
+            });
+            let size = Size::new(rows, columns, layers);
+            let layout = Layout::new(Window::whole(size), room);
+            let (extent, layer) = (layout.extent(), layout.layer_extent());
+            assert!(extent.x <= room.width + 0.01 && extent.y < 20_000.0, "{size}: {extent}");
+            assert!(layer.x.min(layer.y) >= SMALLEST_DETAILED_UNIT, "{size}: {layer}");
+        }
+    }
+}
