@@ -23,7 +23,10 @@ fn area(model: &Model, target: usize, squares: usize, wanted: Wanted) -> Explana
         (Wanted::Nearest { below, above }, target) => {
             let solid = if *target == Target::Cube { "cube" } else { "box" };
             let nearest = listed(below.into_iter().chain([above]), "or");
-            (format!("a {solid} of about that size has {nearest}"), nearest)
+            match below {
+                Some(_) => (format!("a {solid} of about that size has {nearest}"), nearest),
+                None => (format!("the smallest {solid} has {nearest}"), nearest),
+            }
         }
     };
     let help = match (squares, &model.targets()[target]) {

@@ -12,7 +12,7 @@ use crate::solve::Context;
 
 /// What a folding and its verification take for each square, at most.
 const BYTES_PER_SQUARE: usize =
-    size_of::<Frame>() + size_of::<Face>() + size_of::<[Edge; 2]>() + 16;
+    size_of::<Frame>() + size_of::<Face>() + size_of::<[Edge; 2]>() + 24;
 
 /// A net laid on one solid, as a search gives it.
 pub(super) struct Laid<'a> {

@@ -11,7 +11,7 @@ use crate::model::Stop;
 use crate::model::fold::{NearMiss, Reason};
 
 const STEPS_FOR_ANY_NET: u64 = 2_000_000;
-const STEPS_PER_SQUARE: u64 = 16;
+const STEPS_PER_SQUARE: u64 = 8;
 
 /// The reason for a goal that has no folding.
 pub(super) fn diagnose(paper: &Paper, walker: &mut Walker, goal: &Goal) -> Result<Reason, Stop> {

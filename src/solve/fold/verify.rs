@@ -22,11 +22,17 @@ pub(super) fn verify(
     let mut pace = Pace::new(context);
     require(folding.faces.is_sorted_by(|first, second| first.cell < second.cell))?;
     covers_the_solid(folding, polycube, &mut pace)?;
+    let glued = glue_seams(folding, may_be_cut, &mut pace)?;
+    is_one_sheet(folding, &glued, &mut pace)
+}
+
+/// Checks the seams, and gives the edges of each square that are in one.
+fn glue_seams(
+    folding: &Folding,
+    may_be_cut: bool,
+    pace: &mut Pace,
+) -> Result<Vec<[bool; 4]>, Stop> {
     let find = |cell: Cell| folding.faces.binary_search_by_key(&cell, |face| face.cell).ok();
-    let meet = |[first, second]: [(usize, Direction); 2]| {
-        let [start, end] = ends(folding, first);
-        require(first != second && ends(folding, second) == [end, start])
-    };
     let mut glued = vec![[false; 4]; folding.faces.len()];
     for seam in &folding.seams {
         pace.step()?;
@@ -36,23 +42,52 @@ pub(super) fn verify(
             require(!std::mem::replace(&mut glued[square][side as usize], true))?;
             Ok((square, side))
         };
-        meet([glue(seam[0])?, glue(seam[1])?])?;
+        meet(folding, glue(seam[0])?, glue(seam[1])?)?;
     }
-    let mut is_reached = vec![false; folding.faces.len()];
-    let mut pending = std::collections::VecDeque::from([0]);
-    is_reached[0] = true;
-    while let Some(square) = pending.pop_front() {
-        pace.step()?;
-        for side in Direction::FLAT.into_iter().filter(|&side| !glued[square][side as usize]) {
-            let next = find(folding.faces[square].cell + side.step()).ok_or(Stop::Unverified)?;
+    Ok(glued)
+}
+
+/// Checks that all other edges are joins, which hold the squares together.
+fn is_one_sheet(folding: &Folding, glued: &[[bool; 4]], pace: &mut Pace) -> Result<(), Stop> {
+    let faces = &folding.faces;
+    let mut links: Vec<u32> = (0..faces.len() as u32).collect();
+    let (mut joins, mut parts) = (0, faces.len());
+    for side in [Direction::East, Direction::South] {
+        let mut next = 0;
+        for square in (0..faces.len()).filter(|&square| !glued[square][side as usize]) {
+            pace.step()?;
+            let beside = faces[square].cell + side.step();
+            next += faces[next..]
+                .iter()
+                .position(|face| face.cell == beside)
+                .ok_or(Stop::Unverified)?;
             require(!glued[next][side.opposite() as usize])?;
-            meet([(square, side), (next, side.opposite())])?;
-            if !std::mem::replace(&mut is_reached[next], true) {
-                pending.push_back(next);
-            }
+            meet(folding, (square, side), (next, side.opposite()))?;
+            let [kept, merged] = [square, next].map(|square| part(&mut links, square));
+            links[merged] = kept as u32;
+            joins += 1;
+            parts -= usize::from(kept != merged);
         }
     }
-    require(!is_reached.contains(&false))
+    require(parts == 1 && joins + folding.seams.len() == 2 * faces.len())
+}
+
+/// The square that stands for a part, found along links that it shortens.
+fn part(links: &mut [u32], mut square: usize) -> usize {
+    while links[square] as usize != square {
+        links[square] = links[links[square] as usize];
+        square = links[square] as usize;
+    }
+    square
+}
+
+fn meet(
+    folding: &Folding,
+    first: (usize, Direction),
+    second: (usize, Direction),
+) -> Result<(), Stop> {
+    let [start, end] = ends(folding, first);
+    require(ends(folding, second) == [end, start])
 }
 
 fn covers_the_solid(

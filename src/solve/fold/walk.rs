@@ -12,6 +12,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashSet;
+
 use super::frame::{Frame, HEADINGS, Heading, clockwise};
 use super::pace::Pace;
 use super::paper::Paper;
@@ -19,6 +21,8 @@ use super::surface::Surface;
 use crate::geometry::Direction;
 use crate::model::Stop;
 use crate::solve::{Context, Reservation};
+
+const ALONG_ROWS_LAST: [Heading; 4] = [0, 2, 3, 1];
 
 /// Walks one net over any surface of its area.
 pub(super) struct Walker<'a> {
@@ -31,8 +35,10 @@ pub(super) struct Walker<'a> {
     owners: Vec<Option<u32>>,
     /// The squares that the last walk laid, with their faces.
     laid: Vec<(u32, u32)>,
-    /// Laid squares whose neighbours are still to be looked at: on the outline, and inside.
-    queues: [VecDeque<u32>; 2],
+    /// Laid squares on the outline whose neighbours are still to be looked at.
+    pending: VecDeque<u32>,
+    /// The same for the inside, which is laid depth first and row by row, as it lies in memory.
+    pending_inside: Vec<u32>,
     pace: Pace<'a>,
     _memory: Reservation<'a>,
 }
@@ -76,21 +82,47 @@ impl<'a> Walker<'a> {
             }
         }
         let (frames, owners) = (vec![None; area], vec![None; area]);
-        let (laid, queues) = Default::default();
-        Ok(Self { paper, is_on_outline, corners, frames, owners, laid, queues, pace, _memory })
+        let (laid, pending, pending_inside) = Default::default();
+        Ok(Self {
+            paper,
+            is_on_outline,
+            corners,
+            frames,
+            owners,
+            laid,
+            pending,
+            pending_inside,
+            pace,
+            _memory,
+        })
     }
 
     /// The standard frame of square 0 in each folding. Those that are printed side out come first.
     pub fn foldings(&mut self, surface: &Surface) -> Result<Vec<Frame>, Stop> {
         let mut foldings = Vec::new();
-        for start in self.promising_starts(surface) {
-            if self.walk(surface, start, |_| true)?.faults == 0 {
+        // A folding has a start at many corners, and needs to be walked from only one.
+        let mut known = FxHashSet::default();
+        for (square, frame) in self.promising_starts(surface) {
+            let is_known = !known.is_empty() && known.contains(&(square, surface.standard(frame)));
+            if !is_known && self.walk(surface, (square, frame), |_| true)?.faults == 0 {
                 foldings.extend(self.frames[0].map(|frame| surface.standard(frame)));
+                known.extend(self.starts_of_last_walk(surface));
             }
         }
         foldings.sort_by_key(|&frame| surface.rank(frame));
         foldings.dedup();
         Ok(foldings)
+    }
+
+    /// The squares at the net's corners that lie on a corner of the solid, in standard frames.
+    fn starts_of_last_walk(&self, surface: &Surface) -> impl Iterator<Item = Start> {
+        self.corners.iter().filter_map(move |&Corner { square, heading, .. }| {
+            let frame = self.frames[square as usize]?;
+            let stays_on_cube = |heading| surface.step(frame, heading).cube == frame.cube;
+            let is_on_corner =
+                stays_on_cube(heading.into()) && stays_on_cube(clockwise(heading.into()));
+            is_on_corner.then(|| (square as usize, surface.standard(frame)))
+        })
     }
 
     /// The frame of every square, from the frame that square 0 has in a folding.
@@ -120,11 +152,12 @@ impl<'a> Walker<'a> {
         self.clear();
         self.put(surface, square, frame);
         let (paper, mut damage) = (self.paper, Damage::default());
-        while let Some(square) = self.queues.iter_mut().find_map(VecDeque::pop_front) {
+        while let Some(square) = self.pending.pop_front().or_else(|| self.pending_inside.pop()) {
             self.pace.step()?;
             let square = square as usize;
             let frame = self.frames[square].expect("a queued square is laid");
-            for (heading, next) in paper.joined(paper.joins(), square) {
+            for heading in ALONG_ROWS_LAST {
+                let Some(next) = paper.neighbour(square, heading) else { continue };
                 let wanted = surface.step(frame, heading);
                 match self.frames[next] {
                     Some(actual) if actual == wanted => continue,
@@ -153,7 +186,11 @@ impl<'a> Walker<'a> {
         let face = surface.face(frame);
         self.frames[square] = Some(frame);
         self.laid.push((square as u32, face as u32));
-        self.queues[usize::from(!self.is_on_outline[square])].push_back(square as u32);
+        if self.is_on_outline[square] {
+            self.pending.push_back(square as u32);
+        } else {
+            self.pending_inside.push(square as u32);
+        }
         self.owners[face].replace(square as u32).map(|owner| owner as usize)
     }
 
@@ -162,7 +199,8 @@ impl<'a> Walker<'a> {
             self.frames[square as usize] = None;
             self.owners[face as usize] = None;
         }
-        self.queues.iter_mut().for_each(VecDeque::clear);
+        self.pending.clear();
+        self.pending_inside.clear();
     }
 }
 
