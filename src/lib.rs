@@ -35,6 +35,8 @@ mod words;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod format;
+#[cfg(feature = "cli")]
 mod judge;
 
 pub use api::{Answer, Number, Options, Query, Run, Spec, Value};

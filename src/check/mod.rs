@@ -25,6 +25,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(crate) use expect::{Expectation, Expected};
 pub(crate) use files::Files;
 pub(crate) use index::Index;
+#[cfg(feature = "cli")]
+pub(crate) use picture::meaning::Setting;
 pub(crate) use picture::standalone_rows;
 pub(crate) use plan::{Bound, Places, Question};
 pub(crate) use sweep::Override;

@@ -48,6 +48,13 @@ Examples:
         after_help = "Examples:\n  puzzlespec check puzzles/\n  puzzlespec check --fix tray.puzzle"
     )]
     Check(Check),
+    /// Rewrite some specs in the standard layout; one that is no file is printed
+    #[command(after_help = "\
+Examples:
+  puzzlespec fmt puzzles/
+  puzzlespec fmt --check tray.puzzle
+  puzzlespec fmt -e 'tile { grid 6x10; pieces pentominoes; count }' > tray.puzzle")]
+    Fmt(Fmt),
     /// Say what a diagnostic or a reason means
     #[command(after_help = "Example:\n  puzzlespec explain blank-in-picture")]
     Explain {
@@ -152,6 +159,16 @@ pub(super) struct Check {
     /// Apply the fixes that are certain; a spec that is no file is printed
     #[arg(long)]
     pub fix: bool,
+}
+
+#[derive(Args)]
+#[command(mut_arg("paths", |paths| paths.help("Specs or folders of specs; - is standard input")))]
+pub(super) struct Fmt {
+    #[command(flatten)]
+    pub specs: Specs,
+    /// Change nothing: name the specs that are not formatted, and exit with 1 if there are any
+    #[arg(long)]
+    pub check: bool,
 }
 
 #[derive(Args)]

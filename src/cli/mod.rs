@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod convert;
 mod explain;
+mod fmt;
 mod inputs;
 mod judge;
 mod merge;
@@ -39,6 +40,7 @@ pub fn main() -> ExitCode {
     let status = match command {
         Command::Run(arguments) => run::run(&arguments, &console),
         Command::Check(arguments) => check::check(&arguments, &console),
+        Command::Fmt(arguments) => fmt::fmt(&arguments, &console),
         Command::Explain { code } => explain::explain(code.as_deref(), &console),
         Command::Judge(arguments) => judge::judge(&arguments, &console),
         Command::Convert(arguments) => convert::convert(&arguments, &console),

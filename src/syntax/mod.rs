@@ -9,6 +9,8 @@ mod parser;
 mod picture;
 mod repair;
 mod stray;
+#[cfg(feature = "cli")]
+pub(crate) mod tokens;
 
 pub(crate) use grammar::{fits_in_picture, is_word};
 pub(crate) use lower::normalized;

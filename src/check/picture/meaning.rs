@@ -1,0 +1,75 @@
+//! All that a picture's text could mean, so that the formatter can prove two texts alike.
+
+use std::sync::Arc;
+
+use super::{Dialect, Reading, Source};
+use crate::geometry::Grid;
+use crate::source::FileId;
+
+/// What one file tells of how a picture will be read. Each flag may be set without need.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Setting {
+    /// It may be a piece, a solid or a net.
+    pub may_have_gaps: bool,
+    /// It may be any other grid.
+    pub may_have_walls: bool,
+    /// The default symbols for a gap and a wall may have lost their roles.
+    pub may_have_legend: bool,
+    pub may_have_blank_cells: bool,
+    pub may_have_dash_cells: bool,
+}
+
+impl Setting {
+    /// Each way that a picture may be read here.
+    pub fn meanings(self, rows: &str, is_inline: bool) -> impl Iterator<Item = Meaning> {
+        let choices =
+            |is_possible: bool| [false, true].into_iter().take(1 + usize::from(is_possible));
+        let may_have_dash_cells = self.may_have_dash_cells && rows.contains("---");
+        choices(self.may_have_blank_cells).flat_map(move |has_blank_cells| {
+            choices(may_have_dash_cells).map(move |has_dash_cells| {
+                let dialect =
+                    Dialect { is_inline, has_blank_cells, has_dash_cells, ..Dialect::default() };
+                Meaning::new(rows, dialect, self)
+            })
+        })
+    }
+}
+
+/// A reading without its places.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Meaning {
+    symbols: Vec<(Arc<str>, usize)>,
+    grid: Option<Arc<Grid<u32>>>,
+    messages: Vec<String>,
+    has_blank_gaps: bool,
+    has_blank_walls: bool,
+}
+
+impl Meaning {
+    fn new(rows: &str, dialect: Dialect, setting: Setting) -> Self {
+        let text = FileId::MAIN.span(0..rows.len());
+        let reading = Reading::new(rows, &Source { text, place: text, skip: 0, dialect });
+        let may_lack = |symbols: [&str; 2]| {
+            setting.may_have_legend
+                || symbols.iter().all(|symbol| reading.symbols.index_of(symbol).is_none())
+        };
+        let symbols = reading.symbols.all().iter();
+        let findings = reading.findings.iter().chain(&reading.ragged);
+        Self {
+            symbols: symbols.map(|symbol| (Arc::clone(&symbol.text), symbol.count)).collect(),
+            grid: reading.grid.clone(),
+            messages: findings.map(|finding| finding.message.clone()).collect(),
+            has_blank_gaps: setting.may_have_gaps
+                && may_lack([".", "0"])
+                && reading.gaps_drawn_as_blanks(rows, ".").is_some(),
+            has_blank_walls: setting.may_have_walls
+                && may_lack(["#", "1"])
+                && reading.walls_drawn_as_blanks(rows, "#").is_some(),
+        }
+    }
+
+    /// Whether it is a grid whose spacing says nothing more.
+    pub fn is_sound(&self) -> bool {
+        self.grid.is_some() && !self.has_blank_gaps && !self.has_blank_walls
+    }
+}
