@@ -89,6 +89,11 @@ impl<'a> Board<'a> {
     }
 }
 
+/// The last cell of a box that starts at the origin.
+pub(super) fn far_corner(size: Size) -> Cell {
+    Cell::from_array(size.to_array().map(|side| side as i32 - 1))
+}
+
 /// The least corner and the size of the box around the cells that are not walls.
 fn bounding_box(roles: &Grid<Role>) -> (Cell, Size) {
     let (mut low, mut high) = ([i32::MAX; 3], [-1; 3]);

@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
+use super::board::{Board, far_corner};
 use super::problem::Problem;
-use crate::geometry::{Cell, Shape};
+use crate::geometry::{Cell, Shape, Symmetry};
 use crate::model::Stop;
-use crate::model::tile::Piece;
 use crate::solve::{Context, Reservation};
 
 /// One turn of a piece.
@@ -33,24 +32,32 @@ impl Orientation {
         for (index, piece) in pieces.filter(|&(index, _)| problem.supplies[index].most > 0) {
             let clues_owed = if piece.copies.most == Some(1) { clue_counts[index] } else { 0 };
             let first = orientations.len();
-            for shape in turned_shapes(piece, context)? {
-                let far = Cell::from_array(shape.size().to_array().map(|side| side as i32 - 1));
-                if problem.board.size.contains(far) {
-                    context.check()?;
-                    bytes += size_of::<Self>() + shape.area() * size_of::<Cell>();
-                    memory.resize(bytes)?;
-                    let mut cells: Vec<Cell> = shape.cells().collect();
-                    cells.sort_by_key(|&cell| problem.board.sweep_key(cell));
-                    let (piece, corners) = (index as u32, [-cells[0], far - cells[0]]);
-                    let steps = cells.iter().map(|&cell| cell - cells[0]).collect();
-                    orientations.push(Self { piece, steps, corners, clues_owed });
-                }
+            let far = far_corner(piece.shape.size());
+            let fits = |turn: &Symmetry| {
+                problem
+                    .board
+                    .size
+                    .contains(Cell::from_array(turn.apply(far).to_array().map(i32::abs)))
+            };
+            for shape in turned_shapes(&piece.shape, piece.motion.turns().filter(fits), context)? {
+                context.check()?;
+                bytes += size_of::<Self>() + shape.area() * size_of::<Cell>();
+                memory.resize(bytes)?;
+                orientations.push(Self::new(&problem.board, &shape, index as u32, clues_owed));
             }
             let key = |&step: &Cell| problem.board.sweep_key(step);
             orientations[first..]
                 .sort_by(|a, b| a.steps.iter().map(key).cmp(b.steps.iter().map(key)));
         }
         Ok((orientations, memory))
+    }
+
+    fn new(board: &Board<'_>, shape: &Shape, piece: u32, clues_owed: usize) -> Self {
+        let mut steps: Vec<Cell> = shape.cells().collect();
+        steps.sort_by_key(|&cell| board.sweep_key(cell));
+        let first = steps[0];
+        steps.iter_mut().for_each(|step| *step = *step - first);
+        Self { piece, steps, corners: [-first, far_corner(shape.size()) - first], clues_owed }
     }
 
     /// Whether it lies on the board from this first cell. If so, `cells` are those that it covers.
@@ -69,15 +76,19 @@ impl Orientation {
     }
 }
 
-/// The different shapes that a piece's motion gives it, sorted.
-pub(super) fn turned_shapes(piece: &Piece, context: &Context) -> Result<Vec<Shape>, Stop> {
+/// The different shapes that these turns give, sorted.
+pub(super) fn turned_shapes(
+    shape: &Shape,
+    turns: impl Iterator<Item = Symmetry>,
+    context: &Context,
+) -> Result<Vec<Shape>, Stop> {
     let (mut shapes, mut memory) = (Vec::new(), context.reserve(0)?);
-    for turn in piece.motion.turns() {
+    for turn in turns {
         context.check()?;
-        memory.resize((shapes.len() + 1) * piece.shape.size().volume())?;
-        let shape = piece.shape.transformed(turn);
-        if let Err(place) = shapes.binary_search(&shape) {
-            shapes.insert(place, shape);
+        memory.resize((shapes.len() + 1) * shape.size().volume())?;
+        let turned = shape.transformed(turn);
+        if let Err(place) = shapes.binary_search(&turned) {
+            shapes.insert(place, turned);
         }
     }
     Ok(shapes)

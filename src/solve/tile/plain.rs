@@ -160,10 +160,19 @@ impl Walk<'_, '_> {
         self.shard.owns(job) && self.jobs_taken.fetch_max(job + 1, Relaxed) <= job
     }
 
-    /// The need with the fewest choices, unless the position is a whole tiling.
+    /// A need with one choice or else with the fewest, unless the position is a whole tiling.
     fn next_need(&mut self) -> Option<(Need, u32)> {
-        self.position.work += (self.problem.supplies.len() + CELLS_COMPARED / 8) as u64;
-        let fewest = self.position.needs(CELLS_COMPARED).min_by_key(|&(_, choices)| choices);
+        let (mut fewest, mut compared) = (None::<(Need, u32)>, self.problem.supplies.len() as u64);
+        for (need, choices) in self.position.needs(CELLS_COMPARED) {
+            compared += 1;
+            if fewest.is_none_or(|(_, others)| choices < others) {
+                fewest = Some((need, choices));
+            }
+            if choices <= 1 {
+                break;
+            }
+        }
+        self.position.work += compared;
         fewest.or_else(|| self.position.spare_need())
     }
 

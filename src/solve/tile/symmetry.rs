@@ -9,7 +9,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
+use super::board::{Board, far_corner};
 use super::orientation::turned_shapes;
 use super::pace::Pace;
 use super::problem::Problem;
@@ -97,7 +97,7 @@ fn is_identity(images: &[u32]) -> bool {
 
 /// Where each cell goes, if the symmetry maps required and optional cells onto their like.
 fn cell_images(board: &Board<'_>, symmetry: Symmetry) -> Option<Vec<u32>> {
-    let far = Cell::from_array(board.size.to_array().map(|side| side as i32 - 1));
+    let far = far_corner(board.size);
     let shift = Cell::from_array(symmetry.apply(far).to_array().map(|value| (-value).max(0)));
     let image = |cell: u32| {
         let moved = symmetry.apply(board.cell(cell) - board.corner) + shift + board.corner;
@@ -145,7 +145,7 @@ impl<'a> Families<'a> {
         let (mut bytes, mut memory) = (0, context.reserve(0)?);
         for (piece, index) in model.pieces().iter().zip(0..) {
             if piece.copies.most != Some(0) {
-                let shapes = turned_shapes(piece, context)?;
+                let shapes = turned_shapes(&piece.shape, piece.motion.turns(), context)?;
                 bytes += shapes.len() * (size_of::<Shape>() + piece.shape.size().volume());
                 memory.resize(bytes)?;
                 twins.entry((shapes, piece.copies)).or_default().push(index);

@@ -59,7 +59,7 @@ fn drawn_with_walls(model: &Model, gap: AreaGap) -> Option<String> {
     (walls > 0 && (owed == walls as u128 || gap.open + gap.optional == 0)).then(|| {
         format!(
             "the board has {}; if you drew its cells with `#`, draw them with `.`, \
-             or add `legend {{ open: #; wall: . }}`",
+             or add `legend {{ open: # / wall: . }}`",
             counted(walls, "wall")
         )
     })

@@ -15,38 +15,33 @@ pub(super) fn explain(model: &Model, coloring: &Coloring) -> Explanation {
     let cells = || board.values().iter().copied().zip(shaded.values().iter().copied());
     let (open, all) =
         (cells().filter(|&cell| cell == (Role::Open, true)).count(), shaded.count(true));
-    let (fact, claim) = match coloring.claim {
-        Claim::AtMost(most) => {
-            (format!("{} to cover", counted(open, "shaded cell")), format!("at most {most}"))
-        }
-        Claim::AtLeast(least) => (counted(all, "shaded cell"), format!("at least {least}")),
-        Claim::Remainder { modulus, remainder } => {
-            (counted(all, "shaded cell"), number_with(modulus, remainder))
-        }
+    let shaded_cells = |count| counted(count, "shaded cell");
+    let (claim, count, purpose) = match coloring.claim {
+        Claim::AtMost(most) => (format!("at most {}", shaded_cells(most)), open, " to cover"),
+        Claim::AtLeast(least) => (format!("at least {}", shaded_cells(least)), all, ""),
+        Claim::Remainder { modulus, remainder } => (shaded_cells_with(modulus, remainder), all, ""),
     };
-    let sum =
-        format!("so {} cover {claim}, but the board has {fact}\n", all_pieces(model, coloring));
+    let clash = format!("cover {claim}, but the board has {count}{purpose}");
+    let sum = format!("so {} {clash}\n", all_pieces(model, coloring));
     let is_small = board.size().volume() <= MOST_CELLS;
     let weight = |(role, shaded)| (role != Role::Wall).then_some(i64::from(shaded));
     Explanation {
         code: "coloring",
-        message: format!(
-            "a colouring of the board has {fact}, but the pieces always cover {claim}"
-        ),
+        message: format!("under a colouring of the board, the pieces always {clash}"),
         help: None,
-        labels: vec![(Place::Grid, fact)],
+        labels: vec![(Place::Grid, shaded_cells(count as i64) + purpose)],
         cells: shaded.cells_with(true).take(MOST_CELLS).collect(),
         weights: is_small.then(|| Grid::new(board.size(), cells().map(weight).collect())),
         drawing: Some(format!("{}\n{}{sum}", picture(board, shaded), covers(model, coloring))),
     }
 }
 
-fn number_with(modulus: i64, remainder: i64) -> String {
+fn shaded_cells_with(modulus: i64, remainder: i64) -> String {
     match (modulus, remainder) {
-        (2, 0) => "an even number".into(),
-        (2, _) => "an odd number".into(),
-        (_, 0) => format!("a multiple of {modulus}"),
-        _ => format!("{remainder} more than a multiple of {modulus}"),
+        (2, 0) => "an even number of shaded cells".into(),
+        (2, _) => "an odd number of shaded cells".into(),
+        (_, 0) => format!("a multiple of {modulus} shaded cells"),
+        _ => format!("{remainder} more than a multiple of {modulus} shaded cells"),
     }
 }
 

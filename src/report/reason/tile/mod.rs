@@ -31,6 +31,7 @@ fn unplaceable_piece(model: &Model, index: usize) -> Explanation {
     labels.extend(label_cells(&cells, "it must cover this cell"));
     let place = if model.clues().is_empty() { "on the board" } else { "that the clues allow" };
     let help = match piece.motion {
+        _ if !cells.is_empty() => "a clue is a cell that the piece of that name must cover",
         Motion::Fixed => "it is `fixed`, so it may not turn",
         Motion::OneSided => "it is `one-sided`, so it turns only within the plane",
         Motion::Free => {
@@ -77,3 +78,6 @@ fn label_cells(cells: &[Cell], text: &str) -> impl Iterator<Item = (Place, Strin
 fn name(piece: &Piece) -> String {
     format!("`{}`", printable(&piece.name))
 }
+
+#[cfg(test)]
+mod tests;

@@ -27,18 +27,14 @@ const BLACK: u8 = 16;
 /// One line that says how the grid was read.
 pub(super) fn reading(model: &Model) -> String {
     let board = model.board();
-    let mut parts = vec![counted(board.count(Role::Open), "open cell")];
-    let others = [
+    let counts = [
+        (board.count(Role::Open), "open cell"),
         (board.count(Role::Optional), "optional cell"),
         (board.count(Role::Wall), "wall"),
         (model.clues().len(), "clue"),
     ];
-    parts.extend(
-        others
-            .into_iter()
-            .filter(|&(count, _)| count > 0)
-            .map(|(count, noun)| counted(count, noun)),
-    );
+    let present = counts.into_iter().filter(|&(count, _)| count > 0);
+    let parts: Vec<String> = present.map(|(count, noun)| counted(count, noun)).collect();
     format!(
         "{} board: {}; {}",
         board.size(),
@@ -70,9 +66,7 @@ fn summary(model: &Model, tiling: &Tiling) -> String {
         ),
         _ => counted(tiling.placements.len(), "piece"),
     };
-    format!(
-        "a tiling with {pieces}, too large to draw here; `--format json` gives every placement\n"
-    )
+    format!("a tiling with {pieces}, too large to draw here; `--format json` lists it\n")
 }
 
 struct Drawing<'a> {

@@ -89,8 +89,9 @@ impl<const W: usize> Batch<W> {
         self.limbs.shrink_to_fit();
     }
 
+    /// With half as much again for the holes that short-lived batches leave in the heap.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.states.len() * Self::entry_bytes(self.width)
+        size_of::<Self>() + self.states.len() * Self::entry_bytes(self.width) * 3 / 2
     }
 
     pub fn entry_bytes(width: usize) -> usize {

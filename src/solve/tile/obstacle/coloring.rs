@@ -15,8 +15,8 @@ use crate::model::Stop;
 use crate::model::tile::{Claim, Coloring, Progression, Rate};
 use crate::solve::Context;
 
-/// No further pattern is tried once this many table entries have been read.
-const EFFORT: usize = 1 << 26;
+/// No further shading is tried once this many table entries have been read.
+const EFFORT: usize = 1 << 27;
 
 pub(super) fn find(problem: &Problem<'_>, context: &Context) -> Result<Option<Coloring>, Stop> {
     let board = &problem.board;
@@ -27,6 +27,9 @@ pub(super) fn find(problem: &Problem<'_>, context: &Context) -> Result<Option<Co
     for pattern in Pattern::all(problem) {
         let (all, tallies) = trial.paint(pattern)?;
         for (color, shaded) in (0..).zip(tallies) {
+            if trial.effort > EFFORT {
+                return Ok(None);
+            }
             let covers = trial.covers(color, sample.iter().copied())?;
             if (Sums { supplies: &problem.supplies, covers: &covers, all, shaded })
                 .broken_claim()
@@ -39,9 +42,6 @@ pub(super) fn find(problem: &Problem<'_>, context: &Context) -> Result<Option<Co
             if let Some((claim, rate)) = sums.broken_claim() {
                 return Ok(Some(Coloring { shaded: trial.shaded(color), covers, claim, rate }));
             }
-        }
-        if trial.effort > EFFORT {
-            break;
         }
     }
     Ok(None)
@@ -104,6 +104,8 @@ impl Trial<'_> {
         placements: impl Iterator<Item = u32>,
     ) -> Result<Vec<Option<Progression>>, Stop> {
         let mut covers = vec![None; self.problem.supplies.len()];
+        self.pace.step(8 * covers.len())?;
+        self.effort += 8 * covers.len();
         for placement in placements {
             let cells = self.problem.cells(placement);
             self.pace.step(cells.len())?;
