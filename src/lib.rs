@@ -48,3 +48,8 @@ pub use diagnostic::{Diagnostic, Errors};
 pub use document::Document;
 pub use model::Stop;
 pub use source::{FileSystem, Loader};
+
+/// Has the tests run the manual's Rust example.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,6 +1,8 @@
 //! The library's face: load a spec, go through its runs, solve their queries.
 
 mod answer;
+#[cfg(test)]
+mod mutation_tests;
 mod options;
 mod run;
 mod spec;

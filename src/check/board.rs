@@ -54,6 +54,9 @@ impl<R: Copy + PartialEq> Board<R> {
                 "draw one with `grid { ... }`, or give a size: `grid 6 x 10`",
             );
         };
+        if statements.has_broken(&["grid"]) {
+            return None;
+        }
         let shape = match body {
             Body::Grid(ast::Shape::Size(size))
                 if let [name] = &size.extents[..]

@@ -80,6 +80,9 @@ impl Spread<'_> {
 
     fn chosen(&self, scope: &mut Scope<'_>) -> Option<usize> {
         let Some(atom) = self.count else { return Some(0) };
+        if self.statements.has_broken(&["choose"]) {
+            return None;
+        }
         let (count, choosable) = (scope.number(atom)?, self.choosable()?);
         if count <= choosable as u64 {
             return Some(count as usize);

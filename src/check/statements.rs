@@ -13,13 +13,15 @@ pub(super) struct Statements<'a> {
     pub head: &'a Head,
     all: Vec<&'a Statement>,
     has_gaps: bool,
+    /// The statements that stand twice, so that neither can be trusted.
+    doubled: Vec<&'static str>,
 }
 
 impl<'a> Statements<'a> {
     /// Leaves out, and reports, what belongs to another kind or stands once too often.
     pub fn new(scope: &mut Scope<'_>, head: &'a Head, puzzle: &'a Puzzle) -> Self {
         let (mut all, mut has_gaps) = (Vec::new(), puzzle.has_gaps);
-        let mut singles: Vec<(&str, Span)> = Vec::new();
+        let (mut singles, mut doubled): (Vec<(&str, Span)>, _) = (Vec::new(), Vec::new());
         for statement in &puzzle.statements {
             let (name, kinds) = name_and_kinds(&statement.body);
             if !kinds.contains(&head.kind) {
@@ -28,12 +30,13 @@ impl<'a> Statements<'a> {
                 has_gaps |= matches!(statement.body, Body::Query(_));
             } else if let Some(&(_, first)) = singles.iter().find(|&&(seen, _)| seen == name) {
                 scope.report(duplicate(statement, name, first));
+                doubled.extend((!doubled.contains(&name)).then_some(name));
             } else {
                 singles.extend(stands_once(&statement.body).then_some((name, statement.span)));
                 all.push(statement);
             }
         }
-        Self { head, all, has_gaps }
+        Self { head, all, has_gaps, doubled }
     }
 
     /// What `pick` takes from each statement, with the statement's place.
@@ -70,9 +73,10 @@ impl<'a> Statements<'a> {
         self.has_gaps || self.has_broken(keywords)
     }
 
+    /// Whether a statement with one of these keywords has a mistake that leaves its meaning open.
     pub fn has_broken(&self, keywords: &[&str]) -> bool {
-        self.find(|body| matches!(body, Body::Broken { keyword, .. } if keywords.contains(keyword)))
-            .is_some()
+        let is_broken = |body: &Body| matches!(body, Body::Broken { keyword, .. } if keywords.contains(keyword));
+        self.doubled.iter().any(|name| keywords.contains(name)) || self.find(is_broken).is_some()
     }
 
     /// Reports that a statement is missing, unless a syntax error may be why.

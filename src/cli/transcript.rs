@@ -77,7 +77,7 @@ impl<'a> Transcript<'a> {
         );
         let reading = text::reading(run.bound.puzzle.task(0));
         let reading = match &self.sweep {
-            Some(sweep) => format!("{}; the first has {reading}\n", counted(sweep.runs, "run")),
+            Some(sweep) => format!("the first of {}: {reading}\n", counted(sweep.runs, "run")),
             None => reading,
         };
         let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };

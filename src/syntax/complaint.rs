@@ -15,7 +15,17 @@ pub(super) fn describe(draft: &Draft, stuck: &Stuck) -> Finding {
         return place.unclosed_string(place.at + place.rest_of_line().len());
     }
     let mut expected: Vec<String> = Vec::new();
-    for words in stuck.expected.iter().flat_map(|&rule| in_words(rule)) {
+    // What only a rare form could take would distract from the likely ones.
+    let is_rare = |rule: Rule| match rule {
+        Rule::number => place.expects(Rule::EXCEPT),
+        Rule::string => [Rule::bare_label, Rule::symbol, Rule::title]
+            .into_iter()
+            .any(|other| place.expects(other)),
+        _ => false,
+    };
+    for words in
+        stuck.expected.iter().filter(|&&rule| !is_rare(rule)).flat_map(|&rule| in_words(rule))
+    {
         if !expected.contains(&words) {
             expected.push(words);
         }
@@ -40,7 +50,7 @@ fn in_words(rule: Rule) -> Vec<String> {
         Rule::number => &["a number"],
         Rule::name | Rule::title | Rule::word => &["a name"],
         Rule::string => &["a quoted text"],
-        Rule::bare_label => &["a label"],
+        Rule::bare_label => &["a number", "a label"],
         Rule::symbol => &["a symbol"],
         Rule::role | Rule::legend_entry => &["a role"],
         Rule::size | Rule::value_size => &["a size"],
@@ -94,6 +104,8 @@ pub(super) struct Guess {
     pub fix: String,
     pub help: String,
     pub is_certain: bool,
+    /// Whether the mended statement is likely enough to be checked for other mistakes.
+    pub is_checked: bool,
     /// What to say in place of "expected this, found that".
     pub finding: Option<Finding>,
 }
@@ -101,11 +113,15 @@ pub(super) struct Guess {
 impl Guess {
     fn new(range: Range<usize>, text: &str, fix: &str, help: impl Into<String>) -> Self {
         let (text, fix, help) = (text.into(), fix.into(), help.into());
-        Self { range, text, fix, help, is_certain: true, finding: None }
+        Self { range, text, fix, help, is_certain: true, is_checked: true, finding: None }
     }
 
     fn certain_if(self, is_certain: bool) -> Self {
         Self { is_certain, ..self }
+    }
+
+    fn unchecked(self) -> Self {
+        Self { is_checked: false, ..self }
     }
 
     fn saying(self, finding: Finding) -> Self {
@@ -126,6 +142,7 @@ pub(super) fn guesses(draft: &Draft, stuck: &Stuck) -> Vec<Guess> {
         Place::respell_before,
         Place::change_mark,
         Place::quote,
+        Place::respell_number,
         Place::end_statement,
         Place::drop_comma,
         Place::add_missing,
@@ -148,6 +165,12 @@ impl<'a> Place<'a> {
         let token = match (first_word(rest), rest.chars().next()) {
             _ if rest.starts_with("//") => "",
             (_, None | Some('\n' | '\r')) => "",
+            ("", Some('"'))
+                if let Some(length) = rest[1..].find(['"', '\n', '\r'])
+                    && rest[1 + length..].starts_with('"') =>
+            {
+                &rest[..length + 2]
+            }
             ("", Some(mark)) => &rest[..mark.len_utf8()],
             (word, _) => word,
         };
@@ -244,13 +267,16 @@ impl<'a> Place<'a> {
             && !self.expects(Rule::colon);
         let after = self.draft.text[self.at + self.token.len()..].trim_start_matches([' ', '\t']);
         let range = self.before().len()..self.draft.text.len() - after.len();
-        let help = format!(
-            "no {} is needed here: {}",
-            quoted(self.token),
-            example(first_word(&self.draft.text))
-        );
-        is_habit
-            .then(|| Guess::new(range, " ", &format!("remove the {}", quoted(self.token)), help))
+        let help = example(first_word(&self.draft.text));
+        let finding = Finding::new(
+            Code::Syntax,
+            format!("a statement takes no {} after its keyword", quoted(self.token)),
+        )
+        .label(self.draft.span(self.token_range()), "remove this");
+        is_habit.then(|| {
+            Guess::new(range, " ", &format!("remove the {}", quoted(self.token)), help)
+                .saying(finding)
+        })
     }
 
     /// `2 x L` for two copies.
@@ -336,6 +362,12 @@ impl<'a> Place<'a> {
             "to" | "…" if self.expects(Rule::dots) || self.expects(Rule::comma) => {
                 ("..", "a range is written `1..31`, and includes both ends")
             }
+            "=" if self.expects(Rule::EXPECT) => {
+                ("expect", "the value that a query should give follows `expect`")
+            }
+            "$" if self.expects(Rule::word) => {
+                ("", "a parameter is declared as `n`, and used as `$n`")
+            }
             "=" if self.expects(Rule::colon) => (":", "a legend is written `ROLE: SYMBOL SYMBOL`"),
             ":" if self.expects(Rule::equals) => {
                 ("=", "a set is written `set NAME = PIECE, PIECE`")
@@ -352,10 +384,9 @@ impl<'a> Place<'a> {
             }
             _ => return None,
         };
-        let fix = if mark == " " {
-            "remove the comma".into()
-        } else {
-            format!("write `{}`", mark.trim())
+        let fix = match mark.trim() {
+            "" => format!("remove the {}", quoted(self.token)),
+            mark => format!("write `{mark}`"),
         };
         Some(Guess::new(self.token_range(), mark, &fix, help).certain_if(self.token != ","))
     }
@@ -369,7 +400,8 @@ impl<'a> Place<'a> {
         } else if self.statement_is(keyword::KINDS) && self.expects(Rule::FOR) && !line.is_empty() {
             let name = self.draft.text[first_word(&self.draft.text).len()..].trim_start();
             let end = name.find(" for ").or(name.find(['{', '\n', '\r'])).unwrap_or(name.len());
-            let text = name[..end].trim_end();
+            let text = Some(name[..end].trim_end())
+                .filter(|text| text.starts_with(char::is_alphanumeric))?;
             (self.draft.text.len() - name.len(), (!text.contains(" in ")).then_some(text)?)
         } else if self.expected == [Rule::string] {
             (self.at, line.split_whitespace().next()?)
@@ -386,6 +418,26 @@ impl<'a> Place<'a> {
         );
         Some(guess.certain_if(self.draft.text.ends_with('{') || !self.statement_is(keyword::KINDS)))
             .filter(|_| !text.contains(['"', '“', '”', '„']))
+    }
+
+    /// `n` for `$n`, and `1-2` for `1..2`.
+    fn respell_number(&self) -> Option<Guess> {
+        let is_number = |text: &str| text.parse::<u64>().is_ok();
+        let (text, help) = match self.token.split_once('-') {
+            Some((first, last)) if is_number(first) && is_number(last) => {
+                (format!("{first}..{last}"), "a range is written")
+            }
+            None if self.expects(Rule::parameter)
+                && !self.expects(Rule::end)
+                && self.token.starts_with(char::is_alphabetic)
+                && keyword::find(self.token).is_none() =>
+            {
+                (format!("${}", self.token), "if that is a parameter, it is written")
+            }
+            _ => return None,
+        };
+        let (fix, help) = (format!("write {}", quoted(&text)), format!("{help} {}", quoted(&text)));
+        Some(Guess::new(self.token_range(), &text, &fix, help).certain_if(false).unchecked())
     }
 
     /// Two statements on one line.
@@ -430,6 +482,19 @@ impl<'a> Place<'a> {
                 && self.token.starts_with(|c: char| c.is_alphanumeric() || c == '(') =>
             {
                 (",".into(), "commas part the entries of a list".into(), false)
+            }
+            _ if self.expects(Rule::FROM) && self.token.starts_with('"') => {
+                (" from".into(), example("grid"), true)
+            }
+            _ if self.expects(Rule::EXPECT)
+                && !self.expects(Rule::number)
+                && self.token.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                (
+                    " expect".into(),
+                    "the value that a query should give follows `expect`".into(),
+                    false,
+                )
             }
             _ if self.expects(Rule::BOX)
                 && self.token.starts_with(|c: char| c.is_ascii_digit()) =>

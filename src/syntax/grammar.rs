@@ -50,3 +50,9 @@ pub(crate) fn is_word(text: &str) -> bool {
 pub(crate) fn fits_in_picture(row: &str) -> bool {
     !row.contains(['{', '}']) || matched(Rule::later_lines, &format!("\n{row}\n")) > row.len()
 }
+
+/// Whether the grammar takes a whole text at once, without any recovery.
+#[cfg(test)]
+pub(crate) fn is_in_grammar(text: &str) -> bool {
+    apply(Rule::file, text).is_ok()
+}

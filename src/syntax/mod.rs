@@ -12,6 +12,8 @@ mod stray;
 #[cfg(feature = "cli")]
 pub(crate) mod tokens;
 
+#[cfg(test)]
+pub(crate) use grammar::is_in_grammar;
 pub(crate) use grammar::{fits_in_picture, is_word};
 pub(crate) use lower::normalized;
 pub(crate) use parser::{parse, parse_values};

@@ -248,7 +248,8 @@ impl<'a> Parser<'a> {
             puzzle.has_gaps = true;
             return self.skip_stray(&extent, |span, text, _| stray::in_puzzle(span, text));
         };
-        self.is_astray = false;
+        // Rows after a broken `grid` are part of the same mistake.
+        self.is_astray = matches!(statement.body, Body::Broken { .. });
         if is_file_level(&statement.body) {
             // After a lost brace, it is most likely outside the puzzle as its author sees it.
             if !self.brace_is_missing {
@@ -280,13 +281,12 @@ impl<'a> Parser<'a> {
         }
         let name = first_word(draft.text[keyword.len()..].trim_start()).into();
         let statement = self.read(draft, Rule::statement, |parser, draft, pair| {
-            let mut statement_end = draft.span(0..pair.as_span().end()).end();
+            let mut statement_end = parser.resumption(draft, pair.as_span().end());
             let mut picture = Picture::default();
-            if let Some(brace) = brace.filter(|&brace| brace < statement_end) {
+            if let Some(brace) =
+                brace.filter(|&brace| brace < draft.span(0..pair.as_span().end()).end())
+            {
                 (picture, statement_end) = parser.picture(brace);
-            } else if !draft.text[pair.as_span().end()..].starts_with(';') && keyword != "legend" {
-                // What is left is a comment, perhaps one that was mended.
-                statement_end = parser.comment_end(draft, &pair, end);
             }
             parser.at = statement_end.max(parser.at + 1);
             let mut statement = Lowering { draft, picture }.statement(pair);
@@ -301,22 +301,23 @@ impl<'a> Parser<'a> {
         }))
     }
 
-    /// The end of a statement that reached to `end`, or of its line if a comment follows it.
-    fn comment_end(&self, draft: &Draft, pair: &Pair<'_>, end: usize) -> usize {
-        match draft.text[pair.as_span().end()..].trim_start().starts_with("//") {
-            true => {
-                let start = draft.span(0..pair.as_span().end()).end();
-                self.text[start..].find(['\n', '\r']).map_or(self.text.len(), |at| start + at)
-            }
-            false => end,
+    /// Where reading goes on after a statement that ends at this offset of its draft.
+    ///
+    /// The `;` or the comment that ends it may be a mended one, which the file spells otherwise.
+    fn resumption(&self, draft: &Draft, end: usize) -> usize {
+        let rest = draft.text[end..].trim_start_matches(is_blank);
+        let at = draft.text.len() - rest.len();
+        let next = draft.span(at..at + usize::from(rest.starts_with(';'))).end();
+        match rest.starts_with("//") {
+            true => self.text[next..].find(['\n', '\r']).map_or(self.text.len(), |end| next + end),
+            false => next,
         }
     }
 
     /// The picture at a brace, and the offset after it.
     fn picture(&mut self, brace: usize) -> (Picture, usize) {
         let scanned = picture::scan(self.text, self.file, brace, self.brace_is_missing);
-        let after = self.text[scanned.end..]
-            .trim_start_matches(|c: char| c.is_whitespace() && !matches!(c, '\n' | '\r'));
+        let after = self.text[scanned.end..].trim_start_matches(is_blank);
         match scanned.finding {
             Some(finding) => {
                 self.lost_braces +=
@@ -431,4 +432,8 @@ impl<'a> Parser<'a> {
 
 fn is_file_level(body: &Body) -> bool {
     matches!(body, Body::DefineGrid { .. } | Body::DefineSet { .. } | Body::Use(_))
+}
+
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() && !matches!(character, '\n' | '\r')
 }

@@ -70,10 +70,11 @@ pub(super) fn mend(
     mut stuck: Stuck,
 ) -> (Option<Draft>, Vec<Finding>) {
     let plain = complaint::describe(&draft, &stuck);
-    let mut findings: Vec<Finding> = Vec::new();
+    let (mut findings, mut is_checked): (Vec<Finding>, _) = (Vec::new(), true);
     for _ in 0..if draft.text.len() <= LONGEST_MENDED { MOST_MENDS } else { 0 } {
         let Some((guess, next, outcome)) = best_guess(&draft, rule, &stuck) else { break };
         let span = draft.span(guess.range.clone());
+        is_checked &= guess.is_checked;
         match findings.last_mut() {
             // The same habit twice in a statement is one mistake.
             Some(last) if last.fixes[0].message == guess.fix => {
@@ -87,7 +88,7 @@ pub(super) fn mend(
             }
         }
         match outcome {
-            None => return (Some(next), findings),
+            None => return (is_checked.then_some(next), findings),
             Some(further) => (draft, stuck) = (next, further),
         }
     }

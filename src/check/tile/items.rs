@@ -285,6 +285,7 @@ fn unknown<T>(scope: &mut Scope<'_>, item: &Item, name: &str, locals: &Locals) -
             let count = &name[..name.len() - after_count.len()];
             format!("copies are a number, a blank and the piece: {}", quoted(&format!("{count} {}", after_count.trim_start_matches('x'))))
         }
+        _ if keyword::starts_statement(name) => "a line end or a `;` parts two statements, not a comma".into(),
         _ if scope.library.grid(name).is_some() => "there is a grid of that name, but a grid is no piece".into(),
         _ => "define it with `piece NAME { ... }`; the pentominoes are F, I, L, N, P, T, U, V, W, X, Y and Z".into(),
     };

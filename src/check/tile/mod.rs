@@ -17,9 +17,9 @@ use super::board::{Board, Clue};
 use super::expect::question;
 use super::legend::{Legend, Roles};
 use super::plan::{Places, Plan};
-use super::scope::{ITEM_STEPS, Scope, Values};
+use super::scope::{ITEM_STEPS, Scope, Values, is_number};
 use super::statements::Statements;
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::Cell;
 use crate::model::Puzzle;
 use crate::model::tile::{self, Model, Motion, Query, Role, catalog};
@@ -73,13 +73,15 @@ pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option
     let mut board = Board::new(scope, statements, &legend, &clue);
     let leaves =
         statements.pick(|body| if let Body::Leave(list) = body { Some(list) } else { None });
-    let left = scope
-        .each(leaves.flat_map(|(_, list)| list), |scope, what| leave(scope, what, board.as_mut()));
+    let left = scope.each(leaves, |scope, (span, list)| {
+        check_parentheses(scope, span, list, board.as_ref())?;
+        scope.each(list, |scope, what| leave(scope, what, board.as_mut()))
+    });
     let written = statements.queries(Ask::Find);
     let queries = scope.each(&written, |scope, written| query(scope, &written.ask));
     let questions = scope.each(&written, |scope, query| question(scope, query, None));
     let (board, pieces, queries) = (board?, pieces?, queries?);
-    let left: Vec<Cell> = left?.into_iter().flatten().collect();
+    let left: Vec<Cell> = left?.into_iter().flatten().flatten().collect();
     if board.count(|meaning| meaning != WALL) == 0 {
         scope.report(
             Finding::new(Code::NothingToCover, "this board has no cell to cover")
@@ -110,6 +112,26 @@ fn build(board: &Board<Meaning>, pieces: &PieceList, left: &[Cell], allows_gaps:
         }
     }
     Model::new(roles, pieces.build(), clues)
+}
+
+/// `leave 2, 6` on a grid without labels was meant as one cell.
+fn check_parentheses(
+    scope: &mut Scope<'_>,
+    span: Span,
+    list: &[Leave],
+    board: Option<&Board<Meaning>>,
+) -> Option<()> {
+    let [Leave::Label(row), Leave::Label(column)] = list else { return Some(()) };
+    if board?.picture.is_some() || !is_number(&row.text) || !is_number(&column.text) {
+        return Some(());
+    }
+    let cell = format!("({}, {})", row.text, column.text);
+    scope.refuse(
+        Finding::new(Code::UnknownName, "this grid has no labels to leave")
+            .label(span, "without parentheses, these are labels")
+            .help(format!("a cell is written `{cell}`"))
+            .fix(Fix::new("add parentheses", true).edit(row.span.to(column.span), cell)),
+    )
 }
 
 /// Makes a label's symbol a wall, or gives the cell that is to become one.

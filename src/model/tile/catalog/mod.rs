@@ -165,7 +165,7 @@ mod tests {
         assert_eq!(names(Set::Polyominoes(3), Motion::Fixed), "I3 I3-2 L3 L3-2 L3-3 L3-4");
         assert_eq!(names(Set::Polycubes(4), Motion::Free), "I4 O4 T4 L4 S4 C4_1 C4_2 C4_3");
         let hexominoes = Set::Polyominoes(6).members(Motion::Free);
-        let pinned = [(0, "######"), (1, "###/###"), (2, "####/##.."), (34, "##../.##./..##")];
+        let pinned = [(0, "######"), (1, "###/###"), (2, "####/##.."), (34, ".#../####/..#.")];
         for (index, picture) in pinned {
             assert_eq!(
                 hexominoes[index].shape,

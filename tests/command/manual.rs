@@ -1,0 +1,85 @@
+//! Runs the manual's examples: each `puzzle` block, and each `console` block with its output.
+
+use std::fs::read_to_string;
+
+use crate::{Desk, files_in, in_project, run};
+
+/// Each fenced block of a page, with the words after its opening fence.
+pub fn blocks(page: &str) -> Vec<(&str, &str)> {
+    let fenced = page.split("\n```").skip(1).step_by(2);
+    fenced.map(|block| block.split_once('\n').unwrap_or((block, ""))).collect()
+}
+
+fn pages() -> impl Iterator<Item = (String, String)> {
+    let paths = files_in(&in_project("docs"), "md").into_iter().chain([in_project("README.md")]);
+    paths.map(|path| (path.display().to_string(), read_to_string(path).unwrap()))
+}
+
+#[test]
+fn every_spec_in_the_manual_runs_cleanly() {
+    for (name, page) in pages() {
+        for (_, spec) in blocks(&page)
+            .into_iter()
+            .filter(|(tag, _)| tag.starts_with("puzzle") && !tag.contains("wrong"))
+        {
+            let ran = run(spec);
+            assert_eq!((ran.status, ran.codes()), (0, vec![]), "{name}:\n{spec}\n{}", ran.out);
+        }
+    }
+}
+
+/// A block tagged `puzzle NAME.puzzle` is a file for the commands that come after it.
+#[test]
+fn every_command_in_the_manual_prints_what_it_shows() {
+    let mut commands = 0;
+    for (name, page) in pages() {
+        let mut desk = Desk::new();
+        for (tag, block) in blocks(&page) {
+            if let Some(file) = tag.split(' ').skip(1).find(|word| word.contains('.')) {
+                desk = desk.with(file, format!("{block}\n"));
+            }
+            for example in block.split("$ puzzlespec ").skip(1).filter(|_| tag == "console") {
+                let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+                let (command, input) = command
+                    .split_once(" < ")
+                    .map_or((command, vec![]), |(command, file)| (command, desk.read(file)));
+                let mut words: Vec<&str> = command
+                    .split('\'')
+                    .zip([false, true].into_iter().cycle())
+                    .flat_map(|(text, is_quoted)| {
+                        if is_quoted { vec![text] } else { text.split_whitespace().collect() }
+                    })
+                    .collect();
+                if words[0] == "run" {
+                    words.extend(["--threads", "1"]);
+                }
+                let ran = desk.feed(&words, input);
+                assert_eq!(lines(&(ran.out + &ran.err)), lines(shown), "{name}: {command}");
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands >= 8);
+}
+
+/// The lines with text, without the timings that a slow machine adds.
+fn lines(text: &str) -> Vec<String> {
+    let untimed = |line: &str| match line.rsplit_once(" [") {
+        Some((answer, time)) if time.ends_with(" s]") => answer.to_owned(),
+        _ => line.split(",\"seconds\"").next().unwrap().trim_end().to_owned(),
+    };
+    text.lines().filter(|line| !line.trim().is_empty()).map(untimed).collect()
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_file() {
+    for (name, page) in pages() {
+        let targets = page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.is_empty() && !target.starts_with("http")) {
+            assert!(
+                std::path::Path::new(&name).with_file_name(target).exists(),
+                "{name}: {target}"
+            );
+        }
+    }
+}
