@@ -38,6 +38,8 @@ mod cli;
 mod format;
 #[cfg(feature = "cli")]
 mod judge;
+#[cfg(feature = "cli")]
+mod lsp;
 
 pub use api::{Answer, Number, Options, Query, Run, Spec, Value};
 /// The binary's entry point, which is not part of the library's promise.

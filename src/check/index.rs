@@ -17,6 +17,12 @@ impl Index {
         self.used.insert(definition);
     }
 
+    /// Where a name that the checker has looked up is defined.
+    #[cfg(feature = "cli")]
+    pub fn definition(&self, name: Span) -> Option<Span> {
+        self.definitions.get(&name).copied()
+    }
+
     pub(super) fn is_used(&self, definition: Span) -> bool {
         self.used.contains(&definition)
     }

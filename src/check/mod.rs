@@ -10,6 +10,8 @@ mod fold;
 mod index;
 mod legend;
 mod library;
+#[cfg(feature = "cli")]
+pub(crate) mod lookup;
 mod picture;
 mod plan;
 mod scope;

@@ -74,6 +74,17 @@ Examples:
     /// Add up the records of shards
     #[command(after_help = "Example:\n  puzzlespec merge part-*.jsonl")]
     Merge(Merge),
+    /// Serve an editor, as a language server on standard input and output
+    #[command(after_help = "\
+An editor starts this by itself. For example, in Neovim's init.lua:
+  vim.filetype.add({ extension = { puzzle = 'puzzle' } })
+  vim.lsp.config('puzzlespec', { cmd = { 'puzzlespec', 'lsp' }, filetypes = { 'puzzle' } })
+  vim.lsp.enable('puzzlespec')")]
+    Lsp {
+        /// Changes nothing; some editors pass it
+        #[arg(long)]
+        stdio: bool,
+    },
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  puzzlespec completions bash > ~/.local/share/bash-completion/completions/puzzlespec"

@@ -45,6 +45,11 @@ pub fn main() -> ExitCode {
         Command::Judge(arguments) => judge::judge(&arguments, &console),
         Command::Convert(arguments) => convert::convert(&arguments, &console),
         Command::Merge(arguments) => merge::merge(&arguments, &console),
+        Command::Lsp { .. } => match crate::lsp::serve() {
+            Ok(true) => Status::Success,
+            Ok(false) => Status::Failed,
+            Err(error) => console.refuse(&format!("cannot talk to the editor: {error}")),
+        },
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "puzzlespec", &mut script);

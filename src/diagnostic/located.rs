@@ -6,7 +6,7 @@ use miette::{LabeledSpan, SourceCode};
 use super::excerpt::Excerpts;
 use super::{Finding, Fix};
 use crate::record::{self, Severity};
-use crate::source::Sources;
+use crate::source::{Sources, line_end};
 use crate::words::{counted, printable};
 
 /// An error, a warning or a note, with the text that it is about. miette can draw it.
@@ -76,15 +76,6 @@ impl Diagnostic {
 
     fn excerpts(&self) -> &Excerpts {
         self.excerpts.get_or_init(|| Excerpts::new(&self.finding.labels, &self.sources))
-    }
-}
-
-/// The line end that a text uses first.
-fn line_end(text: &str) -> &'static str {
-    match text.find(['\r', '\n']).map(|at| &text.as_bytes()[at..]) {
-        Some([b'\r', b'\n', ..]) => "\r\n",
-        Some([b'\r', ..]) => "\r",
-        _ => "\n",
     }
 }
 

@@ -9,7 +9,7 @@ mod picture;
 pub(crate) mod tests;
 
 use crate::diagnostic::{Code, Finding, Findings};
-use crate::source::{FileId, lines};
+use crate::source::{FileId, line_end};
 use crate::syntax::tokens::{Class, Token, tokens};
 use crate::syntax::{self, ast};
 
@@ -20,11 +20,8 @@ const INDENTATION: &str = "    ";
 /// The findings are placed in [`FileId::MAIN`]. Mistakes of meaning are no hindrance, and stay.
 pub(crate) fn format(text: &str) -> Result<String, Vec<Finding>> {
     let (tree, before) = read(text)?;
-    let mut formatted = layout::lay_out(text, &before, &picture::settings(&tree));
-    if let Some(second) = lines(text).nth(1) {
-        let first_end = text.find(['\r', '\n']).unwrap_or_default();
-        formatted = formatted.replace('\n', &text[first_end..second.start]);
-    }
+    let formatted = layout::lay_out(text, &before, &picture::settings(&tree));
+    let formatted = formatted.replace('\n', line_end(text));
     let is_alike = |after: &[Token]| essence(text, &before).eq(essence(&formatted, after));
     if formatted == text || read(&formatted).is_ok_and(|(_, after)| is_alike(&after)) {
         return Ok(formatted);

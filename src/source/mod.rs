@@ -8,5 +8,5 @@ mod span;
 pub(crate) use encoding::{Encoding, MAX_FILE_BYTES, Unreadable, decode};
 pub use loader::{FileSystem, Loader};
 pub(crate) use loader::{NoFiles, read_to_limit};
-pub(crate) use sources::{Sources, lines};
+pub(crate) use sources::{Sources, line_end, lines};
 pub(crate) use span::{FileId, Span};

@@ -68,6 +68,12 @@ impl Sources {
         self.files.iter().map(|source| source.name.as_str())
     }
 
+    /// Every file, in the order that they were added.
+    #[cfg(feature = "cli")]
+    pub fn files(&self) -> impl Iterator<Item = FileId> {
+        (0..self.files.len() as u32).map(FileId)
+    }
+
     /// Every text, in the order that they were added.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.files.iter().map(|source| source.text.as_str())
@@ -118,6 +124,15 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
         next = length.map(|at| start + at + if rest[at..].starts_with(b"\r\n") { 2 } else { 1 });
         Some(start..start + length.unwrap_or(rest.len()))
     })
+}
+
+/// The line end that a text uses first.
+pub(crate) fn line_end(text: &str) -> &'static str {
+    match text.find(['\r', '\n']).map(|at| &text.as_bytes()[at..]) {
+        Some([b'\r', b'\n', ..]) => "\r\n",
+        Some([b'\r', ..]) => "\r",
+        _ => "\n",
+    }
 }
 
 #[cfg(test)]

@@ -47,6 +47,17 @@ pub(crate) const ROLES: Roles<Meaning> = Roles {
     present: Meaning::Role(Role::Open),
 };
 
+/// The name and form of each piece that an item stands for outside any puzzle.
+#[cfg(feature = "cli")]
+pub(super) fn members(
+    scope: &mut Scope<'_>,
+    item: &crate::syntax::ast::Item,
+) -> Option<Vec<(Arc<str>, super::shape::Form)>> {
+    let mut list = PieceList::default();
+    items::add_items(scope, &mut list, std::slice::from_ref(item), &items::Locals::default())?;
+    Some(list.entries().iter().map(|entry| (Arc::clone(&entry.name), entry.form.clone())).collect())
+}
+
 /// Lists of pieces that many runs share.
 #[derive(Debug, Default)]
 pub(super) struct Cache {

@@ -1,0 +1,62 @@
+//! Pieces as text, under their names.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::check::lookup::Outline;
+use crate::geometry::Cell;
+use crate::words::printable;
+
+const MOST_PIECES: usize = 36;
+const WIDEST: usize = 64;
+const TALLEST: usize = 32;
+const GUTTER: usize = 3;
+
+/// The first pieces in as many bands as they need.
+pub(super) fn side_by_side(pieces: &[Outline]) -> String {
+    let mut bands: Vec<Vec<String>> = Vec::new();
+    for drawing in pieces.iter().take(MOST_PIECES).map(draw) {
+        match bands.last_mut().filter(|band| width(band) + GUTTER + width(&drawing) <= WIDEST) {
+            Some(band) => add_beside(band, &drawing),
+            None => bands.push(drawing),
+        }
+    }
+    if pieces.len() > MOST_PIECES {
+        bands.push(vec![format!("and {} more", pieces.len() - MOST_PIECES)]);
+    }
+    bands.iter().map(|band| band.join("\n")).collect::<Vec<_>>().join("\n\n")
+}
+
+/// A piece's name, and its picture as a spec would draw it or, if that is too large, its size.
+fn draw(piece: &Outline) -> Vec<String> {
+    let mut lines = vec![printable(&piece.name).chars().take(WIDEST).collect()];
+    let [rows, columns, layers] = piece.size().to_array();
+    if columns > WIDEST || (rows + 1) * layers > TALLEST {
+        let depth = if layers > 1 { format!(" x {layers}") } else { String::new() };
+        lines.push(format!("({rows} x {columns}{depth})"));
+        return lines;
+    }
+    let shape = piece.shape();
+    for layer in 0..layers as i32 {
+        if layer > 0 {
+            lines.push("---".into());
+        }
+        for row in 0..rows as i32 {
+            let symbol =
+                |column| if shape.contains(Cell::new(row, column, layer)) { '#' } else { '.' };
+            lines.push((0..columns as i32).map(symbol).collect());
+        }
+    }
+    lines
+}
+
+fn add_beside(band: &mut Vec<String>, drawing: &[String]) {
+    let start = width(band) + GUTTER;
+    band.resize(band.len().max(drawing.len()), String::new());
+    for (line, more) in band.iter_mut().zip(drawing) {
+        *line += &(" ".repeat(start - line.width()) + more);
+    }
+}
+
+fn width(lines: &[String]) -> usize {
+    lines.iter().map(|line| line.width()).max().unwrap_or(0)
+}

@@ -1,0 +1,142 @@
+//! What to show over a word.
+
+use std::cmp::Reverse;
+
+use super::View;
+use super::drawing;
+use super::glossary::{self, Entry};
+use super::names::Definition;
+use crate::check::lookup::Outline;
+use crate::source::{Span, lines};
+use crate::syntax::ast::{self, Values};
+use crate::syntax::normalized;
+use crate::syntax::tokens::Class;
+use crate::words::{counted, printable};
+
+const MOST_LINES: usize = 24;
+const LONGEST_LINE: usize = 100;
+/// No statement's form has more words.
+const LONGEST_FORM: usize = 5;
+
+pub(in crate::lsp) struct Explanation {
+    /// To be shown as it is, with even spacing. All of the user's text is here.
+    pub figure: String,
+    /// A sentence of ours, with keywords in backticks.
+    pub meaning: String,
+}
+
+impl From<Entry> for Explanation {
+    fn from(entry: Entry) -> Self {
+        Self { figure: entry.form.into(), meaning: entry.meaning.into() }
+    }
+}
+
+impl View {
+    /// The word under a cursor, and what it means.
+    pub fn explain(&self, offset: usize) -> Option<(Span, Explanation)> {
+        let index = self.token_at(offset)?;
+        let token = self.tokens[index];
+        let explanation = match (self.definition(token), token.class) {
+            (Some(Definition::Parameter(sweep)), _) => self.parameter(sweep),
+            (Some(Definition::Grid(name, shape)), _) => self.grid(name, shape),
+            (Some(Definition::Piece(..) | Definition::Set(_)), _) | (_, Class::Pieces) => {
+                pieces(&self.pieces(index)?)
+            }
+            (_, Class::Excepted) => self.excepted(index)?,
+            (_, Class::Role) => {
+                let role = self.spelling(token).to_ascii_lowercase();
+                let meaning = glossary::role(self.context(offset).kind?, &role)?;
+                Explanation { figure: role, meaning }
+            }
+            (_, Class::Kind | Class::Verb | Class::Word) => self.keyword(index)?.into(),
+            _ => return None,
+        };
+        Some((token.span, explanation))
+    }
+
+    /// The meaning of the statement that a keyword is part of, unless it has its own.
+    fn keyword(&self, index: usize) -> Option<Entry> {
+        let token = self.tokens[index];
+        let context = self.context(token.span.end());
+        let first = *context.statement.first()?;
+        let is_inside = |&later: &usize| {
+            later == first || self.tokens.get(later).is_some_and(|token| token.class != Class::Verb)
+        };
+        let words =
+            self.words(&(first..first + LONGEST_FORM).take_while(is_inside).collect::<Vec<_>>());
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let is_in_puzzle = context.is_in_puzzle && token.class != Class::Kind;
+        let word = self.words(&[index]).remove(0);
+        let entries = glossary::statements(is_in_puzzle, context.kind).filter(|entry| {
+            entry.shared_words(&words) > index - first
+                && entry.words().nth(index - first) == Some(&word)
+        });
+        let best = entries
+            .min_by_key(|entry| (Reverse(entry.shared_words(&words)), entry.words().count()));
+        best.or_else(|| glossary::word(&word))
+    }
+
+    fn parameter(&self, sweep: &ast::Sweep) -> Explanation {
+        let span = |values: &Values| match values {
+            Values::One(value) => value.span,
+            Values::Range(first, last) => first.span.to(last.span),
+            Values::Size(size) => size.span,
+        };
+        let values: Vec<&str> =
+            sweep.values.iter().map(|values| self.sources().slice(span(values))).collect();
+        Explanation {
+            figure: excerpt(&format!("for {} in {}", sweep.name.text, values.join(", "))),
+            meaning: "A parameter. The puzzle runs once for each value.".into(),
+        }
+    }
+
+    /// A grid is shown as it is written, because only a puzzle's legend says what it means.
+    fn grid(&self, name: &ast::Atom, shape: &ast::Shape) -> Explanation {
+        let slice = |span| self.sources().slice(span);
+        let written = match shape {
+            ast::Shape::Picture(picture) => format!("{{{}}}", slice(picture.rows)),
+            ast::Shape::Size(size) => slice(size.span).into(),
+            ast::Shape::File { path, .. } => {
+                let text =
+                    self.program.files.picture(path).map_or("", |file| self.sources().text(file));
+                format!("from {}\n\n{}", slice(path.span), text.trim_end())
+            }
+        };
+        Explanation {
+            figure: excerpt(&format!("grid {} {written}", name.text)),
+            meaning: "A grid.".into(),
+        }
+    }
+
+    /// After `except`, a name is one in its set: Soma's `L` is no pentomino.
+    fn excepted(&self, index: usize) -> Option<Explanation> {
+        let set = self.tokens[..index].iter().rposition(|token| token.class == Class::Pieces)?;
+        let name = normalized(self.spelling(self.tokens[index]));
+        let piece = self.pieces(set)?.into_iter().find(|piece| *piece.name == *name)?;
+        Some(pieces(&[piece]))
+    }
+}
+
+fn pieces(pieces: &[Outline]) -> Explanation {
+    let cells = counted(pieces.iter().map(Outline::area).sum::<usize>(), "cell");
+    let meaning = match pieces.len() {
+        1 => format!("A piece of {cells}."),
+        count => format!("{count} different pieces, with {cells} in all."),
+    };
+    Explanation { figure: drawing::side_by_side(pieces), meaning }
+}
+
+/// The start of each of a text's first lines.
+fn excerpt(text: &str) -> String {
+    let shorten = |line: &str| {
+        let end = line.char_indices().nth(LONGEST_LINE).map_or(line.len(), |(end, _)| end);
+        let kept = line[..end].replace('\t', "    ");
+        format!("{}{}", printable(&kept), if end < line.len() { "…" } else { "" })
+    };
+    let mut shown: Vec<String> =
+        lines(text).take(MOST_LINES + 1).map(|line| shorten(&text[line])).collect();
+    if let Some(extra) = shown.get_mut(MOST_LINES) {
+        *extra = "…".into();
+    }
+    shown.join("\n")
+}

@@ -1,0 +1,125 @@
+//! One spec as an editor sees it, however unfinished. Places are offsets in bytes.
+
+mod colors;
+mod completion;
+mod context;
+mod drawing;
+mod explanation;
+mod glossary;
+mod names;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+pub(super) use self::colors::Color;
+pub(super) use self::completion::{Sort, Suggestion};
+pub(super) use self::explanation::Explanation;
+use crate::check::{self, Files, Program};
+use crate::diagnostic::{Finding, Findings};
+use crate::source::{FileId, Loader, Sources, Span};
+use crate::syntax::ast::{Body, Shape};
+use crate::syntax::tokens::{Token, tokens};
+use crate::words::quoted;
+
+pub(super) struct View {
+    /// A mistake in another file is here twice: at its place, and where the spec names that file.
+    pub findings: Vec<Finding>,
+    program: Program,
+    tokens: Vec<Token>,
+    /// The file that each path after `use` or `from` stands for.
+    named_files: BTreeMap<Span, FileId>,
+}
+
+impl View {
+    pub fn new(name: &str, text: &str, loader: &dyn Loader) -> Self {
+        let (mut sources, mut findings) = (Sources::default(), Findings::default());
+        // Some editors send the byte-order mark. A blank of its length keeps every place as it is.
+        let text =
+            text.strip_prefix('\u{feff}').map_or(text.into(), |rest| format!("\u{2002}{rest}"));
+        sources.add(name, text);
+        let files = Files::load(&mut sources, loader, &mut findings);
+        let program = check::check(sources, files, &[], &mut findings);
+        let mut view = Self {
+            findings: findings.into_sorted(),
+            tokens: tokens(program.sources.text(FileId::MAIN), FileId::MAIN, program.files.main()),
+            named_files: named_files(&program, loader),
+            program,
+        };
+        view.findings.extend(view.echoes());
+        view
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.program.sources
+    }
+
+    fn text(&self) -> &str {
+        self.sources().text(FileId::MAIN)
+    }
+
+    fn spelling(&self, token: Token) -> &str {
+        self.sources().slice(token.span)
+    }
+
+    /// The index of the token under a cursor, or else of the one that ends there.
+    fn token_at(&self, offset: usize) -> Option<usize> {
+        let index =
+            self.tokens.partition_point(|token| token.span.start() <= offset).checked_sub(1)?;
+        (offset <= self.tokens[index].span.end()).then_some(index)
+    }
+
+    /// One finding at each path that leads to mistakes in other files.
+    fn echoes(&self) -> Vec<Finding> {
+        // Files are numbered as they are loaded, so the first path to each is in an earlier one.
+        let first_paths: FxHashMap<FileId, Span> =
+            self.named_files.iter().rev().map(|(&path, &file)| (file, path)).collect();
+        let step =
+            |span: &Span| first_paths.get(&span.file).copied().filter(|path| path.file < span.file);
+        let mut by_path = BTreeMap::<Span, Vec<&Finding>>::new();
+        for finding in &self.findings {
+            if let Some(path) = std::iter::successors(step(&finding.span()), step).last() {
+                by_path.entry(path).or_default().push(finding);
+            }
+        }
+        by_path.into_iter().map(|(path, findings)| self.echo(path, &findings)).collect()
+    }
+
+    fn echo(&self, path: Span, findings: &[&Finding]) -> Finding {
+        let worst = findings.iter().find(|finding| finding.is_error()).unwrap_or(&findings[0]);
+        let file =
+            Path::new(self.sources().name(worst.span().file)).file_name().unwrap_or_default();
+        let (file, line) =
+            (quoted(&file.to_string_lossy()), self.sources().position(worst.span()).line);
+        let more = if findings.len() > 1 {
+            format!(" (and {} more)", findings.len() - 1)
+        } else {
+            String::new()
+        };
+        let message = format!("line {line} of {file}: {}{more}", worst.message);
+        let echo = Finding { help: worst.help.clone(), ..Finding::new(worst.code, message) };
+        let places = findings.iter().take(20).map(|finding| (finding.span(), &finding.message));
+        places
+            .fold(echo.label(path, "named here"), |echo, (span, message)| echo.label(span, message))
+    }
+}
+
+fn named_files(program: &Program, loader: &dyn Loader) -> BTreeMap<Span, FileId> {
+    let Program { sources, files, .. } = program;
+    let path_of = |file| Path::new(sources.name(file));
+    let by_identity: FxHashMap<_, _> =
+        sources.files().map(|file| (loader.identify(path_of(file)), file)).collect();
+    let in_puzzles = files.main().puzzles.iter().flat_map(|puzzle| &puzzle.statements);
+    let named = files.definitions().chain(in_puzzles).filter_map(|statement| {
+        match (&statement.body, statement.body.shape()) {
+            (Body::Use(path), _) => {
+                let joined = path_of(path.span.file).parent()?.join(&*path.text);
+                Some((path.span, *by_identity.get(&loader.identify(&joined))?))
+            }
+            (_, Some(Shape::File { path, .. })) => Some((path.span, files.picture(path)?)),
+            _ => None,
+        }
+    });
+    named.collect()
+}
