@@ -42,7 +42,7 @@ fn contents(sheet: &Sheet) -> String {
 }
 
 fn section(section: &Section, number: usize) -> String {
-    let spec: String = section.spec.iter().map(|line| format!("{}\n", Escaped(line))).collect();
+    let spec: String = section.spec.iter().map(|line| spec_line(line)).collect();
     format!(
         "<section id=\"puzzle-{number}\">\n<h2>{}</h2>\n<div class=\"spec\">\n<p class=\"file\">{}</p>\n\
          <pre tabindex=\"0\">{spec}</pre>\n</div>\n<div class=\"runs\">\n{}</div>\n</section>\n",
@@ -50,6 +50,14 @@ fn section(section: &Section, number: usize) -> String {
         Escaped(&section.file),
         String::from_iter(section.panels.iter().map(panel)),
     )
+}
+
+/// A comment may wrap. Any other line may be a row of a grid, and must not.
+fn spec_line(line: &str) -> String {
+    match line.trim_start().starts_with("//") {
+        true => format!("<span class=\"comment\">{}</span>\n", Escaped(line)),
+        false => format!("{}\n", Escaped(line)),
+    }
 }
 
 fn panel(panel: &Panel) -> String {
@@ -78,11 +86,7 @@ fn entry(entry: &Entry) -> String {
 
 fn figure(figure: &Figure, answer: &str) -> String {
     let motion = figure.motion.as_ref().map_or_else(String::new, |motion| {
-        format!(
-            " data-player=\"{}\" data-motion=\"{}\"",
-            motion.player,
-            Escaped(&motion.data.to_string())
-        )
+        format!(" data-player=\"{}\" data-motion=\"{}\"", motion.player, Escaped(&motion.data))
     });
     let (drawing, caption) = (figure.drawing.to_svg(answer), Escaped(&figure.caption));
     format!(

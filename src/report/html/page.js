@@ -61,6 +61,9 @@ function timeline({ name, start, last, seconds, show }) {
 function addStepper(group) {
   const figures = [...group.children];
   const readout = element("output");
+  const sides = figures.map((figure) => figure.querySelector("svg").viewBox.baseVal).flatMap((box) => [box.width, box.height]);
+  // The figures of a list are drawn small, to stand side by side.
+  group.style.setProperty("--enlargement", Math.min(1.8, Math.max(1, 400 / Math.max(...sides))));
   let current = 0;
   let showsAll = false;
 
@@ -68,6 +71,7 @@ function addStepper(group) {
     figures.forEach((figure, index) => {
       figure.hidden = !showsAll && index !== current;
     });
+    group.classList.toggle("is-single", !showsAll);
     readout.value = showsAll ? `all ${figures.length}` : `${current + 1} of ${figures.length}`;
     toggle.textContent = showsAll ? "Show one" : "Show all";
     figures.filter((figure) => !figure.hidden).forEach(startPlayer);

@@ -8,6 +8,7 @@ use super::markup::{Escaped, Point, Px, point};
 use crate::words::printable;
 
 const FONTS: &str = "Helvetica, Arial, sans-serif";
+const SMALLEST_LEGIBLE: f64 = 7.0;
 /// A paragraph that would take more lines is cut short.
 const MOST_LINES: usize = 40;
 
@@ -115,11 +116,11 @@ impl Font {
         self.element(text, middle + point(0.0, self.size * 0.35), r#" text-anchor="middle""#)
     }
 
-    /// The same within a width: smaller if need be, down to half the size, and then cut short.
+    /// The same within a width: smaller if need be, as long as it is legible, and then cut short.
     pub fn fitted(self, text: &str, middle: Point, width: f64) -> String {
-        let text = printable(text);
+        let (text, least) = (printable(text), (SMALLEST_LEGIBLE / self.size).min(1.0));
         let font =
-            Self { size: self.size * (width / self.width_of(&text)).clamp(0.5, 1.0), ..self };
+            Self { size: self.size * (width / self.width_of(&text)).clamp(least, 1.0), ..self };
         if font.width_of(&text) <= width * 1.01 {
             return font.centred(&text, middle);
         }
@@ -172,7 +173,7 @@ impl Font {
             [b'A'..=b'Z' | b'&'] => 0.74,
             [_] => 0.58,
             _ if character.width() > 1 => 1.25,
-            _ => 0.85,
+            _ => 0.76,
         };
         let stoutness = if self.is_bold { 1.07 } else { 1.0 };
         text.graphemes(true).map(ems).sum::<f64>() * self.size * stoutness
@@ -193,8 +194,8 @@ mod tests {
 
     #[test]
     fn a_long_label_shrinks_and_is_then_cut_short() {
-        let label = |text| Font::new(10.0, INK).fitted(text, Point::default(), 29.0);
-        assert!(label("1234567890").contains(r#"font-size="5" "#));
+        let label = |text| Font::new(10.0, INK).fitted(text, Point::default(), 40.6);
+        assert!(label("1234567890").contains(r#"font-size="7" "#));
         assert!(label("1234567890").contains(">1234567890<"));
         assert!(label("12345678901").contains(">12345678…<"));
     }

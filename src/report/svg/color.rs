@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::markup::Px;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Color(pub [u8; 3]);
 
@@ -94,7 +96,6 @@ impl Stroke {
 /// As the attributes of an element.
 impl fmt::Display for Stroke {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use super::markup::Px;
         write!(f, r#"stroke="{}" stroke-width="{}""#, self.color, Px(self.width))?;
         if self.opacity < 1.0 {
             write!(f, r#" stroke-opacity="{}""#, self.opacity)?;

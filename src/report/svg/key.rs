@@ -39,9 +39,13 @@ impl Marker {
         };
         let square =
             |half: f64| [at(-half, -half), at(half, -half), at(half, half), at(-half, half)];
-        let hollow =
-            |width: f64| format!("fill=\"none\" {}", Stroke::solid((size * width).max(1.0)));
         let white_line = |width| Stroke { color: WHITE, ..Stroke::solid(width) };
+        // A pale rim lets a dark line show on a dark cell.
+        let rimmed = |share: f64, shape: &dyn Fn(String) -> String| {
+            let line = Stroke::solid((size * share).max(1.0));
+            let rim = Stroke { opacity: 0.7, ..white_line(line.width + 1.6) };
+            [rim, line].map(|stroke| shape(format!("fill=\"none\" {stroke}"))).concat()
+        };
         let filled = |color: Color| format!("fill=\"{color}\" {}", white_line(1.0));
         match self {
             Self::Disc => circle(0.32, filled(INK)),
@@ -53,13 +57,13 @@ impl Marker {
                 polygon(&square(0.5), format!("fill=\"{BLUE}\""))
                     + &format!("<path d=\"M{a}L{c}M{b}L{d}\" {}/>\n", white_line(size * 0.1))
             }
-            Self::Ring => circle(0.37, hollow(0.04)),
-            Self::Halo => circle(0.235, hollow(0.02)),
-            Self::Diamond => polygon(
-                &[at(0.0, -0.47), at(0.47, 0.0), at(0.0, 0.47), at(-0.47, 0.0)],
-                hollow(0.04),
-            ),
-            Self::Frame => polygon(&square(0.45), hollow(0.08)),
+            Self::Ring => rimmed(0.04, &|paint| circle(0.39, paint)),
+            Self::Halo => rimmed(0.02, &|paint| circle(0.235, paint)),
+            Self::Diamond => {
+                let corners = [at(0.0, -0.47), at(0.47, 0.0), at(0.0, 0.47), at(-0.47, 0.0)];
+                rimmed(0.04, &|paint| polygon(&corners, paint))
+            }
+            Self::Frame => rimmed(0.07, &|paint| polygon(&square(0.43), paint)),
             Self::Dot => circle(0.08, format!("fill=\"{FAINT_INK}\"")),
             Self::Corner => {
                 polygon(&[at(0.2, -0.5), at(0.5, -0.5), at(0.5, -0.2)], format!("fill=\"{INK}\""))

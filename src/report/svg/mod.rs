@@ -55,7 +55,8 @@ pub(crate) struct Figure {
 pub(crate) struct Motion {
     /// The name that one of the page's scripts registers.
     pub player: &'static str,
-    pub data: serde_json::Value,
+    /// As JSON.
+    pub data: String,
 }
 
 fn draw(task: Task<'_>, subject: &Subject<'_>) -> Plate {

@@ -16,7 +16,7 @@ pub(crate) fn document(sheet: &Sheet) -> String {
     let has_several_files = sheet.sections().any(|section| Some(&section.file) != first_file);
     let sections: Vec<Block> =
         sheet.sections().map(|one| section(one, has_several_files)).collect();
-    let content = Block::flow(&sections, point(56.0, 40.0), WIDTH);
+    let content = Block::flow(&sections, point(56.0, 48.0), WIDTH);
     let content = sheet
         .footnotes()
         .fold(content, |content, note| content.above(24.0, &NOTE.paragraph(&note, WIDTH)));
@@ -35,12 +35,26 @@ fn section(section: &Section, names_file: bool) -> Block {
         title = title.above(0.0, &NOTE.paragraph(&section.file, WIDTH));
     }
     let panels: Vec<Block> = section.panels.iter().map(panel).collect();
-    title.above(6.0, &Block::flow(&panels, point(36.0, 24.0), WIDTH))
+    title.above(6.0, &Block::flow(&panels, point(36.0, 28.0), WIDTH))
 }
 
+/// Answers with pictures stand side by side. One without shares its neighbours' column.
 fn panel(panel: &Panel) -> Block {
+    let columns = panel
+        .entries
+        .chunk_by(|one, next| one.plate.figures.is_empty() || next.plate.figures.is_empty());
+    let columns: Vec<Block> = columns.map(column).collect();
     let heading = Font::bold(14.0).paragraph(&panel.heading, WIDTH);
-    panel.entries.iter().fold(heading, |above, next| above.above(2.0, &entry(next)))
+    heading.above(2.0, &Block::flow(&columns, point(36.0, 20.0), WIDTH))
+}
+
+fn column(entries: &[Entry]) -> Block {
+    let (mut column, mut gap) = (Block::default(), 0.0);
+    for next in entries {
+        column = column.above(gap, &entry(next));
+        gap = if next.plate.figures.is_empty() { 2.0 } else { 12.0 };
+    }
+    column
 }
 
 fn entry(entry: &Entry) -> Block {
@@ -51,9 +65,7 @@ fn entry(entry: &Entry) -> Block {
     let key = Block::flow(&entry.plate.key, point(14.0, 6.0), width);
     let notes = entry.notes.iter().map(|note| Font::new(12.0, INK).paragraph(note, width));
     let notes = notes.fold(Block::default(), |above, note| above.above(3.0, &note));
-    let mut all = answer.above(6.0, &figures).above(8.0, &key).above(8.0, &notes);
-    all.height += if entry.plate.figures.is_empty() { 0.0 } else { 8.0 };
-    all
+    answer.above(6.0, &figures).above(8.0, &key).above(8.0, &notes)
 }
 
 fn figure(figure: &Figure) -> Block {

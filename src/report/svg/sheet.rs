@@ -1,6 +1,6 @@
 //! Gathers the drawings of a whole command, within caps that keep a file quick to open.
 
-use super::{Plate, Subject, draw, excerpt, weight};
+use super::{Figure, Plate, Subject, draw, excerpt, weight};
 use crate::api::{Answer, Query, Run};
 use crate::check::{Program, Template};
 use crate::geometry::Cell;
@@ -141,10 +141,12 @@ impl Sheet {
 
     pub fn begin_puzzle(&mut self, program: &Program, template: &Template) {
         if self.has_room() {
+            let spec = excerpt::of_puzzle(program, template);
+            self.used.bytes += spec.iter().map(String::len).sum::<usize>();
             self.sections.push(Section {
                 title: text::title(template.kind.name(), &template.name, std::iter::empty()),
                 file: program.sources.name(FileId::MAIN).into(),
-                spec: excerpt::of_puzzle(program, template),
+                spec,
                 panels: Vec::new(),
             });
         }
@@ -157,7 +159,8 @@ impl Sheet {
 
     pub fn add(&mut self, query: &Query<'_>, kept: &Kept, answer: &Answer) {
         if !self.has_room() {
-            return self.answers_left_out += 1;
+            self.answers_left_out += 1;
+            return;
         }
         // A picture is the same however long its answer took.
         let record = record::Answer { seconds: 0.0, ..answer.record().clone() };
@@ -200,8 +203,11 @@ impl Sheet {
         let name_of = |cell| name_of(query.run, cell);
         let plate = draw(query.task(), &Subject { solutions, explanation, name_of: &name_of });
         self.used.figures += plate.figures.len();
-        self.used.bytes +=
-            plate.figures.iter().map(|figure| figure.drawing.body.len()).sum::<usize>();
+        for Figure { drawing, motion, .. } in &plate.figures {
+            self.used.bytes +=
+                drawing.body.len() + motion.as_ref().map_or(0, |motion| motion.data.len());
+        }
+        self.used.bytes += plate.key.iter().map(|entry| entry.body.len()).sum::<usize>();
         self.used.cells += weight(query.task(), solutions.first()) * solutions.len().max(1);
         plate
     }
@@ -211,7 +217,16 @@ impl Sheet {
 fn reasoning(explanation: &Explanation) -> Vec<String> {
     let steps = explanation.drawing.as_deref().and_then(|drawing| drawing.rsplit("\n\n").next());
     let lines = [explanation.message.as_str()].into_iter().chain(steps.unwrap_or_default().lines());
-    lines.map(str::to_owned).collect()
+    lines.map(typeset).collect()
+}
+
+/// With quotation marks for the backticks round a name.
+fn typeset(line: &str) -> String {
+    let marks = ["‘", "’"].into_iter().cycle().take(line.matches('`').count());
+    match line.matches('`').count() % 2 {
+        0 => line.split('`').zip(marks.chain([""])).flat_map(|(text, mark)| [text, mark]).collect(),
+        _ => line.into(),
+    }
 }
 
 /// A grid names its cells if it has many symbols. A name stands once, and is not the sign of a wall.

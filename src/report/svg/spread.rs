@@ -109,7 +109,7 @@ fn heat_map(model: &Model, query: &Query, choice: &Choice) -> Plate {
     let mut figure = board.into_figure(None);
     let data =
         json!({ "firstShade": FIXED.len(), "ticksPerShade": scale.band, "lastTick": scale.last });
-    figure.motion = (scale.last > 0).then_some(Motion { player: "spread", data });
+    figure.motion = (scale.last > 0).then_some(Motion { player: "spread", data: data.to_string() });
     Plate { figures: vec![figure], key }
 }
 

@@ -12,6 +12,8 @@ use crate::report::reason::{Explanation, Place};
 
 /// The colour of a cell that a reason is about.
 pub(super) const COLOR: Color = Color::hex(0xf6b48a);
+/// A reason lists only the first of its cells, but never fewer than this.
+const SHORTEST_CUT_LIST: usize = 10_000;
 const LARGEST_BADGE: f64 = 26.0;
 
 pub(super) struct Witness<'a> {
@@ -37,20 +39,30 @@ impl<'a> Witness<'a> {
     /// Numbers the cells that the reason has words for, and gives the key to them.
     pub fn point_out(&self, board: &mut Board) -> Vec<Block> {
         // On a large cell the number keeps to a corner, and leaves the middle to a label.
-        let size = board.unit().clamp(18.0, LARGEST_BADGE);
-        let shift = if board.unit() > 1.8 * size { (board.unit() - size) / 2.0 - 2.0 } else { 0.0 };
-        let mut key = Vec::new();
-        for (number, (cell, words)) in (1..).zip(self.labels()) {
+        let is_roomy = board.unit() >= 42.0;
+        let size = if is_roomy { 18.0 } else { board.unit().clamp(18.0, LARGEST_BADGE) };
+        let shift = if is_roomy { (board.unit() - size) / 2.0 - 1.0 } else { 0.0 };
+        let mut meanings = Vec::from_iter(self.labels().map(|(_, words)| words));
+        meanings.dedup();
+        for (cell, words) in self.labels() {
+            let number = meanings.iter().take_while(|&&other| other != words).count() + 1;
             if board.shows(cell) {
                 let middle = board.middle(cell) + point(-shift, -shift);
                 board.add(&Marker::Badge(number).draw(middle, size));
             }
-            key.push(Marker::Badge(number).meaning(words));
         }
-        if self.cells.len() > key.len() && !key.is_empty() {
-            key.push(key::swatch(COLOR, "the cells in question"));
+        let badges =
+            meanings.iter().zip(1..).map(|(words, number)| Marker::Badge(number).meaning(words));
+        let has_more = self.needs_rulers() && self.cells.len() > self.labels().count();
+        badges.chain(has_more.then(|| self.meaning(COLOR, "cells in question"))).collect()
+    }
+
+    /// The key's entry for the cells, which says how many they are if there may be more.
+    pub fn meaning(&self, color: Color, cells: &str) -> Block {
+        match self.cells.len() {
+            ..SHORTEST_CUT_LIST => key::swatch(color, cells),
+            count => key::swatch(color, &format!("the first {count} {cells}")),
         }
-        key
     }
 
     fn labels(&self) -> impl Iterator<Item = (Cell, &'a str)> {

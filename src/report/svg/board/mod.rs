@@ -13,9 +13,6 @@ use super::markup::{Point, Px, point};
 use super::{Figure, raster};
 use crate::geometry::{Cell, Size};
 
-/// Room for the outline, and for a marker that is larger than its cell.
-const MARGIN: f64 = 2.0;
-const WIDE_MARGIN: f64 = 8.0;
 const SMALLEST_MARKER: f64 = 16.0;
 /// More markers than this must each stay within their cell.
 const MOST_ENLARGED_MARKERS: usize = 100;
@@ -175,7 +172,7 @@ impl Board {
 
     /// Draws the faint lines between the cells that are part of the picture.
     pub fn rule(&mut self, is_inside: impl Fn(Cell) -> bool) {
-        if self.unit() >= 6.0 {
+        if self.unit() >= 10.0 {
             self.lines(Stroke::HAIRLINE, |a, b| is_inside(a) && is_inside(b));
         }
     }
@@ -185,8 +182,13 @@ impl Board {
         Stroke::solid((self.unit() / 12.0).clamp(0.5, 2.0))
     }
 
-    pub fn label(&mut self, cell: Cell, text: &str, font: Font) {
-        self.body += &font.fitted(text, self.middle(cell), self.unit() * 0.88);
+    /// Writes across a run of cells that starts at one and goes east.
+    pub fn label(&mut self, first: Cell, length: usize, text: &str, font: Font) {
+        if self.shows(first) {
+            let width = self.unit() * length as f64;
+            let middle = self.corner(first) + point(width, self.unit()) * 0.5;
+            self.body += &font.fitted(text, middle, width - self.unit() * 0.12);
+        }
     }
 
     /// Whether so many cells can be marked, and the marks still be told apart.
@@ -248,8 +250,9 @@ impl Board {
     }
 }
 
+/// Room for the outline, and for a marker that is larger than its cell.
 fn margin(layout: &Layout) -> f64 {
-    if layout.unit < SMALLEST_MARKER { WIDE_MARGIN } else { MARGIN }
+    ((SMALLEST_MARKER - layout.unit) / 2.0).ceil().max(2.0)
 }
 
 /// The indices in a range whose numbers are round, and at least this far apart.

@@ -83,7 +83,7 @@ impl<'a> Hinges<'a> {
             let outlined = bends.map(|bend| u8::from(bend != Some(Bend::Flat)));
             squares.push(json!({ "x": corner.x, "y": corner.y, "fill": fill, "outlined": outlined, "hinge": hinge }));
         }
-        let data = json!({ "unit": board.unit(), "squares": squares });
+        let data = json!({ "unit": board.unit(), "squares": squares }).to_string();
         board.is_detailed().then_some(Motion { player: "fold", data })
     }
 }

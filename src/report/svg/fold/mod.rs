@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use self::hinges::{Bend, Hinges};
 use super::block::{Block, Font};
 use super::board::{Board, Room, Window};
-use super::color::{BLUE, Color, DISTINCT, INK, PAPER, Stroke, VERMILION, WHITE};
+use super::color::{BLUE, Color, DISTINCT, FAINT_INK, INK, PAPER, Stroke, VERMILION, WHITE};
 use super::key::{self, Marker};
 use super::witness::{self, Witness};
 use super::{Figure, Plate, Subject, solid};
@@ -22,12 +22,15 @@ use crate::words::counted;
 
 /// One net fits a sheet of A4 or Letter.
 const PAGE: Room = Room { unit: 80.0, width: 680.0, height: 880.0 };
+const UNFOLDED: Room = Room { unit: 56.0, ..PAGE };
 const ONE_OF_FEW: Room = Room { unit: 44.0, ..PAGE };
 const ONE_OF_MANY: Room = Room { unit: 32.0, ..PAGE };
 const SMALLEST_LABELLED: f64 = 20.0;
 /// How long the nets that one query found may take to be folded again for their pictures.
 const PATIENCE: Duration = Duration::from_secs(3);
-const MOST_FOLDINGS_OF_A_FOUND_NET: usize = 4;
+const MOST_SQUARES_FOLDED_AGAIN: usize = 40_000;
+/// How many of a net query's solids are drawn.
+const MOST_SOLIDS: usize = 4;
 
 pub(super) fn weight(model: &Model, solution: Option<&Solution>) -> usize {
     match solution {
@@ -41,8 +44,9 @@ pub(super) fn draw(model: &Model, query: &Query, subject: &Subject<'_>) -> Plate
     context.deadline = Instant::now().checked_add(PATIENCE);
     let solids = if model.net().is_some() { 1 } else { model.targets().len() };
     let room = match subject.solutions.len() * solids {
-        0 | 2..=4 => ONE_OF_FEW,
+        0 => UNFOLDED,
         1 => PAGE,
+        2..=4 => ONE_OF_FEW,
         _ => ONE_OF_MANY,
     };
     let mut artist = Artist { model, query, room, plate: Plate::default(), explained: Vec::new() };
@@ -97,7 +101,7 @@ impl Artist<'_> {
 
     /// The solids that a net query is about.
     fn solids(&mut self) {
-        for target in self.model.targets().iter().take(MOST_FOLDINGS_OF_A_FOUND_NET) {
+        for target in self.model.targets().iter().take(MOST_SOLIDS) {
             let size = match target {
                 Target::Box(size) => *size,
                 Target::Solid(shape) => shape.size(),
@@ -121,13 +125,15 @@ impl Artist<'_> {
             if let Solution::Folding(folding) = solution {
                 foldings.push(folding);
             }
-            if foldings.len() < MOST_FOLDINGS_OF_A_FOUND_NET {
+            if foldings.len() < MOST_SOLIDS {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
             }
         };
-        solve(Task::Fold(&model, &Query::Find), context, &Sink::new(keep));
+        if shape.area() <= MOST_SQUARES_FOLDED_AGAIN {
+            solve(Task::Fold(&model, &Query::Find), context, &Sink::new(keep));
+        }
         if foldings.is_empty() {
             self.bare(&net, &Witness::new(None), name.clone());
         }
@@ -158,7 +164,8 @@ impl Artist<'_> {
             name.clone().into_iter().chain((!is_listed).then_some(solid)).chain(seam_remark);
         let mut figure = Figure { motion, ..board.into_figure(words) };
         figure.drawing.body = format!("<g data-paper=\"\">\n{}</g>\n", figure.drawing.body);
-        if let Some(view) = solid_view(target, folding.size, 110.0).filter(|_| name.is_none()) {
+        let span = (figure.drawing.height / 2.0).clamp(110.0, 200.0);
+        if let Some(view) = solid_view(target, folding.size, span).filter(|_| name.is_none()) {
             figure.drawing = figure.drawing.beside(24.0, &view);
         }
         self.plate.figures.push(figure);
@@ -173,7 +180,7 @@ impl Artist<'_> {
         };
         let valley = Stroke { color: BLUE, dashes: &[3.0, 2.5], ..mountain };
         let cut = Stroke::solid(board.outline().width.max(1.0));
-        if board.unit() >= 6.0 {
+        if board.unit() >= 10.0 {
             board.lines(Stroke::HAIRLINE, |a, b| hinges.bend(a, b) == Some(Bend::Flat));
         }
         let has_mountains = board.lines(mountain, |a, b| hinges.bend(a, b) == Some(Bend::Mountain));
@@ -225,7 +232,8 @@ fn write_labels(board: &mut Board, net: &Net) {
 
 /// Pale enough to print on, and the same on the net as on the solid.
 fn tint(side: Direction) -> Color {
-    DISTINCT[[2, 6, 1, 0, 3, 4][side as usize]].mixed(WHITE, 0.72)
+    let [orange, sky, green, yellow, _, _, purple] = DISTINCT;
+    [green, purple, sky, orange, yellow, FAINT_INK][side as usize].mixed(WHITE, 0.72)
 }
 
 fn solid_view(target: &Target, size: Size, span: f64) -> Option<Block> {

@@ -1,0 +1,146 @@
+//! Tells the placements of a tiling apart, by colour and by name.
+
+use std::collections::BTreeSet;
+
+use crate::geometry::{Cell, Direction, Grid};
+use crate::model::tile::{Model, Piece, Placement, Tiling};
+use crate::report::svg::block::Font;
+use crate::report::svg::board::Board;
+use crate::report::svg::color::DISTINCT;
+
+const BARE: u32 = u32::MAX;
+
+/// A tiling cell by cell, with a colour for each placement.
+pub(super) struct Laid<'a> {
+    model: &'a Model,
+    placements: &'a [Placement],
+    /// How often each piece is used.
+    copies: Vec<usize>,
+    /// The placement on each cell, or [`BARE`].
+    owners: Grid<u32>,
+    /// For each placement, an index into [`DISTINCT`]. All have one once it is built.
+    shades: Vec<Option<u8>>,
+}
+
+impl<'a> Laid<'a> {
+    pub fn new(model: &'a Model, tiling: &'a Tiling) -> Self {
+        let placements = tiling.placements.as_slice();
+        let mut copies = vec![0; model.pieces().len()];
+        let mut owners = Grid::filled(model.board().size(), BARE);
+        for (placement, owner) in placements.iter().zip(0..) {
+            copies[placement.piece] += 1;
+            placement.cells.iter().for_each(|&cell| owners[cell] = owner);
+        }
+        let mut laid =
+            Self { model, placements, copies, owners, shades: vec![None; placements.len()] };
+        laid.choose_shades();
+        laid
+    }
+
+    pub fn owner(&self, cell: Cell) -> Option<usize> {
+        self.owners.get(cell).filter(|&owner| owner != BARE).map(|owner| owner as usize)
+    }
+
+    pub fn shade(&self, owner: usize) -> usize {
+        self.shades[owner].unwrap_or_default().into()
+    }
+
+    /// A piece that is used once keeps one colour from tiling to tiling, unless a neighbour has
+    /// it. The other placements take the colour that they touch least, and of those the rarest.
+    fn choose_shades(&mut self) {
+        let mut uses = [0_usize; DISTINCT.len()];
+        for (owner, &Placement { piece, .. }) in self.placements.iter().enumerate() {
+            let own = piece % DISTINCT.len();
+            if self.copies[piece] == 1 && self.contacts(owner)[own] == 0 {
+                self.shades[owner] = Some(own as u8);
+                uses[own] += 1;
+            }
+        }
+        for owner in 0..self.placements.len() {
+            if self.shades[owner].is_none() {
+                let contacts = self.contacts(owner);
+                let best = (0..DISTINCT.len()).min_by_key(|&shade| (contacts[shade], uses[shade]));
+                self.shades[owner] = best.map(|shade| shade as u8);
+                uses[self.shade(owner)] += 1;
+            }
+        }
+    }
+
+    /// Along how many faces a placement touches each colour.
+    fn contacts(&self, owner: usize) -> [usize; DISTINCT.len()] {
+        let cells = self.placements[owner].cells.iter();
+        let around = cells.flat_map(|&cell| Direction::ALL.map(|way| cell + way.step()));
+        let mut contacts = [0; DISTINCT.len()];
+        for shade in around.filter_map(|cell| self.shades[self.owner(cell)?]) {
+            contacts[usize::from(shade)] += 1;
+        }
+        contacts
+    }
+
+    /// Names each placement in each of its layers.
+    pub fn write_names(&self, board: &mut Board) {
+        for (owner, placement) in self.placements.iter().enumerate() {
+            let Some(name) = self.name(owner, &self.model.pieces()[placement.piece]) else {
+                continue;
+            };
+            let color = DISTINCT[self.shade(owner)].lettering();
+            let font = Font { color, ..Font::bold((board.unit() * 0.42).max(9.0)) };
+            let is_long = font.width_of(&name) > board.unit() * 0.88;
+            for part in flat_parts(placement) {
+                let (cell, length) =
+                    if is_long { innermost_run(&part) } else { (innermost(&part), 1) };
+                board.label(cell, length, &name, font);
+            }
+        }
+    }
+
+    /// Copies get numbers where outlines alone would not say which cells belong together, and
+    /// the copies of an only piece need no name.
+    fn name(&self, owner: usize, piece: &Piece) -> Option<String> {
+        let copies = self.copies[self.placements[owner].piece];
+        let is_scattered = || self.owners.size().layers > 1 || !piece.shape.is_connected();
+        match (copies > 1, self.model.pieces().len() == 1) {
+            (true, true) => is_scattered().then(|| (owner + 1).to_string()),
+            (true, false) if is_scattered() => Some(format!("{}·{}", piece.name, owner + 1)),
+            _ => Some(piece.name.to_string()),
+        }
+    }
+}
+
+/// The sets of a placement's cells that hang together within a layer, each in reading order.
+fn flat_parts(placement: &Placement) -> Vec<Vec<Cell>> {
+    let mut left = BTreeSet::from_iter(placement.cells.iter().copied());
+    let mut parts = Vec::new();
+    while let Some(first) = left.pop_first() {
+        let (mut part, mut done) = (vec![first], 0);
+        while let Some(&cell) = part.get(done) {
+            part.extend(
+                Direction::FLAT.into_iter().filter_map(|way| left.take(&(cell + way.step()))),
+            );
+            done += 1;
+        }
+        part.sort_unstable();
+        parts.push(part);
+    }
+    parts
+}
+
+/// The cell that is nearest to the centre of some cells.
+fn innermost(cells: &[Cell]) -> Cell {
+    let mean = |axis: usize| {
+        cells.iter().map(|cell| f64::from(cell.to_array()[axis])).sum::<f64>() / cells.len() as f64
+    };
+    let (row, column) = (mean(0), mean(1));
+    let distance = |cell: &Cell| {
+        (f64::from(cell.row) - row).powi(2) + (f64::from(cell.column) - column).powi(2)
+    };
+    cells.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
+}
+
+/// The start and the length of the longest run of cells in a row, and of those the innermost.
+fn innermost_run(cells: &[Cell]) -> (Cell, usize) {
+    let (middle, runs) =
+        (innermost(cells), cells.chunk_by(|&a, &b| a + Direction::East.step() == b));
+    let best = runs.max_by_key(|run| (run.len(), -(run[0].row - middle.row).abs()));
+    best.map_or((middle, 1), |run| (run[0], run.len()))
+}

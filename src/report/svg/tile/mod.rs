@@ -1,0 +1,158 @@
+//! Tilings, bare boards, and the colouring or the cells that rule a tiling out.
+
+mod laid;
+mod pieces;
+
+use self::laid::Laid;
+use super::block::{Block, Font};
+use super::board::{Board, Room, Window};
+use super::color::{Color, DISTINCT, FAINT_INK, PAPER, WHITE};
+use super::key::{self, Marker};
+use super::witness::{self, Witness};
+use super::{Figure, Plate, Subject, solid};
+use crate::geometry::Cell;
+use crate::model::Solution;
+use crate::model::tile::{Model, Piece, Role, Tiling};
+use crate::report::reason::Place;
+
+const SHADED: Color = Color::hex(0x7d93b2);
+/// Cells that are smaller than this take no text.
+const SMALLEST_LABELLED: f64 = 14.0;
+
+pub(super) fn draw(model: &Model, subject: &Subject<'_>) -> Plate {
+    let is_shown =
+        |&(cell, role): &(Cell, Role)| role != Role::Wall || (subject.name_of)(cell).is_some();
+    let Some(window) = Window::around(model.board().iter().filter(is_shown).map(|(cell, _)| cell))
+    else {
+        return Plate::default();
+    };
+    let unit = match (subject.solutions.len(), subject.explanation) {
+        (0, None) => 24.0,
+        (0..=2, _) => 36.0,
+        _ => 20.0,
+    };
+    let width = if window.size.layers > 1 { 700.0 } else { 900.0 };
+    let room = Room { unit, width, height: 720.0 };
+    let tray = Tray { model, subject, window, room };
+    let tilings = subject.solutions.iter().filter_map(|solution| match solution {
+        Solution::Tiling(tiling) => Some(tiling),
+        _ => None,
+    });
+    match subject.solutions {
+        [] => tray.bare(),
+        _ => {
+            let mut key = Vec::new();
+            Plate { figures: tilings.map(|tiling| tray.tiled(tiling, &mut key)).collect(), key }
+        }
+    }
+}
+
+/// The board, with or without pieces in it.
+struct Tray<'a, 'b> {
+    model: &'a Model,
+    subject: &'a Subject<'b>,
+    window: Window,
+    room: Room,
+}
+
+impl Tray<'_, '_> {
+    fn has(&self, cell: Cell) -> bool {
+        self.model.board().get(cell).is_some_and(|role| role != Role::Wall)
+    }
+
+    fn bare(&self) -> Plate {
+        let (explanation, roles) = (self.subject.explanation, self.model.board());
+        let witness = Witness::new(explanation);
+        let is_coloring = explanation.is_some_and(|explanation| explanation.code == "coloring");
+        let mut board = Board::new(self.window, self.room, witness.needs_rulers());
+        let palette = [PAPER, if is_coloring { SHADED } else { witness::COLOR }];
+        board.paint(&palette, |cell| self.has(cell).then(|| witness.includes(cell).into()));
+        board.rule(|cell| self.has(cell));
+        board.lines(board.outline(), |a, b| self.has(a) != self.has(b));
+        self.write_names(&mut board, |_| true);
+        for clue in self.model.clues() {
+            if board.is_detailed() && board.unit() >= SMALLEST_LABELLED {
+                let name = &self.model.pieces()[clue.piece].name;
+                board.label(clue.cell, 1, name, Font::bold(board.unit() * 0.45));
+            }
+        }
+        let is_whole = explanation.is_some_and(|explanation| explanation.weights.is_some());
+        let mut key = match (is_coloring, is_whole) {
+            (true, true) => vec![key::swatch(SHADED, "shaded cells")],
+            (true, false) => vec![witness.meaning(SHADED, "shaded cells")],
+            (false, _) => Vec::new(),
+        };
+        if board.unit() >= SMALLEST_LABELLED
+            && board.mark(Marker::Dot, roles.cells_with(Role::Optional))
+        {
+            key.push(Marker::Dot.meaning_on(PAPER, "optional"));
+        }
+        key.extend(witness.point_out(&mut board));
+        if explanation.is_none() {
+            key.extend(pieces::key(self.model));
+        }
+        let mut figure = board.into_figure(None);
+        if let Some(piece) = self.blamed_piece() {
+            figure.drawing = figure.drawing.beside(28.0, &pieces::single(piece, self.room));
+        }
+        Plate { figures: vec![figure], key }
+    }
+
+    fn blamed_piece(&self) -> Option<&Piece> {
+        self.subject.explanation?.labels.iter().find_map(|(place, _)| match *place {
+            Place::Piece(index) => self.model.pieces().get(index),
+            _ => None,
+        })
+    }
+
+    /// The names of cells, with those that are left out in bold.
+    fn write_names(&self, board: &mut Board, is_bare: impl Fn(Cell) -> bool) {
+        let size = board.unit() * 0.4;
+        for cell in board.cells_of_at_least(SMALLEST_LABELLED).filter(|&cell| is_bare(cell)) {
+            let Some(name) = (self.subject.name_of)(cell) else { continue };
+            let font = if self.has(cell) { Font::new(size, FAINT_INK) } else { Font::bold(size) };
+            board.label(cell, 1, name, font);
+        }
+    }
+
+    /// Draws one tiling, and leaves the key for it unless there is a longer one.
+    fn tiled(&self, tiling: &Tiling, key: &mut Vec<Block>) -> Figure {
+        let laid = Laid::new(self.model, tiling);
+        let mut board = Board::new(self.window, self.room, false);
+        let palette = [&DISTINCT[..], &[PAPER]].concat();
+        let shade = |cell| laid.owner(cell).map_or(DISTINCT.len(), |owner| laid.shade(owner));
+        board.paint(&palette, |cell| self.has(cell).then(|| shade(cell)));
+        board.rule(|cell| self.has(cell));
+        let is_framed = |cell| self.has(cell) || (self.subject.name_of)(cell).is_some();
+        let region = |cell| (is_framed(cell), laid.owner(cell));
+        board.lines(board.outline(), |a, b| region(a) != region(b));
+        self.write_names(&mut board, |cell| laid.owner(cell).is_none());
+        let mut entries = Vec::new();
+        if board.is_detailed() && board.unit() >= SMALLEST_LABELLED {
+            laid.write_names(&mut board);
+            let is_gap = |&cell: &Cell| self.has(cell) && laid.owner(cell).is_none();
+            let gaps = self.window.cells().filter(|&cell| (self.subject.name_of)(cell).is_none());
+            if board.mark(Marker::Dot, gaps.filter(is_gap)) {
+                entries.push(Marker::Dot.meaning_on(PAPER, "left bare"));
+            }
+            if board.mark(Marker::Corner, self.model.clues().iter().map(|clue| clue.cell)) {
+                entries.push(Marker::Corner.meaning_on(WHITE, "a clue"));
+            }
+        }
+        if entries.len() > key.len() {
+            *key = entries;
+        }
+        let mut figure = board.into_figure(None);
+        if let Some(view) = self.assembled(&laid) {
+            figure.drawing = figure.drawing.beside(20.0, &view);
+        }
+        figure
+    }
+
+    /// The layers of a solid, put together.
+    fn assembled(&self, laid: &Laid<'_>) -> Option<Block> {
+        let Window { first, size } = Some(self.window).filter(|window| window.size.layers > 1)?;
+        let color = |owner: usize, _| DISTINCT[laid.shade(owner)];
+        solid::draw(size, self.room.unit * 3.7, |cube| laid.owner(cube + first), color)
+    }
+}

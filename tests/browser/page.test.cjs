@@ -1,0 +1,188 @@
+// Drives the files that `--html` and `--svg` write. Run it with `.ci/browser`.
+
+const assert = require("node:assert/strict");
+const { spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const { after, before, test } = require("node:test");
+const { pathToFileURL } = require("node:url");
+const { chromium } = require("playwright-core");
+
+const GALLERY = path.join(__dirname, "../../specs");
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "puzzlespec-"));
+let browser;
+
+before(async () => {
+  browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  fs.rmSync(folder, { recursive: true });
+});
+
+/** A test of the page for a spec. Any error on the page, or any request beyond the file, fails it. */
+function check(name, { spec, paths = [], format = "html", context = {} }, body) {
+  test(name, async () => {
+    const file = path.join(folder, `picture.${format}`);
+    const run = spawnSync(process.env.PUZZLESPEC, ["run", ...(spec ? ["-"] : paths), `--${format}`, file], {
+      input: spec,
+      stdio: ["pipe", "ignore", "pipe"],
+    });
+    assert.equal(run.status, 0, String(run.error ?? run.stderr));
+    const [page, address, faults] = [await browser.newPage(context), pathToFileURL(file).href, []];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => faults.push(message.text()));
+    page.on("request", (request) => {
+      if (request.url() !== address && !/^(data|blob):/.test(request.url())) faults.push(request.url());
+    });
+    await page.goto(address);
+    await body(page);
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+}
+
+const press = (page, name) => page.getByRole("button", { name }).click();
+const slide = (page, name, value) => page.getByRole("slider", { name }).fill(String(value));
+const visibleFigures = (page) => page.locator("figure:visible");
+
+/** The text that reaches outside the picture that it is in. */
+const clippedTexts = (page) =>
+  page.evaluate(() =>
+    [...document.querySelectorAll("svg:not(.model) text")]
+      .filter((text) => {
+        const [box, frame] = [text, text.ownerSVGElement].map((node) => node.getBoundingClientRect());
+        return Math.max(frame.left - box.left, box.right - frame.right, box.bottom - frame.bottom) > 1.5;
+      })
+      .map((text) => text.textContent),
+  );
+
+check("every puzzle of the gallery has its spec, an answer and a picture", { paths: [GALLERY] }, async (page) => {
+  const sections = await page.locator("section").all();
+  assert.ok(sections.length >= 20);
+  for (const section of sections) {
+    assert.match(await section.locator("pre").innerText(), /(fold|tile|spread)[^]*expect/);
+    assert.match(await section.locator(".answer").first().innerText(), /✓/);
+    assert.ok(await visibleFigures(section).count());
+  }
+  assert.deepEqual(await clippedTexts(page), []);
+  await page.setViewportSize({ width: 375, height: 700 });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+});
+
+check("the gallery's sheet is one picture with all its text inside", { paths: [GALLERY], format: "svg" }, async (page) => {
+  assert.equal(await page.locator("parsererror").count(), 0);
+  assert.ok((await page.locator("text").count()) > 1000);
+  assert.deepEqual(await clippedTexts(page), []);
+});
+
+const STRIP = "tile { grid 2 x 4; pieces any domino; list }";
+
+check("the buttons and arrow keys step through the solutions", { spec: STRIP }, async (page) => {
+  const seen = new Set();
+  for (const number of [1, 2, 3, 4, 5]) {
+    assert.equal(await page.locator("output").innerText(), `${number} of 5`);
+    seen.add(await visibleFigures(page).innerHTML());
+    await press(page, "Next");
+  }
+  assert.equal(seen.size, 5);
+  await press(page, "Previous");
+  await page.keyboard.press("ArrowLeft");
+  assert.equal(await page.locator("output").innerText(), "4 of 5");
+  await press(page, "Show all");
+  assert.equal(await visibleFigures(page).count(), 5);
+});
+
+check("without scripts every solution shows", { spec: STRIP, context: { javaScriptEnabled: false } }, async (page) => {
+  assert.equal(await visibleFigures(page).count(), 5);
+});
+
+check("a spread plays tick by tick", { spec: "spread { grid { *.. / .#. / ... } }" }, async (page) => {
+  const ticks = async () => (await page.locator("g[data-shade] text:visible").allTextContents()).join("");
+  assert.equal(await ticks(), "1122334");
+  await slide(page, "Tick", 2);
+  assert.equal(await ticks(), "1122");
+  assert.equal(await page.locator("path[data-shade]:visible").count(), 4, "the wall and three ticks");
+  await press(page, "Play");
+  await page.getByText("tick 4 of 4").waitFor();
+  assert.equal(await ticks(), "1122334");
+});
+
+const MILLION = `spread { grid {\n*${".".repeat(999)}\n${`${".".repeat(1000)}\n`.repeat(999)}} }`;
+
+check("a map of a million cells is a few elements, and plays too", { spec: MILLION }, async (page) => {
+  assert.ok((await page.locator("*").count()) < 300);
+  await slide(page, "Tick", 50);
+  assert.equal(await page.locator("output").innerText(), "tick 450 of 1998");
+  await page.waitForFunction(() => {
+    const image = document.querySelector("image");
+    return image.getAttribute("href") === image.dataset.wanted;
+  });
+  const reached = await page.locator("image").evaluate((image) => {
+    const canvas = new OffscreenCanvas(1000, 1000).getContext("2d");
+    return image.decode().then(() => {
+      canvas.drawImage(image, 0, 0, 1000, 1000);
+      return new Uint32Array(canvas.getImageData(0, 0, 1000, 1000).data.buffer).filter((pixel) => ~pixel).length;
+    });
+  });
+  assert.equal(reached, (451 * 452) / 2);
+});
+
+/** How many edges of the model's squares meet no other edge on the screen. */
+const openEdges = (page) =>
+  page.locator(".model").evaluate((model) => {
+    const middles = [...model.children].flatMap((square) => {
+      const corners = [...square.firstChild.points].map((corner) => corner.matrixTransform(square.getCTM()));
+      return corners.map((corner, at) => [corner.x + corners[(at + 1) % 4].x, corner.y + corners[(at + 1) % 4].y]);
+    });
+    const meet = (one, other) => one !== other && Math.hypot(one[0] - other[0], one[1] - other[1]) < 0.05;
+    return middles.filter((one) => !middles.some((other) => meet(one, other))).length;
+  });
+
+for (const [name, puzzle, seams] of [
+  ["a cube", "grid { ..5. / 1234 / ..6. }", 7],
+  ["a solid with a valley", "into solid { XX / X. }; find net", null],
+  ["a net that must be cut", "grid { ##### / #..#. / ####. / #.##. }; into box 1 x 1 x 3; allow cuts", 14],
+]) {
+  check(`the slider closes ${name}`, { spec: `fold { ${puzzle} }` }, async (page) => {
+    await slide(page, "Fold", 50);
+    const open = await openEdges(page);
+    assert.ok(seams ? open === 2 * seams : open > 0, `${open} edges are open`);
+    await slide(page, "Fold", 100);
+    assert.equal(await openEdges(page), 0);
+  });
+}
+
+check("a folded die shows three faces, and turns when dragged", { spec: "fold { grid { ..e. / abcd / ..f. } }" }, async (page) => {
+  const faces = async () => (await page.locator(".model text:visible").allTextContents()).filter(isNaN).sort();
+  await slide(page, "Fold", 0);
+  assert.deepEqual(await faces(), [..."abcdef"]);
+  await slide(page, "Fold", 100);
+  const before = await faces();
+  assert.equal(before.length, 3);
+  const { x, y } = await page.locator(".model").boundingBox();
+  await page.mouse.move(x + 20, y + 20);
+  await page.mouse.down();
+  await page.mouse.move(x + 300, y + 20, { steps: 4 });
+  assert.notDeepEqual(await faces(), before);
+});
+
+const NAME = "</script></pre><script>console.log(1)</script><img src=x> &amp; ' ]]> <!-- 日本語";
+const MARKUP = `fold "${NAME}" for p in "<u>" { grid {\n. . <b> .\n& </g> 日本 ' \n. . <!-- .\n} }`;
+
+for (const format of ["html", "svg"]) {
+  check(`names and labels stay text in ${format}`, { spec: MARKUP, format }, async (page) => {
+    const texts = await page.locator(format === "html" ? "h2, h3, text" : "text").allTextContents();
+    for (const text of [`fold "${NAME}"`, "p = <u>", "<b>", "&", "</g>", "日本", "'", "<!--"]) {
+      assert.ok(texts.includes(text), text);
+    }
+    assert.equal(await page.locator("img, b, u, parsererror").count(), 0);
+    if (format === "html") assert.equal(await page.locator("pre").textContent(), `${MARKUP}\n`);
+  });
+}
