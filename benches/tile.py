@@ -109,7 +109,7 @@ def run_xcover(puzzle: Puzzle, bench: Bench) -> Run | None:
     options = [[name, *(",".join(map(str, cell)) for cell in cells)] for name in by_piece for cells in by_piece[name]]
     command = [sys.executable, "-W", "ignore", "-c", XCOVER_SCRIPT]
     # Its first run compiles it, and should not count.
-    bench.run(command, lambda run: run.output == "1\n", stdin=bench.write("trivial.txt", "a\n"))
+    bench.run(command, lambda run: run.output == "2\n", stdin=bench.write("small.txt", "a b\nc d\na c\nb d\n"))
     problem = bench.write("xcover.txt", "".join(" ".join(option) + "\n" for option in options))
     return bench.run(command, lambda run: run.output == f"{puzzle.count}\n", stdin=problem)
 

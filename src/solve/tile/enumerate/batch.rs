@@ -7,8 +7,8 @@
 use super::MOST_BITS;
 use super::lanes::{Instructions, Kernel, LANE_COUNT, Lanes, Vector, WORDS_IN_LANES, transpose};
 use super::matrix::State;
-use super::moves::{Hit, Move, Moves};
-use super::table::{Bit, Demand, Table};
+use super::moves::{Move, Moves};
+use super::table::{ByBit, Demand, Table};
 use super::tally::Tally;
 
 /// How a state picks the demand to branch on. Among equals it takes the first.
@@ -20,8 +20,6 @@ pub(super) enum Rule {
     Sweep,
 }
 
-type ByBit = [Lanes; MOST_BITS];
-
 /// One thread's room for working on a batch.
 pub(super) struct Batch<'a> {
     instructions: Instructions,
@@ -32,11 +30,12 @@ pub(super) struct Batch<'a> {
     chosen: Box<ByBit>,
     /// The words of a state that are in use.
     words: usize,
-    /// For each slot, the states that its row fits; later, for each hit, those in which it is a move.
+    /// For each slot, the states that its row fits; later, those in which it is a move.
     fits: Vec<Lanes>,
     /// For each slot, not 0 if it has fitted a state that has moves since `forget_useful`.
     useful: Vec<u8>,
-    hits: Vec<Hit>,
+    /// For each slot, a bit for each word of `fits` that holds a move.
+    marked_words: Vec<u8>,
     moves: Moves,
 }
 
@@ -44,7 +43,7 @@ impl<'a> Batch<'a> {
     /// The most memory that it takes for so many rows and moves.
     pub fn bytes(rows: usize, moves: usize) -> usize {
         let vectors = 2 * MOST_BITS + rows + 1;
-        vectors * size_of::<Lanes>() + rows * (1 + size_of::<Hit>()) + Moves::bytes(moves)
+        vectors * size_of::<Lanes>() + 2 * rows + Moves::bytes(moves)
     }
 
     pub fn new(
@@ -61,13 +60,13 @@ impl<'a> Batch<'a> {
             words: bits.div_ceil(64),
             fits: vec![Lanes::default(); rows + 1],
             useful: vec![0; rows],
-            hits: vec![Hit::default(); rows],
+            marked_words: vec![0; rows.next_multiple_of(8)],
             moves: Moves::default(),
         }
     }
 
     /// Branches on as many of the first states as have no more than `most_moves` together, but on
-    /// one at least. Gives their number, and their moves in the order of the states.
+    /// one at least. Gives their number, and their moves.
     pub fn branch<const W: usize>(
         &mut self,
         table: &Table,
@@ -80,7 +79,7 @@ impl<'a> Batch<'a> {
             self.load(&states[..taken]);
             let most_moves = if taken > 1 { most_moves } else { usize::MAX };
             match self.instructions.run(Branching { batch: self, table, rule, most_moves }) {
-                Ok(()) => return (taken, self.moves.in_order()),
+                Ok(()) => return (taken, self.moves.grouped()),
                 Err(moves) => taken = (taken * most_moves / moves).min(taken / 2).max(1),
             }
         }
@@ -116,7 +115,7 @@ impl<'a> Batch<'a> {
         for (bits, fits) in table.bits.chunks_exact(width).zip(&mut self.fits) {
             let mut all = V::splat(!0);
             for &bit in bits {
-                all = all & V::load(&by_bit[bit.index()]);
+                all = all & V::load(bit.lanes(by_bit));
             }
             *fits = all.store();
         }
@@ -130,7 +129,7 @@ impl<'a> Batch<'a> {
         for (index, demand) in self.demands.iter().enumerate() {
             let mut is_better = V::load(&self.bits[demand.bit]);
             if is_better.nonzero_words() != 0 {
-                let fits = Tally::<V, DIGITS>::count(table.padded_list(index), &self.fits);
+                let fits = Tally::<V, DIGITS>::count(table.groups(index, &self.fits));
                 is_better = match demand.is_exclusive {
                     true => is_better.without(has_choice.without(fits.is_below(&fewest))),
                     // It is no choice, but without a fit it is a dead end.
@@ -152,25 +151,22 @@ impl<'a> Batch<'a> {
         has_moves
     }
 
-    /// Finds the slots that are a move in some state, and gives their number.
+    /// Cuts `fits` down to the moves.
     #[inline(always)]
-    fn find_hits<V: Vector>(&mut self, table: &Table, width: usize, has_moves: V) -> usize {
-        let (chosen, mut count) = (&*self.chosen, 0);
-        let (fits, hits) = (&mut self.fits[..table.len()], &mut self.hits[..table.len()]);
-        let slots = table.bits.chunks_exact(width).zip(&mut self.useful).take(table.len());
-        for (slot, (bits, useful)) in slots.enumerate() {
+    fn mark_moves<V: Vector>(&mut self, table: &Table, width: usize, has_moves: V) {
+        let chosen = &*self.chosen;
+        let marks = self.fits.iter_mut().zip(&mut self.useful).zip(&mut self.marked_words);
+        for (bits, ((fits, useful), marked_words)) in table.bits.chunks_exact(width).zip(marks) {
             let mut is_chosen = V::splat(0);
             for &bit in bits {
-                is_chosen = is_chosen | V::load(&chosen[bit.index()]);
+                is_chosen = is_chosen | V::load(bit.lanes(chosen));
             }
-            let fitted = V::load(&fits[slot]) & has_moves;
+            let fitted = V::load(fits) & has_moves;
             *useful |= fitted.nonzero_words();
-            let words = (fitted & is_chosen).nonzero_words();
-            fits[slot] = (fitted & is_chosen).store();
-            hits[count] = Hit { slot: slot as u32, words };
-            count += usize::from(words != 0);
+            *marked_words = (fitted & is_chosen).nonzero_words();
+            *fits = (fitted & is_chosen).store();
         }
-        count
+        self.marked_words[table.len()..table.len().next_multiple_of(8)].fill(0);
     }
 }
 
@@ -210,7 +206,8 @@ impl Kernel for Branching<'_, '_> {
             Rule::FewestFits => batch.choose::<V, 6>(table),
             Rule::Sweep => batch.choose::<V, 2>(table),
         };
-        let hits = unrolled!(width = table.width, batch.find_hits(table, width, has_moves));
-        batch.moves.gather(&mut batch.hits[..hits], &batch.fits, &table.rows, most_moves)
+        unrolled!(width = table.width, batch.mark_moves(table, width, has_moves));
+        let marked_words = &batch.marked_words[..table.len().next_multiple_of(8)];
+        batch.moves.gather(marked_words, &batch.fits, table.rows(), most_moves)
     }
 }

@@ -59,7 +59,7 @@ fn thread_bytes<const W: usize>(
 ) -> (usize, usize) {
     let table = &matrix.table;
     let in_batch = moves.max(table.longest_list());
-    let in_level = moves + in_batch;
+    let in_level = (moves + in_batch).next_power_of_two();
     let scratch = (4 * in_level + 4).max(table.len() + 1) * size_of::<u32>();
     let levels = (matrix.depth + 1) * in_level * Level::<W>::BYTES_FOR_EACH_MOVE;
     let for_levels = Batch::bytes(table.len(), in_batch) + scratch + levels;

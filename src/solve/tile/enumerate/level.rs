@@ -53,7 +53,7 @@ impl<const W: usize> Level<W> {
 
     /// Notes the moves of a batch that began at this state of the level above.
     pub fn add_moves(&mut self, first_parent: usize, moves: &[Move]) {
-        self.arrivals.reserve_exact(moves.len());
+        make_room(&mut self.arrivals, moves.len());
         self.arrivals.extend(moves.iter().map(|&Move { state, row }| Arrival {
             parent: first_parent as u32 + state,
             row,
@@ -157,10 +157,14 @@ impl<const W: usize> Level<W> {
     }
 }
 
-/// Replaces the entries, and takes no more room than they need.
 #[inline(always)]
 fn refill<T>(entries: &mut Vec<T>, new: impl ExactSizeIterator<Item = T>) {
     entries.clear();
-    entries.reserve_exact(new.len());
+    make_room(entries, new.len());
     entries.extend(new);
+}
+
+/// Grows to a power of two and no further, which the budget counts on.
+fn make_room<T>(entries: &mut Vec<T>, more: usize) {
+    entries.reserve_exact((entries.len() + more).next_power_of_two() - entries.len());
 }

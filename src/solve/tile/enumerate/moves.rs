@@ -1,23 +1,19 @@
 //! Turns the bits that mark a batch's moves into a list.
 //!
 //! A loop over the set bits of a word would end at a moment that the processor cannot predict.
-//! So each pass takes one bit from every word, and keeps the words that have more.
+//! So these loops write an entry whether or not there is a bit, and move on only if there was.
 
 use super::lanes::{LANE_COUNT, Lanes, WORDS_IN_LANES};
 use super::table::set_length;
+
+/// How many bits of a word are written out before asking whether there are more.
+const STRIDE: usize = 8;
 
 /// A row to lay in one state of a batch.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Move {
     pub state: u32,
     pub row: u32,
-}
-
-/// A slot whose row is a move in some state, with a bit for each word that holds such a state.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hit {
-    pub slot: u32,
-    pub words: u8,
 }
 
 /// One word of the states in which a row is a move.
@@ -30,59 +26,63 @@ struct Word {
 
 #[derive(Default)]
 pub(super) struct Moves {
+    /// Where the words are, among those of all the slots.
+    places: Vec<u32>,
     words: Vec<Word>,
-    unordered: Vec<Move>,
-    ordered: Vec<Move>,
+    by_row: Vec<Move>,
+    by_state: Vec<Move>,
 }
 
 impl Moves {
     pub fn bytes(moves: usize) -> usize {
-        moves * (size_of::<Word>() + 2 * size_of::<Move>())
+        (moves + STRIDE) * size_of::<(u32, Word, Move, Move)>()
     }
 
     /// Lists the moves, or says at least how many there are if that is more than `most`.
     #[inline(always)]
     pub fn gather(
         &mut self,
-        hits: &mut [Hit],
+        marked_words: &[u8],
         moves: &[Lanes],
         rows: &[u32],
         most: usize,
     ) -> Result<(), usize> {
         let within_limit = |count: usize| if count <= most { Ok(count) } else { Err(count) };
-        let words = hits.iter().map(|hit| hit.words.count_ones() as usize).sum();
-        set_length(&mut self.words, within_limit(words)?);
-        let count = self.split_hits(hits, moves, rows);
-        set_length(&mut self.unordered, within_limit(count)?);
+        let marks = marked_words.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        let words = within_limit(marks.clone().map(|marks| marks.count_ones() as usize).sum())?;
+        set_length(&mut self.places, words + STRIDE);
+        self.find_places(marks);
+        set_length(&mut self.words, words);
+        let mut count = 0;
+        for (word, &place) in self.words.iter_mut().zip(&self.places) {
+            let (slot, index) = (place as usize / WORDS_IN_LANES, place as usize % WORDS_IN_LANES);
+            *word = Word { states: moves[slot].0[index], index: index as u32, row: rows[slot] };
+            count += word.states.count_ones() as usize;
+        }
+        set_length(&mut self.by_row, within_limit(count)?);
         self.split_words();
         Ok(())
     }
 
-    /// Fills `words`, and gives the number of moves in them.
     #[inline(always)]
-    fn split_hits(&mut self, mut hits: &mut [Hit], moves: &[Lanes], rows: &[u32]) -> usize {
-        let (mut unwritten, mut count) = (&mut self.words[..], 0);
-        while !hits.is_empty() {
-            let (words, later) = unwritten.split_at_mut(hits.len());
-            let mut kept = 0;
-            for (place, word) in words.iter_mut().enumerate() {
-                let Hit { slot, words } = hits[place];
-                let index = words.trailing_zeros() % WORDS_IN_LANES as u32;
-                let states = moves[slot as usize].0[index as usize];
-                *word = Word { states, index, row: rows[slot as usize] };
-                count += states.count_ones() as usize;
-                let words = words & (words - 1);
-                hits[kept] = Hit { slot, words };
-                kept += usize::from(words != 0);
+    fn find_places(&mut self, marks: impl Iterator<Item = u64>) {
+        let (places, mut count) = (&mut self.places[..], 0);
+        for (number, mut marks) in marks.enumerate() {
+            while marks != 0 {
+                let found = STRIDE.min(marks.count_ones() as usize);
+                for place in &mut places[count..count + STRIDE] {
+                    *place = number as u32 * u64::BITS + marks.trailing_zeros();
+                    marks &= marks.wrapping_sub(1);
+                }
+                count += found;
             }
-            (hits, unwritten) = (&mut hits[..kept], later);
         }
-        count
     }
 
+    /// Each pass takes one bit from every word, and keeps the words that have more.
     #[inline(always)]
     fn split_words(&mut self) {
-        let (mut words, mut unwritten) = (&mut self.words[..], &mut self.unordered[..]);
+        let (mut words, mut unwritten) = (&mut self.words[..], &mut self.by_row[..]);
         while !words.is_empty() {
             let (moves, later) = unwritten.split_at_mut(words.len());
             let mut kept = 0;
@@ -98,22 +98,26 @@ impl Moves {
         }
     }
 
-    /// The moves by state, which keeps the children of related states together.
-    pub fn in_order(&mut self) -> &[Move] {
+    /// The moves. If they fill several batches they are sorted by state, to keep relatives together.
+    pub fn grouped(&mut self) -> &[Move] {
+        if self.by_row.len() <= LANE_COUNT {
+            return &self.by_row;
+        }
         let mut places = [0u32; LANE_COUNT];
-        for next in &self.unordered {
+        for next in &self.by_row {
             places[next.state as usize % LANE_COUNT] += 1;
         }
         let mut total = 0;
         for place in &mut places {
             (*place, total) = (total, total + *place);
         }
-        set_length(&mut self.ordered, self.unordered.len());
-        for &next in &self.unordered {
+        set_length(&mut self.by_state, self.by_row.len());
+        let by_state = &mut self.by_state[..];
+        for &next in &self.by_row {
             let place = &mut places[next.state as usize % LANE_COUNT];
-            self.ordered[*place as usize] = next;
+            by_state[*place as usize] = next;
             *place += 1;
         }
-        &self.ordered
+        by_state
     }
 }

@@ -19,6 +19,8 @@ const SWEEP_COST: f64 = 0.67;
 const UNCLEAN_LOSS: f64 = 3.0;
 /// Such a start is probed before a clean one only if it has this many times fewer rows.
 const UNCLEAN_RANK: usize = 4;
+/// In a sweep of fewer states, remembering dead ends costs more than it saves.
+const LONG_SWEEP: f64 = 4e6;
 /// How many states of a sweep it takes to fill one place among the dead ends.
 const STATES_FOR_EACH_DEAD_END: f64 = 32.0;
 
@@ -99,7 +101,8 @@ impl Plan {
             });
         };
         let is_dense = best.total.tilings * matrix.depth as f64 > best.total.states;
-        let repeats = best.rule == Rule::Sweep && !may_end_early && !is_dense;
+        let repeats =
+            best.rule == Rule::Sweep && !may_end_early && !is_dense && best.states() > LONG_SWEEP;
         let dead_ends =
             if repeats { (best.states() / STATES_FOR_EACH_DEAD_END) as usize } else { 0 };
         Ok(Self { first_demand: Some(best.start.demand), rule: best.rule, is_dense, dead_ends })

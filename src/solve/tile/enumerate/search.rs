@@ -96,7 +96,7 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
             let opening = &self.search.openings[seeds[0].opening];
             let is_kept = |&row: &u32| matrix.fits(&opening.state, row) && !opening.bans(row);
             let is_kept: Vec<u8> =
-                matrix.table.rows.iter().map(|row| is_kept(row).into()).collect();
+                matrix.table.rows().iter().map(|row| is_kept(row).into()).collect();
             self.tables[0].narrow(&matrix.table, &is_kept, &mut self.scratch);
         }
         self.seeds = seeds;

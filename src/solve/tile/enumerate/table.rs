@@ -16,18 +16,27 @@ pub(super) struct Demand {
     pub is_exclusive: bool,
 }
 
+/// Lanes for each bit of a state.
+pub(super) type ByBit = [Lanes; MOST_BITS];
+
 /// A bit of a state, kept as the distance in bytes to its lanes, which spares the loops a shift.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bit(u16);
 
 impl Bit {
     pub fn new(index: usize) -> Self {
+        assert!(index < MOST_BITS);
         Self((index * size_of::<Lanes>()) as u16)
     }
 
-    #[inline(always)]
     pub fn index(self) -> usize {
-        usize::from(self.0) / size_of::<Lanes>() % MOST_BITS
+        usize::from(self.0) / size_of::<Lanes>()
+    }
+
+    #[inline(always)]
+    pub fn lanes(self, by_bit: &ByBit) -> &Lanes {
+        // SAFETY: `new` and `default` give only the distance to an element of the array.
+        unsafe { &*by_bit.as_ptr().byte_add(self.0.into()) }
     }
 }
 
@@ -35,7 +44,7 @@ impl Bit {
 #[derive(Default)]
 pub(super) struct Table {
     /// The row in each slot.
-    pub rows: Vec<u32>,
+    rows: Vec<u32>,
     /// For each slot, the `width` bits that a state must have for the row to fit. Some may repeat.
     pub bits: Vec<Bit>,
     pub width: usize,
@@ -77,12 +86,29 @@ impl Table {
         self.rows.len()
     }
 
+    pub fn rows(&self) -> &[u32] {
+        &self.rows
+    }
+
     pub fn bits_of(&self, slot: u32) -> &[Bit] {
         &self.bits[slot as usize * self.width..][..self.width]
     }
 
+    /// The entries of `by_slot` that are on a demand's list. It must have one for the padding.
     #[inline(always)]
-    pub fn padded_list(&self, demand: usize) -> &[u32] {
+    pub fn groups<'a>(
+        &'a self,
+        demand: usize,
+        by_slot: &'a [Lanes],
+    ) -> impl Iterator<Item = [&'a Lanes; GROUP]> {
+        assert!(by_slot.len() > self.len());
+        // SAFETY: `new` and `narrow` put nothing above `self.len()` on a list.
+        let entry = |slot: u32| unsafe { by_slot.get_unchecked(slot as usize) };
+        self.padded_list(demand).as_chunks().0.iter().map(move |slots| slots.map(entry))
+    }
+
+    #[inline(always)]
+    fn padded_list(&self, demand: usize) -> &[u32] {
         &self.lists[self.bounds[demand]..self.bounds[demand + 1]]
     }
 
@@ -101,6 +127,7 @@ impl Table {
     /// processor could not predict which they are.
     pub fn narrow(&mut self, wider: &Self, is_kept: &[u8], new_slots: &mut Vec<u32>) {
         const DROPPED: u32 = u32::MAX;
+        assert_eq!(is_kept.len(), wider.len());
         let width = wider.width;
         self.width = width;
         set_length(&mut self.rows, wider.len());

@@ -17,12 +17,12 @@ impl<V: Vector, const DIGITS: usize> Tally<V, DIGITS> {
         Self { digits: [V::splat(!0); DIGITS], is_large: V::splat(!0) }
     }
 
-    /// In each lane, how many of these slots of `fits` are set. `DIGITS` is at least 2.
+    /// In each lane, how many of these bits are set. `DIGITS` is at least 2.
     #[inline(always)]
-    pub fn count(slots: &[u32], fits: &[Lanes]) -> Self {
+    pub fn count<'a>(groups: impl Iterator<Item = [&'a Lanes; GROUP]>) -> Self {
         let mut tally = Self { digits: [V::splat(0); DIGITS], is_large: V::splat(0) };
-        for [a, b, c, d, e, f, g, h] in slots.as_chunks::<GROUP>().0 {
-            let fours = [tally.add_four([a, b, c, d], fits), tally.add_four([e, f, g, h], fits)];
+        for [a, b, c, d, e, f, g, h] in groups {
+            let fours = [tally.add_four([a, b, c, d]), tally.add_four([e, f, g, h])];
             tally.add_fours(fours);
         }
         for digit in &mut tally.digits {
@@ -33,9 +33,9 @@ impl<V: Vector, const DIGITS: usize> Tally<V, DIGITS> {
 
     /// Adds four bits to the two lowest digits, and gives the carry out of them.
     #[inline(always)]
-    fn add_four(&mut self, [a, b, c, d]: [&u32; 4], fits: &[Lanes]) -> V {
-        let (ones, two) = self.digits[0].add(load(fits, *a), load(fits, *b));
-        let (ones, other_two) = ones.add(load(fits, *c), load(fits, *d));
+    fn add_four(&mut self, [a, b, c, d]: [&Lanes; 4]) -> V {
+        let (ones, two) = self.digits[0].add(V::load(a), V::load(b));
+        let (ones, other_two) = ones.add(V::load(c), V::load(d));
         let (twos, four) = self.digits[1].add(two, other_two);
         (self.digits[0], self.digits[1]) = (ones, twos);
         four
@@ -80,11 +80,6 @@ impl<V: Vector, const DIGITS: usize> Tally<V, DIGITS> {
         }
         self.is_large = select(lanes, other.is_large, self.is_large);
     }
-}
-
-#[inline(always)]
-fn load<V: Vector>(fits: &[Lanes], slot: u32) -> V {
-    V::load(&fits[slot as usize])
 }
 
 #[inline(always)]
