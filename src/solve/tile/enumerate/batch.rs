@@ -85,6 +85,18 @@ impl<'a> Batch<'a> {
         }
     }
 
+    /// For each of up to 512 states, whether it has a move.
+    pub fn have_moves<const W: usize>(
+        &mut self,
+        table: &Table,
+        states: &[State<W>],
+    ) -> impl Iterator<Item = bool> + use<W> {
+        self.load(states);
+        let Lanes(words) = self.instructions.run(Testing { batch: self, table });
+        (0..states.len())
+            .map(move |state| words[state % WORDS_IN_LANES] >> (state / WORDS_IN_LANES) & 1 == 1)
+    }
+
     /// The slots of the table that can still fit after the moves found since `forget_useful`.
     pub fn useful(&self, table: &Table) -> &[u8] {
         &self.useful[..table.len()]
@@ -106,6 +118,13 @@ impl<'a> Batch<'a> {
             for (place, state) in rest.iter().enumerate() {
                 square[eights.len()].0[place] = state[word];
             }
+        }
+    }
+
+    #[inline(always)]
+    fn transpose<V: Vector>(&mut self) {
+        for square in &mut self.bits.as_chunks_mut().0[..self.words] {
+            transpose::<V>(square);
         }
     }
 
@@ -198,9 +217,7 @@ impl Kernel for Branching<'_, '_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
         let Self { batch, table, rule, most_moves } = self;
-        for square in &mut batch.bits.as_chunks_mut().0[..batch.words] {
-            transpose::<V>(square);
-        }
+        batch.transpose::<V>();
         unrolled!(width = table.width, batch.find_fits::<V>(table, width));
         let has_moves = match rule {
             Rule::FewestFits => batch.choose::<V, 6>(table),
@@ -209,5 +226,23 @@ impl Kernel for Branching<'_, '_> {
         unrolled!(width = table.width, batch.mark_moves(table, width, has_moves));
         let marked_words = &batch.marked_words[..table.len().next_multiple_of(8)];
         batch.moves.gather(marked_words, &batch.fits, table.rows(), most_moves)
+    }
+}
+
+struct Testing<'b, 'a> {
+    batch: &'b mut Batch<'a>,
+    table: &'b Table,
+}
+
+impl Kernel for Testing<'_, '_> {
+    /// The states that have moves.
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Lanes {
+        let Self { batch, table } = self;
+        batch.transpose::<V>();
+        batch.find_fits::<V>(table, table.width);
+        batch.choose::<V, 2>(table).store()
     }
 }

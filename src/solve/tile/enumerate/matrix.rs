@@ -25,6 +25,8 @@ pub(super) struct Matrix<'a, const W: usize> {
     pub gap_cells: Vec<u32>,
     /// No tiling has more rows.
     pub depth: usize,
+    /// Whether any piece, or the gap, is other than single.
+    pub has_copies: bool,
     bit_count: usize,
     /// What laying each row subtracts from each word.
     costs: Vec<State<W>>,
@@ -64,6 +66,7 @@ impl<'a, const W: usize> Matrix<'a, W> {
             table: Table::new(bits, width, &demands),
             demanded: with_bits(demands.iter().map(|demand| demand.bit)),
             depth: layout.depth,
+            has_copies: layout.stocks.iter().any(|stock| !stock.is_single),
             bit_count: layout.bit_count,
             demands,
             gap_cells,

@@ -186,6 +186,7 @@ impl Enumeration<'_, '_> {
             openings,
             jobs,
             rule,
+            looks_ahead: openings.len() <= plan.most_openings_to_look_ahead,
             is_distinct: query.is_distinct(),
             seen: query.limit().and_then(|limit| SeenOrbits::new(limit, matrix.depth, context)),
             budget,

@@ -20,9 +20,11 @@ const UNCLEAN_LOSS: f64 = 3.0;
 /// Such a start is probed before a clean one only if it has this many times fewer rows.
 const UNCLEAN_RANK: usize = 4;
 /// In a sweep of fewer states, remembering dead ends costs more than it saves.
-const LONG_SWEEP: f64 = 4e6;
+const LONG_SWEEP: usize = 4_000_000;
 /// How many states of a sweep it takes to fill one place among the dead ends.
-const STATES_FOR_EACH_DEAD_END: f64 = 32.0;
+const STATES_FOR_EACH_DEAD_END: usize = 32;
+/// How many states of a sweep it takes to pay for trying one row in one opening.
+const STATES_FOR_EACH_LOOKAHEAD: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
@@ -32,6 +34,8 @@ pub(super) struct Plan {
     pub is_dense: bool,
     /// How many are worth remembering.
     pub dead_ends: usize,
+    /// With more, each is too short to be worth trying every row in it first.
+    pub most_openings_to_look_ahead: usize,
 }
 
 /// A demand to start with.
@@ -92,20 +96,36 @@ impl Plan {
             trials.truncate(trials.len().div_ceil(2));
             prober.rank(&mut trials, 0)?;
         }
-        let Some(best) = trials.first() else {
-            return Ok(Self {
-                first_demand: None,
-                rule: Rule::Sweep,
-                is_dense: false,
-                dead_ends: 0,
-            });
+        let trivial = Self {
+            first_demand: None,
+            rule: Rule::Sweep,
+            is_dense: false,
+            dead_ends: 0,
+            most_openings_to_look_ahead: 0,
         };
+        Ok(trials.first().map_or(trivial, |best| Self::after(best, matrix, may_end_early)))
+    }
+
+    fn after<const W: usize>(
+        best: &Trial<'_, W>,
+        matrix: &Matrix<'_, W>,
+        may_end_early: bool,
+    ) -> Self {
         let is_dense = best.total.tilings * matrix.depth as f64 > best.total.states;
-        let repeats =
-            best.rule == Rule::Sweep && !may_end_early && !is_dense && best.states() > LONG_SWEEP;
-        let dead_ends =
-            if repeats { (best.states() / STATES_FOR_EACH_DEAD_END) as usize } else { 0 };
-        Ok(Self { first_demand: Some(best.start.demand), rule: best.rule, is_dense, dead_ends })
+        let is_whole_sweep = best.rule == Rule::Sweep && !may_end_early;
+        let swept = if is_whole_sweep { best.states() as usize } else { 0 };
+        let remembers = swept > LONG_SWEEP && !is_dense;
+        // Looking ahead leaves far corners with few fits, which draws a sweep to them. That is a
+        // loss where it lives on merges: in a long one, or with copies.
+        let looks_ahead = !remembers && !matrix.has_copies;
+        let lookaheads = if looks_ahead { swept / STATES_FOR_EACH_LOOKAHEAD } else { 0 };
+        Self {
+            first_demand: Some(best.start.demand),
+            rule: best.rule,
+            is_dense,
+            dead_ends: if remembers { swept / STATES_FOR_EACH_DEAD_END } else { 0 },
+            most_openings_to_look_ahead: lookaheads / matrix.table.len().max(1),
+        }
     }
 }
 

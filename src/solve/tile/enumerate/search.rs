@@ -26,6 +26,7 @@ pub(super) struct Search<'a, 's, const W: usize> {
     pub openings: &'a [Opening<W>],
     pub jobs: &'a Jobs<'a, W>,
     pub rule: Rule,
+    pub looks_ahead: bool,
     pub is_distinct: bool,
     pub seen: Option<SeenOrbits<'a>>,
     pub budget: &'a Budget<'a>,
@@ -91,18 +92,36 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
     }
 
     fn do_job(&mut self, seeds: &'a [Seed<W>], share: f64) -> Result<(), Halt> {
-        let matrix = self.search.matrix;
-        if self.seeds.first().map(|seed| seed.opening) != Some(seeds[0].opening) {
-            let opening = &self.search.openings[seeds[0].opening];
-            let is_kept = |&row: &u32| matrix.fits(&opening.state, row) && !opening.bans(row);
-            let is_kept: Vec<u8> =
-                matrix.table.rows().iter().map(|row| is_kept(row).into()).collect();
-            self.tables[0].narrow(&matrix.table, &is_kept, &mut self.scratch);
-        }
+        let is_new_opening = self.seeds.first().map(|seed| seed.opening) != Some(seeds[0].opening);
         self.seeds = seeds;
+        if is_new_opening {
+            self.make_first_table()?;
+        }
         self.levels[0].start(seeds.iter().map(|seed| seed.state));
         self.descend(0, 0, share)?;
         self.search.report_progress(std::mem::take(&mut self.unreported_share));
+        Ok(())
+    }
+
+    /// Keeps the rows that fit the opening, and if it pays only those that do not end it at once.
+    fn make_first_table(&mut self) -> Result<(), Halt> {
+        let (matrix, opening) = (self.search.matrix, self.opening());
+        let is_kept = |&row: &u32| u8::from(matrix.fits(&opening.state, row) && !opening.bans(row));
+        let mut is_kept: Vec<u8> = matrix.table.rows().iter().map(is_kept).collect();
+        let table = &mut self.tables[0];
+        table.narrow(&matrix.table, &is_kept, &mut self.scratch);
+        if self.search.looks_ahead {
+            for rows in table.rows().chunks(LANE_COUNT) {
+                self.search.collector.check()?;
+                let states: Vec<_> =
+                    rows.iter().map(|&row| matrix.lay(&opening.state, row)).collect();
+                let have_moves = self.batch.have_moves(table, &states);
+                for ((&row, state), has_moves) in rows.iter().zip(&states).zip(have_moves) {
+                    is_kept[row as usize] = u8::from(has_moves || matrix.is_finished(state));
+                }
+            }
+            table.narrow(&matrix.table, &is_kept, &mut self.scratch);
+        }
         Ok(())
     }
 

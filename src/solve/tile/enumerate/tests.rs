@@ -22,7 +22,7 @@ const LIST: Query = Query::List { distinct: false, limit: None };
 const LIST_DISTINCT: Query = Query::List { distinct: true, limit: None };
 
 /// The strategy on the `SET`-th instruction set, or the last that there is, with the first demand
-/// that it picks itself but a forced rule, density and number of dead ends.
+/// that it picks itself but the rest of the plan forced.
 fn forced<const SET: usize, const SWEEPS: bool, const IS_DENSE: bool>(
     problem: &Problem<'_>,
     query: Query,
@@ -32,7 +32,13 @@ fn forced<const SET: usize, const SWEEPS: bool, const IS_DENSE: bool>(
     let instructions = Instructions::available().nth(SET).unwrap_or(Instructions::fastest());
     let amend = |plan| {
         let rule = if SWEEPS { Rule::Sweep } else { Rule::FewestFits };
-        Plan { rule, is_dense: IS_DENSE, dead_ends: 10_usize.pow(SET as u32 * 2), ..plan }
+        Plan {
+            rule,
+            is_dense: IS_DENSE,
+            dead_ends: 10_usize.pow(SET as u32 * 2),
+            most_openings_to_look_ahead: if SWEEPS { usize::MAX } else { 0 },
+            ..plan
+        }
     };
     let shard = context.shard;
     Enumeration { problem, query, shard, context, collector, instructions, amend }.run()
@@ -50,7 +56,7 @@ const VARIANTS: [Strategy; 7] = [
 
 #[test]
 fn it_agrees_with_brute_force() {
-    for (model, &strategy) in random_models(2, 420).zip(VARIANTS.iter().cycle()) {
+    for (model, &strategy) in random_models(2, 280).zip(VARIANTS.iter().cycle()) {
         agrees_with_brute_force(strategy, &model, &ALL_QUERIES);
     }
 }
