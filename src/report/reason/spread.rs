@@ -59,9 +59,12 @@ fn too_far(model: &Model, cells: &Witnesses, tick: u32, within: u64) -> Explanat
 
 fn too_few_sources(model: &Model, cells: &Witnesses) -> Explanation {
     let (regions, choose) = (cells.count, model.rules().choose);
-    let need = match regions {
-        1 => "1 region needs a source of its own".to_owned(),
-        _ => format!("{regions} separate regions each need a source"),
+    let (need, help) = match regions {
+        1 => ("1 region needs a source".to_owned(), "choose at least 1".to_owned()),
+        _ => (
+            format!("{regions} separate regions each need a source"),
+            format!("no move leads from one region to another, so choose at least {regions}"),
+        ),
     };
     let region = |(number, &cell)| (Place::Cell(cell), format!("region {number}"));
     let mut labels: Vec<_> = (1..=MOST_LABELS).zip(&cells.first).map(region).collect();
@@ -69,9 +72,7 @@ fn too_few_sources(model: &Model, cells: &Witnesses) -> Explanation {
     Explanation {
         code: "too-few-sources",
         message: format!("{need}, but the puzzle chooses {choose}"),
-        help: Some(format!(
-            "no move leads from one region to another, so choose at least {regions}"
-        )),
+        help: Some(help),
         labels,
         cells: cells.first.clone(),
         ..Explanation::default()

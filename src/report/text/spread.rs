@@ -4,12 +4,13 @@ use super::Paint;
 use crate::geometry::{Cell, Grid};
 use crate::model::Solution;
 use crate::model::spread::{Choice, Model, NEVER, Query, Role};
-use crate::words::{counted, listed};
+use crate::words::counted;
 
 /// A map that would take more characters across, or more lines, is summed up instead.
 const WIDEST_DRAWING: usize = 160;
 const TALLEST_DRAWING: usize = 100;
 const MOST_CELLS_LISTED: usize = 40;
+const CELLS_IN_A_LINE: usize = 8;
 
 /// One line that says how the grid was read.
 pub(super) fn reading(model: &Model) -> String {
@@ -32,8 +33,8 @@ pub(super) fn solution(model: &Model, query: &Query, solution: &Solution, paint:
     let Solution::Spread(choice) = solution else { return String::new() };
     let ticks = model.ticks(choice);
     let mut lines = drawing(model, query, choice, &ticks, paint).unwrap_or_default();
-    lines.extend(cell_list("chosen", &choice.chosen));
-    lines.extend(cell_list("new walls", &choice.walls));
+    lines.extend(cell_list("chosen:", &choice.chosen));
+    lines.extend(cell_list("new walls:", &choice.walls));
     lines.extend(summary(model, query, choice, &ticks));
     lines.into_iter().map(|line| line + "\n").collect()
 }
@@ -134,13 +135,16 @@ fn marks(model: &Model, query: &Query, choice: &Choice, ticks: &Grid<u32>) -> Gr
     marks
 }
 
-fn cell_list(title: &str, cells: &[Cell]) -> Option<String> {
-    let mut items: Vec<String> =
-        cells.iter().take(MOST_CELLS_LISTED).map(Cell::to_string).collect();
-    if cells.len() > items.len() {
-        items.push(format!("{} more (`--format json` gives them all)", cells.len() - items.len()));
+/// Lines that name the first of the cells.
+fn cell_list(title: &str, cells: &[Cell]) -> Vec<String> {
+    let (shown, others) = cells.split_at(cells.len().min(MOST_CELLS_LISTED));
+    let line = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
+    let mut lines: Vec<String> = shown.chunks(CELLS_IN_A_LINE).map(line).collect();
+    if !others.is_empty() {
+        lines.push(format!("and {} more (`--format json` gives them all)", others.len()));
     }
-    (!cells.is_empty()).then(|| format!("{title}: {}", listed(items, "and")))
+    let margins = std::iter::once(title).chain(std::iter::repeat(""));
+    margins.zip(lines).map(|(margin, line)| format!("{margin:0$} {line}", title.len())).collect()
 }
 
 fn summary(model: &Model, query: &Query, choice: &Choice, ticks: &Grid<u32>) -> Option<String> {
@@ -202,6 +206,13 @@ mod tests {
             shown(&model("*#.|..."), Query::MaximizeSafe { walls: 1 }, &[], &[Cell::new(0, 0, 1)]),
             "layer 1\n* # .\nlayer 2\nX . .\n* source   X new wall   . safe\nnew walls: (1, 1, 2)\nopen cells: 3 safe, 0 reached\n"
         );
+    }
+
+    #[test]
+    fn a_long_list_is_folded_and_cut_short() {
+        let lines = cell_list("chosen:", &Size::new(1, 43, 1).cells().collect::<Vec<_>>());
+        assert_eq!(lines[0], "chosen: (1, 1) (1, 2) (1, 3) (1, 4) (1, 5) (1, 6) (1, 7) (1, 8)");
+        assert_eq!(lines[5..], ["        and 3 more (`--format json` gives them all)"]);
     }
 
     #[test]

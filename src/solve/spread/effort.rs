@@ -13,8 +13,8 @@ pub(super) struct Effort<'a> {
 }
 
 impl<'a> Effort<'a> {
-    /// Less work than this is not worth starting threads for.
-    pub const WORTH_THREADS: usize = if cfg!(test) { 1 << 12 } else { 1 << 21 };
+    /// Less work than this for each thread is not worth starting them for.
+    const WORTH_A_THREAD: usize = if cfg!(test) { 1 << 10 } else { 1 << 17 };
 
     pub fn new(context: &'a Context, allowed: usize) -> Self {
         Self { context, allowed, spent: AtomicUsize::new(0) }
@@ -34,12 +34,9 @@ impl<'a> Effort<'a> {
         self.left() == 0
     }
 
-    /// Runs `work` on each thread if enough is left to repay that, and else on this one.
+    /// Runs `work` once on each of as many threads as what is left would repay.
     pub fn share<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        if self.left() < Self::WORTH_THREADS {
-            vec![work(0)]
-        } else {
-            self.context.on_each_thread(work)
-        }
+        let threads = (self.left() / Self::WORTH_A_THREAD).clamp(1, self.context.threads);
+        Context { threads, ..Context::default() }.on_each_thread(work)
     }
 }

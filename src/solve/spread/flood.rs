@@ -58,6 +58,18 @@ impl<'a> Flood<'a> {
             self.order[end] = start;
             end += usize::from(std::mem::take(&mut self.is_dry[start as usize]));
         }
+        self.spread_from(first, end, ticks)
+    }
+
+    /// Lets the spread go on from its last ring for `ticks` more.
+    pub fn widen(&mut self, ticks: u32) -> Result<(), Stop> {
+        let [.., first, end] = self.ring_starts[..] else { return Ok(()) };
+        self.ring_starts.pop();
+        self.spread_from(first as usize, end as usize, ticks)
+    }
+
+    /// Takes this stretch of `order` as the next ring.
+    fn spread_from(&mut self, first: usize, end: usize, ticks: u32) -> Result<(), Stop> {
         let moves = self.terrain.moves();
         // A known number of moves lets the compiler unroll the inner loop.
         if let Ok(moves) = <[u32; 4]>::try_from(moves) {

@@ -3,8 +3,7 @@
 //! Every move can be taken back, so one flood from a target finds the sites that reach it. They are
 //! kept nearest first, and the target's row for any number of ticks is then a prefix of its list.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use super::shortlist::shortlist;
 use super::survey::Survey;
@@ -14,7 +13,7 @@ use crate::solve::spread::cover::{Matrix, Problem};
 use crate::solve::spread::effort::Effort;
 use crate::solve::spread::flood::Flood;
 use crate::solve::spread::lists::{Lists, marked, new_numbers};
-use crate::solve::spread::terrain::Spot;
+
 use crate::solve::{Context, Reservation};
 
 /// In place of a site's number, at a spot that is not one.
@@ -55,69 +54,57 @@ impl<'a> Pool<'a> {
     }
 
     /// Adds targets that the survey's last choice does not reach within `ticks`: the worst one of
-    /// each neighbourhood. Their rows will be asked for no more than `most_ticks`.
+    /// each neighbourhood. Their rows will be asked for up to `most_ticks`, which is no less.
     pub fn add_late(
         &mut self,
         survey: &Survey<'_>,
         ticks: u32,
         most_ticks: u32,
     ) -> Result<(), Stop> {
-        let mut targets = Vec::new();
-        let area = self.sweep(survey, ticks, |target, flood| {
-            targets.push(target);
-            flood.run([target], ticks / 2)
-        })?;
-        let next = AtomicUsize::new(0);
-        let batches = Effort::new(self.context, 16 * area).share(|thread| {
+        let late = survey.missed_targets().chain(survey.late_targets(ticks));
+        let sweep = Mutex::new((late, vec![false; self.site_at.len()]));
+        let batches = Effort::new(self.context, self.site_at.len()).share(|thread| {
             let mut batch = Batch::new(self.context)?;
             let Some(Ok(mut flood)) = self.floods.get(thread).map(Mutex::lock) else {
                 return Ok(batch);
             };
-            while let Some(&target) = targets.get(next.fetch_add(1, Relaxed)) {
+            loop {
+                // The threads take turns to claim a neighbourhood, and widen it side by side.
+                let mut turn = sweep.lock().unwrap_or_else(PoisonError::into_inner);
+                let (late, is_claimed) = &mut *turn;
+                let Some(target) = late.find(|&target| !is_claimed[target as usize]) else {
+                    return Ok(batch);
+                };
                 self.context.check()?;
-                flood.run([target], most_ticks)?;
+                flood.run([target], ticks / 2)?;
+                flood.mark(is_claimed);
+                drop(turn);
+                flood.widen(most_ticks - ticks / 2)?;
                 batch.push(&flood, survey, &self.site_at)?;
             }
-            Ok(batch)
         });
         batches.into_iter().try_for_each(|batch| batch.map(|batch| self.batches.push(batch)))
     }
 
     /// Sites that reach within `ticks` every target that the survey's last choice does not, those
     /// for the worst targets first.
-    pub fn repair(&self, survey: &Survey<'_>, ticks: u32) -> Result<Vec<u32>, Stop> {
-        let mut added = Vec::new();
-        self.sweep(survey, ticks, |target, flood| {
+    pub fn repair(&mut self, survey: &Survey<'_>, ticks: u32) -> Result<Vec<u32>, Stop> {
+        let flood = self.floods[0].get_mut().unwrap_or_else(PoisonError::into_inner);
+        let (mut added, mut is_served) = (Vec::new(), vec![false; self.site_at.len()]);
+        for target in survey.missed_targets().chain(survey.late_targets(ticks)) {
+            if is_served[target as usize] {
+                continue;
+            }
+            self.context.check()?;
             flood
                 .run([target], if self.site_at[target as usize] == NO_SITE { ticks } else { 0 })?;
             let mut sites = flood.reached().iter().map(|&spot| self.site_at[spot as usize]);
             let nearest = sites.find(|&site| site != NO_SITE).ok_or(Stop::Unverified)?;
             added.push(nearest);
-            flood.run([survey.sites[nearest as usize]], ticks)
-        })?;
-        Ok(added)
-    }
-
-    /// Visits the late targets, worst first, but for those that an earlier visit's flood reached.
-    /// Gives the sum of the floods' areas.
-    fn sweep(
-        &self,
-        survey: &Survey<'_>,
-        ticks: u32,
-        mut visit: impl FnMut(Spot, &mut Flood<'a>) -> Result<(), Stop>,
-    ) -> Result<usize, Stop> {
-        let mut flood = self.floods[0].lock().map_err(|_| Stop::Unverified)?;
-        let mut is_served = vec![false; self.site_at.len()];
-        let mut area = 0;
-        for target in survey.missed_targets().chain(survey.late_targets(ticks)) {
-            if !is_served[target as usize] {
-                self.context.check()?;
-                visit(target, &mut flood)?;
-                flood.mark(&mut is_served);
-                area += flood.reached().len();
-            }
+            flood.run([survey.sites[nearest as usize]], ticks)?;
+            flood.mark(&mut is_served);
         }
-        Ok(area)
+        Ok(added)
     }
 
     /// The problem of reaching the pool within `ticks`, with a first cover built on `hint`.

@@ -30,7 +30,9 @@ pub(super) fn place(model: &Model, walls: usize, context: &Context) -> Result<Fi
         open - reached.iter().filter(|&&spot| terrain.role(spot) == Role::Open).count();
     let ceiling = open.saturating_sub(walls);
     let (mut placed, mut bound, mut stop) = (Vec::new(), ceiling.min(always_safe), None);
-    if walls > 0 && always_safe < ceiling {
+    if let Some(fence) = fence(&terrain, walls, context)? {
+        (placed, bound) = (fence, ceiling);
+    } else if walls > 0 && always_safe < ceiling {
         let network = Network::new(&terrain, reached, context)?;
         let record = Record::new(walls);
         let mut search = Search::new(&network, &record, context)?;
@@ -41,6 +43,25 @@ pub(super) fn place(model: &Model, walls: usize, context: &Context) -> Result<Fi
     let value = complete(&terrain, &mut placed, walls)?;
     let best = Choice { chosen: Vec::new(), walls: terrain.cells(placed) };
     Ok(Findings { best, value, bound, stop })
+}
+
+/// The first open cells that the spread meets, if there are walls enough for all of them.
+fn fence(
+    terrain: &Terrain<'_>,
+    walls: usize,
+    context: &Context,
+) -> Result<Option<Vec<Spot>>, Stop> {
+    let mut flood = Flood::new(terrain, context)?;
+    flood.run(terrain.spots(|role| role == Role::Open), 0)?;
+    let open = flood.reached().len();
+    flood.resume(terrain.spots(|role| role == Role::Source), NEVER)?;
+    let met = flood.reached()[open..].iter().flat_map(|&spot| terrain.neighbours(spot));
+    let mut is_fence = vec![false; terrain.roles().len()];
+    let is_new = |&spot: &Spot| {
+        terrain.role(spot) == Role::Open && !std::mem::replace(&mut is_fence[spot as usize], true)
+    };
+    let fence: Vec<Spot> = met.filter(is_new).take(walls + 1).collect();
+    Ok((fence.len() <= walls).then_some(fence))
 }
 
 /// Adds walls until there are so many, where they do least harm, and counts the safe cells.
