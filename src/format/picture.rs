@@ -143,9 +143,11 @@ impl<'a> Block<'a> {
     fn lined_up(&self) -> String {
         let has_fields = self.lines.iter().any(|line| has_fields(line.row));
         let widths = self.column_widths();
-        let row = |line: &Line<'_>| match has_fields {
+        let drawn = self.lines.iter().filter(|line| !line.parts_layers());
+        let has_only_numbers = drawn.flat_map(|line| line.row.split_whitespace()).all(is_integer);
+        let row = |line: &Line<'_>| match has_fields || line.parts_layers() {
             true => line.row.trim_start().into(),
-            false => in_columns(line.row, &widths),
+            false => in_columns(line.row, &widths, has_only_numbers),
         };
         let rows: Vec<String> = self.lines.iter().map(row).collect();
         let commented = rows.iter().zip(&self.lines).filter(|(_, line)| !line.comment.is_empty());
@@ -199,14 +201,17 @@ impl<'a> Block<'a> {
     }
 }
 
-fn in_columns(row: &str, widths: &[usize]) -> String {
-    let widths = widths.iter().copied().chain([0]);
+fn in_columns(row: &str, widths: &[usize], is_flush_right: bool) -> String {
     let mut text = String::new();
     for (word, width) in row.split_whitespace().zip(widths) {
-        text.push_str(word);
-        text.extend(std::iter::repeat_n(' ', width.saturating_sub(word.width()) + 1));
+        let padding = " ".repeat(width.saturating_sub(word.width()));
+        text.extend(if is_flush_right { [&padding, word, " "] } else { [word, &padding, " "] });
     }
     text.trim_end().into()
+}
+
+fn is_integer(word: &str) -> bool {
+    word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn padded(text: &str, width: usize) -> String {

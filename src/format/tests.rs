@@ -79,6 +79,14 @@ fn pictures_are_lined_up() {
 }
 
 #[test]
+fn a_picture_of_numbers_is_flush_right() {
+    check(
+        "spread { grid {\n1 -1\n1000 0\n---\n-1 0\n0 0\n} }",
+        "spread {\n    grid {\n           1 -1\n        1000  0\n        ---\n          -1  0\n           0  0\n    }\n}\n",
+    );
+}
+
+#[test]
 fn a_picture_whose_blanks_may_matter_moves_as_a_whole() {
     for (head, legend) in
         [("fold", "outside: \" \""), ("fold for s in \" \"", "outside: $s"), ("fold", "face: a")]
@@ -196,6 +204,7 @@ pub(crate) fn examples() -> Vec<(String, String)> {
 }
 
 const HARD: &[&str] = &[
+    "fold {\n    grid {\n        1 -1 10\n        22 3 4\n    }\n}",
     "fold {\n    legend { outside: \" \" }\n    grid {\n         a\n        bcde\n         f\n    }\n}\n",
     "grid g {\n     .\n    . .\n\n    ---\n}\ntile for s in \" \", \"-\" { grid g; legend { wall: $s }; pieces any I3 }",
     "piece O {\n    XX\n    XX\n}\npiece W {\n    X X\n    X X\n}\npiece S { XX / XX }\ntile { grid { .. / .. }; pieces 0.. O, W, S }",

@@ -14,11 +14,12 @@ from pygls.workspace import TextDocument
 from pytest_lsp import ClientServerConfig, LanguageClient, client_capabilities
 
 COMMAND = [os.environ["PUZZLESPEC"], "lsp"]
+SERVER = ClientServerConfig(server_command=COMMAND)
 
 pytestmark = pytest.mark.asyncio
 
 
-@pytest_lsp.fixture(params=["neovim", "visual-studio-code"], config=ClientServerConfig(server_command=COMMAND))
+@pytest_lsp.fixture(params=["neovim", "visual-studio-code"], config=SERVER)  # type: ignore[untyped-decorator]
 async def client(request: pytest.FixtureRequest, lsp_client: LanguageClient) -> AsyncIterator[None]:
     lsp_client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda _registration: None)
     await lsp_client.initialize_session(types.InitializeParams(capabilities=client_capabilities(request.param)))
