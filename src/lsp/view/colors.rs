@@ -46,7 +46,7 @@ impl View {
             .match_indices("//")
             .map(|(at, _)| at)
             .next()
-            .filter(|&at| text[..at].matches('"').count() % 2 == 0);
+            .filter(|&at| text[..at].matches('"').count().is_multiple_of(2));
         let row = &text[..comment.unwrap_or(text.len())];
         let start =
             row.len() - row.trim_start_matches(|c: char| c == '{' || c.is_whitespace()).len();
