@@ -172,15 +172,22 @@ impl Scope<'_> {
     }
 }
 
-/// Whether each of these lines differs from the row after them, in its length or its characters.
+/// Whether each of these lines is unlike the rows after them, and not just a row with a slip.
 fn is_header(text: &str, first: usize, end: usize) -> bool {
     let all = || lines(text).map(|line| (line.start, text[line].trim()));
     let Some((start, row)) = all().skip(end).find(|(_, row)| !row.is_empty()) else { return false };
-    let differs = |line: &str| {
-        line.len() != row.len()
-            || line.chars().take(200).any(|character| !text[start..].contains(character))
+    let is_break = |character: char| character.is_whitespace() || matches!(character, ',' | ';');
+    let is_unlike = |line: &str| {
+        let cells: Vec<&str> = match row.contains(is_break) {
+            true => line.split(is_break).filter(|cell| !cell.is_empty()).take(200).collect(),
+            false => line.graphemes(true).take(200).collect(),
+        };
+        let known = cells.iter().filter(|cell| text[start..].contains(**cell)).count();
+        // A judge's header is two or three numbers.
+        2 * known <= cells.len()
+            || line.contains(' ') && cells.len() <= 3 && 2 * line.len() < row.len() + 3
     };
-    all().take(end).skip(first).all(|(_, line)| differs(line))
+    all().take(end).skip(first).all(|(_, line)| is_unlike(line))
 }
 
 fn with_skip(finding: Finding, source: Source, skip: usize) -> Finding {

@@ -12,7 +12,8 @@ use super::{complaint, picture, stray};
 use crate::diagnostic::{Code, Finding, Findings, Fix};
 use crate::source::{FileId, Span};
 
-/// The most words outside pictures, which bound the memory that parsing takes.
+/// The most words outside pictures, which bound the memory that parsing takes. A statement's end
+/// counts as one.
 const MOST_WORDS_IN_STATEMENT: usize = 400_000;
 const MOST_WORDS_IN_FILE: usize = 2_000_000;
 /// Looking for a lost brace reads text twice, so it is done only so often.
@@ -90,9 +91,10 @@ impl<'a> Parser<'a> {
             {
                 (self.has_given_up, self.tree.has_gaps, self.at) = (true, true, self.text.len());
             }
-            self.at += grammar::matched(Rule::gap, self.rest());
-            let trivia =
-                stray::foreign_trivia(self.text, self.file, self.at).filter(|_| !self.is_astray);
+            self.at = self.text.len() - after_gap(self.rest()).len();
+            let trivia = (!self.is_astray)
+                .then(|| stray::foreign_trivia(self.text, self.file, self.at))
+                .flatten();
             let Some((finding, end)) = trivia else { return self.at < self.text.len() };
             self.found.push(finding);
             self.at = end;
@@ -410,7 +412,7 @@ impl<'a> Parser<'a> {
         let is_break = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '/' | '$' | '"');
         let text = &self.text[span.range()];
         let words = text.split(is_break).filter(|word| !word.is_empty()).count();
-        let words = words.max(text.matches([',', ';', '/', '"', '\n']).count()).max(1);
+        let words = words.max(text.matches([',', ';', '/', '"', '\n']).count()) + 1;
         self.words += words;
         let (what, limit) = match words > MOST_WORDS_IN_STATEMENT {
             true => ("statement", MOST_WORDS_IN_STATEMENT),
@@ -436,4 +438,15 @@ fn is_file_level(body: &Body) -> bool {
 
 fn is_blank(character: char) -> bool {
     character.is_whitespace() && !matches!(character, '\n' | '\r')
+}
+
+/// The text after any blanks, line ends, `;` and comments.
+fn after_gap(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == ';');
+        match text.starts_with("//") {
+            true => text = text.trim_start_matches(|c| c != '\n' && c != '\r'),
+            false => return text,
+        }
+    }
 }

@@ -80,6 +80,17 @@ fn a_title_gets_one_message_with_the_skip_that_would_do() {
 }
 
 #[test]
+fn a_slip_in_the_first_row_is_not_taken_for_a_title() {
+    for contents in ["0,NaN,0,0\n0,0,0,0\n", "0,0,0\n0,0,0,0\n0,0,0,0\n", "..x.\n....\n"] {
+        let said = board("b.csv", contents, "").diagnostics();
+        assert!(
+            matches!(&said[..], [only] if !only.help.as_ref().unwrap().contains("skip")),
+            "{said:?}"
+        );
+    }
+}
+
+#[test]
 fn a_picture_is_never_read_as_another_shape() {
     let refused = [
         ("piece p { X_ / XX }", "unknown-symbol"),

@@ -17,6 +17,15 @@ fn each_limit_is_refused() {
         "fold { into box 2000 x 2000 x 2000; count nets }".into(),
         format!("set s0 = domino\n{doubling}tile {{ grid 2 x 2; pieces s79 }}"),
         padded,
+        (0..5000)
+            .map(|n| {
+                format!(
+                    "piece p{n} 1 x {0}\nset s{0} = p{n}{1}\n",
+                    n + 1,
+                    if n > 0 { format!(", s{n}") } else { String::new() }
+                )
+            })
+            .collect(),
     ];
     for spec in specs {
         assert_eq!(check(&spec).codes(), ["limit-exceeded"], "{spec:.80}");

@@ -76,7 +76,7 @@ impl Reading {
         if !source.dialect.has_blank_cells {
             ragged.extend(ragged::rows(text, &rows, &lengths, split));
         }
-        let findings = ragged::looks_layered(&rows).into_iter().collect();
+        let findings = ragged::looks_layered(text, &rows).into_iter().collect();
         let size = Size::new(lengths.len() / rows.layers.len(), widest, rows.layers.len());
         let grid = ragged.is_empty().then(|| Arc::new(Grid::new(size, indices)));
         Ok(Self { symbols, grid, findings, ragged, rows, split, ..Self::default() })

@@ -110,7 +110,7 @@ pub(super) fn layers(rows: &Rows) -> Vec<Finding> {
 }
 
 /// Empty lines that part blocks of equal height may have been meant as layers.
-pub(super) fn looks_layered(rows: &Rows) -> Option<Finding> {
+pub(super) fn looks_layered(text: &str, rows: &Rows) -> Option<Finding> {
     let height = *rows.after_gaps.first()?;
     let is_even = rows
         .after_gaps
@@ -126,7 +126,7 @@ pub(super) fn looks_layered(rows: &Rows) -> Option<Finding> {
                 "empty lines part this picture into {blocks} blocks, but it is read as one layer"
             ),
         )
-        .label(rows.span(height), format!("this is row {} of the same layer", height + 1))
+        .label(rows.trimmed(text, height), format!("this is row {} of the same layer", height + 1))
         .help("if the blocks are layers, write `---` between them; if not, remove the empty lines")
     })
 }

@@ -49,7 +49,11 @@ pub(in crate::check) fn resolve_library(scope: &mut Scope<'_>) {
                 }
                 Pieces::Set(items) => {
                     let mut list = PieceList::default();
-                    add_items(scope, &mut list, items, &Locals::default()).map(|()| Arc::new(list))
+                    let added = add_items(scope, &mut list, items, &Locals::default());
+                    // These lists are all kept, so the budget bounds their memory too.
+                    added
+                        .and(scope.spend(list.entries().len() * 4 * ITEM_STEPS, name.span))
+                        .map(|()| Arc::new(list))
                 }
             };
             (scope.cache.tile.defined[index], is_done[index]) = (list, true);

@@ -61,7 +61,7 @@ fn stopped(answer: &Answer) -> String {
         Some("bug") => "stopped, since a result failed verification, which is a bug in puzzlespec",
         _ => "stopped by an interrupt",
     };
-    match (&answer.at_least, &answer.at_most) {
+    match (answer.at_least.as_ref().filter(|&least| least != "0"), &answer.at_most) {
         (Some(least), Some(most)) => format!("{cause}; at least {least} and at most {most}"),
         (Some(least), None) => format!("{cause}; at least {least}"),
         (None, Some(most)) => format!("{cause}; at most {most}"),
