@@ -17,7 +17,9 @@
 //! ```
 //!
 //! The default `cli` feature only adds the command; a library needs `default-features = false`.
-#![allow(dead_code, unused_imports)]
+
+// The stages also hold a little that only the command asks of them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod check;

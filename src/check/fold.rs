@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::board::{Board, Clue, is_grid};
+use super::board::{Board, is_grid};
+use super::drawing::Clue;
 use super::expect::question;
 use super::legend::{Legend, Roles};
 use super::picture::{Dialect, too_many_cells};

@@ -4,6 +4,7 @@
 //! its grids. So a run that was checked can always be built.
 
 mod board;
+mod drawing;
 mod expect;
 mod files;
 mod fold;
@@ -24,13 +25,13 @@ mod tile;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub(crate) use expect::{Expectation, Expected};
+pub(crate) use expect::Expected;
 pub(crate) use files::Files;
 pub(crate) use index::Index;
 #[cfg(feature = "cli")]
 pub(crate) use picture::meaning::Setting;
 pub(crate) use picture::standalone_rows;
-pub(crate) use plan::{Bound, Places, Question};
+pub(crate) use plan::{Bound, Question};
 pub(crate) use sweep::Override;
 pub(crate) use template::Template;
 

@@ -1,6 +1,7 @@
 //! Checks a spread puzzle.
 
-use super::board::{Board, Clue};
+use super::board::Board;
+use super::drawing::Clue;
 use super::expect::question;
 use super::legend::{Legend, Roles};
 use super::plan::{Places, Plan};

@@ -15,7 +15,7 @@ pub(super) enum Input {
     InFolder(PathBuf),
     /// A folder without a spec, or one that could not be listed.
     BadFolder(PathBuf, io::Error),
-    StandardInput,
+    Stdin,
     InPlace(String),
 }
 
@@ -41,13 +41,13 @@ impl Input {
 
     /// A file, or standard input for `-`.
     pub fn at(path: &Path) -> Self {
-        if path == Path::new("-") { Self::StandardInput } else { Self::File(path.into()) }
+        if path == Path::new("-") { Self::Stdin } else { Self::File(path.into()) }
     }
 
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path) | Self::InFolder(path) | Self::BadFolder(path, _) => Some(path),
-            Self::StandardInput | Self::InPlace(_) => None,
+            Self::Stdin | Self::InPlace(_) => None,
         }
     }
 
@@ -65,7 +65,7 @@ impl Input {
                 std::fs::File::open(path).and_then(read_to_limit)
             }
             Self::BadFolder(_, error) => Err(io::Error::other(error.to_string())),
-            Self::StandardInput => read_to_limit(io::stdin().lock()),
+            Self::Stdin => read_to_limit(io::stdin().lock()),
             Self::InPlace(text) => Ok(text.clone().into()),
         };
         let finding = match bytes.map(source::decode) {

@@ -19,35 +19,33 @@ pub(super) fn judge(arguments: &arguments::Judge, console: &Console) -> Status {
         console.remark(&format!("no answer: {stop}\n"));
         Status::Stopped
     };
-    with_case(arguments.problem, &Input::StandardInput, console, |case, sources| {
-        match &arguments.verify {
-            Some(path) => match Input::File(path.clone())
-                .read()
-                .map(|(output, _)| verify(case, &output, &context))
-            {
-                Err(failed) => console.diagnose(&failed.diagnostics),
-                Ok(Err(stop)) => stopped(stop),
-                Ok(Ok(None)) => {
-                    console.print("accepted\n");
-                    Status::Success
-                }
-                Ok(Ok(Some(fault))) => {
-                    console.print(&format!("rejected: {fault}\n"));
-                    Status::Failed
-                }
-            },
-            None => match case.output(&context) {
-                Ok(output) => {
-                    console.print(&output);
-                    Status::Success
-                }
-                Err(NoOutput::Stopped(stop)) => stopped(stop),
-                Err(NoOutput::Impossible(reason)) => {
-                    console.draw(&Diagnostic::new(*reason, sources));
-                    Status::Failed
-                }
-            },
-        }
+    with_case(arguments.problem, &Input::Stdin, console, |case, sources| match &arguments.verify {
+        Some(path) => match Input::File(path.clone())
+            .read()
+            .map(|(output, _)| verify(case, &output, &context))
+        {
+            Err(failed) => console.diagnose(&failed.diagnostics),
+            Ok(Err(stop)) => stopped(stop),
+            Ok(Ok(None)) => {
+                console.print("accepted\n");
+                Status::Success
+            }
+            Ok(Ok(Some(fault))) => {
+                console.print(&format!("rejected: {fault}\n"));
+                Status::Failed
+            }
+        },
+        None => match case.output(&context) {
+            Ok(output) => {
+                console.print(&output);
+                Status::Success
+            }
+            Err(NoOutput::Stopped(stop)) => stopped(stop),
+            Err(NoOutput::Impossible(reason)) => {
+                console.draw(&Diagnostic::new(*reason, sources));
+                Status::Failed
+            }
+        },
     })
 }
 

@@ -41,8 +41,7 @@ impl<'a> Pictures<'a> {
 
     /// Notes a spec and the files that it reads, which must not be overwritten.
     pub fn protect(&mut self, input: &Input, analysis: &Analysis) {
-        let standard_input =
-            matches!(input, Input::StandardInput).then_some(Path::new("/dev/stdin"));
+        let standard_input = matches!(input, Input::Stdin).then_some(Path::new("/dev/stdin"));
         let read = analysis.program.iter().flat_map(|program| program.sources.names());
         let paths = input.path().or(standard_input).into_iter().chain(read.map(Path::new));
         self.inputs.extend(paths.map(PathBuf::from));

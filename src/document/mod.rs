@@ -9,7 +9,7 @@ mod print;
 mod read;
 
 pub(crate) use from_tree::from_program;
-pub(crate) use print::{Printed, print};
+pub(crate) use print::print;
 pub(crate) use read::{Notation, read};
 use serde::{Deserialize, Serialize};
 

@@ -3,10 +3,12 @@
 pub(crate) mod ast;
 mod complaint;
 mod grammar;
+mod guess;
 pub(crate) mod keyword;
 mod lower;
 mod parser;
 mod picture;
+mod place;
 mod repair;
 mod stray;
 #[cfg(feature = "cli")]

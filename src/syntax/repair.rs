@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
-use super::complaint::{self, Guess};
+use super::complaint;
 use super::grammar::{self, Rule, Stuck};
+use super::guess::{Guess, guesses};
 use crate::diagnostic::{Finding, Fix};
 use crate::source::Span;
 
@@ -97,7 +98,7 @@ pub(super) fn mend(
 
 /// The first guess that makes the statement read, or else the first that takes it further.
 fn best_guess(draft: &Draft, rule: Rule, stuck: &Stuck) -> Option<(Guess, Draft, Option<Stuck>)> {
-    let tried = complaint::guesses(draft, stuck).into_iter().filter_map(|guess| {
+    let tried = guesses(draft, stuck).into_iter().filter_map(|guess| {
         let next = draft.edited(guess.range.clone(), &guess.text);
         let outcome = grammar::apply(rule, &next.text).err();
         let unread = |draft: &Draft, stuck: &Stuck| draft.text.len() - stuck.offset;

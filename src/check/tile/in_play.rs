@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::items::{Locals, add_items, define, warn_if_disconnected};
+use super::items::{Local, Locals, add_items, define, warn_if_disconnected};
 use super::piece_list::{Entry, MOST_PIECES, PieceList, too_many_pieces};
 use super::same_shape;
 use crate::check::library::check_name;
@@ -84,10 +84,7 @@ fn is_listing(body: &Body) -> bool {
 }
 
 /// The puzzle's own pieces by name, and in the order written.
-fn locals(
-    scope: &mut Scope<'_>,
-    statements: &Statements<'_>,
-) -> (Locals, Vec<(Span, Option<Arc<PieceList>>)>) {
+fn locals(scope: &mut Scope<'_>, statements: &Statements<'_>) -> (Locals, Vec<Local>) {
     let (mut locals, mut in_order) = (Locals::default(), Vec::new());
     for (span, body) in statements.pick(Some) {
         match body {

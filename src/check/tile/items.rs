@@ -16,8 +16,9 @@ use crate::syntax::ast::{self, Atom, Item};
 use crate::syntax::keyword;
 use crate::words::{listed, quoted};
 
-/// The pieces that a puzzle defines for itself, each with the place of its name.
-pub(super) type Locals = FxHashMap<Box<str>, (Span, Option<Arc<PieceList>>)>;
+/// A piece that a puzzle defines for itself: the place of its name, and the piece unless it is faulty.
+pub(super) type Local = (Span, Option<Arc<PieceList>>);
+pub(super) type Locals = FxHashMap<Box<str>, Local>;
 
 /// Works out the library's pieces and sets, each set after those that it holds.
 pub(in crate::check) fn resolve_library(scope: &mut Scope<'_>) {

@@ -13,7 +13,8 @@ use rustc_hash::FxHashMap;
 
 use self::in_play::InPlay;
 use self::piece_list::PieceList;
-use super::board::{Board, Clue};
+use super::board::Board;
+use super::drawing::Clue;
 use super::expect::question;
 use super::legend::{Legend, Roles};
 use super::plan::{Places, Plan};

@@ -1,0 +1,102 @@
+//! Words that are misspelt, or want quotes or a `$`.
+
+use super::Guess;
+use crate::diagnostic::{Code, Finding, nearest};
+use crate::syntax::grammar::{Rule, keyword_of};
+use crate::syntax::keyword::{self, first_word};
+use crate::syntax::place::Place;
+use crate::words::quoted;
+
+impl Place<'_> {
+    pub(super) fn respell(&self) -> Option<Guess> {
+        let keywords = self.expected.iter().filter_map(|&rule| keyword_of(rule));
+        let synonyms = [("unique", "distinct"), ("to", "of"), ("steps", "time"), ("in", "within")];
+        let synonym = synonyms.into_iter().find(|&(word, meant)| {
+            word.eq_ignore_ascii_case(self.token)
+                && keywords.clone().any(|keyword| keyword == meant)
+        });
+        let (word, is_certain) = match synonym {
+            Some((_, meant)) => (meant, false),
+            None => nearest(self.token, keywords).map(|near| (near.word, near.is_certain))?,
+        };
+        let (fix, help) = (format!("write `{word}`"), format!("did you mean `{word}`?"));
+        let finding = Finding::new(
+            Code::Syntax,
+            format!("expected `{word}`, but found {}", quoted(self.token)),
+        )
+        .label(self.draft.span(self.token_range()), "not a keyword here");
+        Some(
+            Guess::new(self.token_range(), word, &fix, help).certain_if(is_certain).saying(finding),
+        )
+    }
+
+    /// A misspelt keyword that was taken for a name, as in `pieces fixd domino`.
+    pub(super) fn respell_before(&self) -> Option<Guess> {
+        let mut range = self.word_before();
+        let keywords: &[&str] = match first_word(&self.draft.text).to_lowercase().as_str() {
+            "pieces" | "set" => &["any", "fixed", "one-sided"],
+            "grid" | "piece" => &["from"],
+            "fold" | "tile" | "spread" => &["for"],
+            _ => return None,
+        };
+        if self.draft.text[range.clone()].eq_ignore_ascii_case("one") && self.token == "sided" {
+            range.end = self.token_range().end;
+        }
+        let wrong = &self.draft.text[range.clone()];
+        let near = nearest(wrong, keywords.iter().copied()).filter(|_| range.start > 0)?;
+        let finding = Finding::new(Code::Syntax, format!("{} is not a keyword", quoted(wrong)))
+            .label(self.draft.span(range.clone()), format!("expected `{}`", near.word));
+        let (fix, help) =
+            (format!("write `{}`", near.word), format!("did you mean `{}`?", near.word));
+        Some(Guess::new(range, near.word, &fix, help).certain_if(near.is_certain).saying(finding))
+    }
+
+    /// A text that needs double quotes: `'tray'`, `tile my tray`, `use pieces.puzzle`.
+    pub(super) fn quote(&self) -> Option<Guess> {
+        let line = self.rest_of_line();
+        let (start, text) = if let Some(inside) = line.strip_prefix(['\'', '‘', '’']) {
+            let (length, mark) = inside.match_indices(['\'', '‘', '’']).next()?;
+            (self.at, &line[..line.len() - inside.len() + length + mark.len()])
+        } else if self.statement_is(keyword::KINDS) && self.expects(Rule::FOR) && !line.is_empty() {
+            let name = self.draft.text[first_word(&self.draft.text).len()..].trim_start();
+            let end = name.find(" for ").or(name.find(['{', '\n', '\r'])).unwrap_or(name.len());
+            let text = Some(name[..end].trim_end())
+                .filter(|text| text.starts_with(char::is_alphanumeric))?;
+            (self.draft.text.len() - name.len(), (!text.contains(" in ")).then_some(text)?)
+        } else if self.expected == [Rule::string] {
+            (self.at, line.split_whitespace().next()?)
+        } else {
+            return None;
+        };
+        let inside = text.trim_matches(['\'', '‘', '’']);
+        let help = format!("write it in double quotes: {}", quoted(&format!("\"{inside}\"")));
+        let guess = Guess::new(
+            start..start + text.len(),
+            &format!("\"{inside}\""),
+            "use double quotes",
+            help,
+        );
+        Some(guess.certain_if(self.draft.text.ends_with('{') || !self.statement_is(keyword::KINDS)))
+            .filter(|_| !text.contains(['"', '“', '”', '„']))
+    }
+
+    /// `n` for `$n`, and `1-2` for `1..2`.
+    pub(super) fn respell_number(&self) -> Option<Guess> {
+        let is_number = |text: &str| text.parse::<u64>().is_ok();
+        let (text, help) = match self.token.split_once('-') {
+            Some((first, last)) if is_number(first) && is_number(last) => {
+                (format!("{first}..{last}"), "a range is written")
+            }
+            None if self.expects(Rule::parameter)
+                && !self.expects(Rule::end)
+                && self.token.starts_with(char::is_alphabetic)
+                && keyword::find(self.token).is_none() =>
+            {
+                (format!("${}", self.token), "if that is a parameter, it is written")
+            }
+            _ => return None,
+        };
+        let (fix, help) = (format!("write {}", quoted(&text)), format!("{help} {}", quoted(&text)));
+        Some(Guess::new(self.token_range(), &text, &fix, help).certain_if(false).unchecked())
+    }
+}

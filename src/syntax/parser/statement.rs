@@ -1,0 +1,186 @@
+//! Reads one statement.
+//!
+//! A loose rule finds how far it reaches before the strict one reads it, so a mistake never spreads
+//! past its statement, and pest never holds the tokens of more than one.
+
+use super::Parser;
+use crate::diagnostic::{Code, Finding, Fix};
+use crate::source::Span;
+use crate::syntax::ast::{Body, Picture, Statement};
+use crate::syntax::grammar::{self, Pair, Rule};
+use crate::syntax::keyword::{self, first_word};
+use crate::syntax::lower::Lowering;
+use crate::syntax::repair::{self, Draft};
+use crate::syntax::{picture, stray};
+
+/// The most words outside pictures, which bound the memory that parsing takes. A statement's end
+/// counts as one.
+const MOST_WORDS_IN_STATEMENT: usize = 400_000;
+const MOST_WORDS_IN_FILE: usize = 2_000_000;
+
+/// How far a statement reaches, before any picture.
+pub(super) struct Extent {
+    pub span: Span,
+    /// The brace that follows it.
+    pub brace: Option<usize>,
+}
+
+impl Parser<'_> {
+    /// Reads a statement and its picture, unless its first word is nothing like a keyword.
+    pub(super) fn statement(&mut self, extent: &Extent, is_in_puzzle: bool) -> Option<Statement> {
+        let mut draft = match extent.brace {
+            Some(brace) => self.draft(brace + 1, "}", is_in_puzzle)?,
+            None => self.draft(extent.span.end(), "", is_in_puzzle)?,
+        };
+        let keyword = keyword::find(first_word(&draft.text))?;
+        let mut brace = extent.brace;
+        let mut end = extent.span.end();
+        if keyword == "legend"
+            && let Some(open) = brace.take()
+        {
+            end = open + grammar::matched(Rule::loose_legend, &self.text[open..]);
+            self.count_words(self.file.span(open..end));
+            draft = draft
+                .extended(1, &self.text[open + 1..if self.has_given_up { open + 1 } else { end }]);
+        }
+        let name = first_word(draft.text[keyword.len()..].trim_start()).into();
+        let statement = self.read(draft, Rule::statement, |parser, draft, pair| {
+            let mut statement_end = parser.resumption(draft, pair.as_span().end());
+            let mut picture = Picture::default();
+            if let Some(brace) =
+                brace.filter(|&brace| brace < draft.span(0..pair.as_span().end()).end())
+            {
+                (picture, statement_end) = parser.picture(brace);
+            }
+            parser.at = statement_end.max(parser.at + 1);
+            let mut statement = Lowering { draft, picture }.statement(pair);
+            if picture.is_inline {
+                statement.span = parser.file.span(statement.span.start()..statement_end);
+            }
+            statement
+        });
+        Some(statement.unwrap_or_else(|| {
+            self.at = brace.map_or(end, |brace| self.picture(brace).1);
+            Statement { span: extent.span, body: Body::Broken { keyword, name } }
+        }))
+    }
+
+    /// Where reading goes on after a statement that ends at this offset of its draft.
+    ///
+    /// The `;` or the comment that ends it may be a mended one, which the file spells otherwise.
+    fn resumption(&self, draft: &Draft, end: usize) -> usize {
+        let rest = draft.text[end..].trim_start_matches(is_blank);
+        let at = draft.text.len() - rest.len();
+        let next = draft.span(at..at + usize::from(rest.starts_with(';'))).end();
+        match rest.starts_with("//") {
+            true => self.text[next..].find(['\n', '\r']).map_or(self.text.len(), |end| next + end),
+            false => next,
+        }
+    }
+
+    /// The picture at a brace, and the offset after it.
+    pub(super) fn picture(&mut self, brace: usize) -> (Picture, usize) {
+        let scanned = picture::scan(self.text, self.file, brace, self.brace_is_missing);
+        let after = self.text[scanned.end..].trim_start_matches(is_blank);
+        match scanned.finding {
+            Some(finding) => {
+                self.lost_braces +=
+                    usize::from(finding.code == Code::UnclosedBrace && !self.brace_is_missing);
+                self.found.push(finding);
+            }
+            None if keyword::starts_statement(after) => {
+                let (end, next) =
+                    (self.file.span(scanned.end..scanned.end), self.text.len() - after.len());
+                self.found.push(
+                    Finding::new(Code::Syntax, "a statement follows this picture on its line")
+                        .label(
+                            self.file.span(next..next + first_word(after).len()),
+                            "expected `;` before this",
+                        )
+                        .help("a statement ends at a line end or a `;`")
+                        .fix(Fix::new("add `;`", true).edit(end, ";")),
+                );
+            }
+            None => {}
+        }
+        (scanned.picture, scanned.end)
+    }
+
+    /// The text from here to `end` and a tail, with its first word mended if that is misspelt.
+    pub(super) fn draft(&mut self, end: usize, tail: &str, is_in_puzzle: bool) -> Option<Draft> {
+        if self.has_given_up {
+            return None;
+        }
+        let draft =
+            Draft::new([&self.text[self.at..end], tail].concat(), self.file.span(self.at..end));
+        let word = first_word(self.rest());
+        if keyword::starts_statement(word) {
+            return Some(draft);
+        }
+        let (meant, is_certain) = stray::meant_keyword(word, is_in_puzzle)?;
+        self.found.push(stray::misspelt(draft.span(0..word.len()), word, meant, is_certain));
+        Some(draft.edited(0..word.len(), meant))
+    }
+
+    /// Applies a strict rule to a draft, mending it if need be, and lowers what it matched.
+    pub(super) fn read<T>(
+        &mut self,
+        draft: Draft,
+        rule: Rule,
+        lower: impl FnOnce(&mut Self, &Draft, Pair<'_>) -> T,
+    ) -> Option<T> {
+        let stuck = match grammar::apply(rule, &draft.text) {
+            Ok(mut pairs) => return Some(lower(self, &draft, pairs.next()?)),
+            Err(stuck) => stuck,
+        };
+        let is_guessed = !keyword::starts_statement(self.rest());
+        let (mended, findings) = repair::mend(draft, rule, stuck);
+        match (&mended, self.found.last_mut()) {
+            // The guess at its first word was wrong, or not the whole story.
+            (None, Some(misspelt)) if is_guessed => {
+                misspelt.fixes.iter_mut().for_each(|fix| fix.is_certain = false)
+            }
+            _ if self.has_given_up => {}
+            _ => self.found.extend(findings),
+        }
+        let mended = mended?;
+        let pair = grammar::apply(rule, &mended.text).ok()?.next()?;
+        Some(lower(self, &mended, pair))
+    }
+
+    pub(super) fn extent(&mut self) -> Extent {
+        let text = &self.rest()[..grammar::matched(Rule::loose_statement, self.rest())];
+        let span = self.file.span(self.at..self.at + text.trim_end().len());
+        self.count_words(span);
+        let after = &self.rest()[text.len()..];
+        let brace = grammar::matched(Rule::open_or_nothing, after).checked_sub(1);
+        Extent { span, brace: brace.map(|brace| self.at + text.len() + brace) }
+    }
+
+    fn count_words(&mut self, span: Span) {
+        let is_break = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '/' | '$' | '"');
+        let text = &self.text[span.range()];
+        let words = text.split(is_break).filter(|word| !word.is_empty()).count();
+        let words = words.max(text.matches([',', ';', '/', '"', '\n']).count()) + 1;
+        self.words += words;
+        let (what, limit) = match words > MOST_WORDS_IN_STATEMENT {
+            true => ("statement", MOST_WORDS_IN_STATEMENT),
+            false => ("file", MOST_WORDS_IN_FILE),
+        };
+        if (words > limit || self.words > MOST_WORDS_IN_FILE)
+            && !std::mem::replace(&mut self.has_given_up, true)
+        {
+            let message =
+                format!("this {what} has more words outside pictures than the limit of {limit}");
+            self.found.push(
+                Finding::new(Code::LimitExceeded, message)
+                    .label(span, "reading stopped here")
+                    .help("a picture says the same in less, and a sweep stands for many puzzles"),
+            );
+        }
+    }
+}
+
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() && !matches!(character, '\n' | '\r')
+}

@@ -1,0 +1,76 @@
+use std::ops::Range;
+
+use super::grammar::{Rule, Stuck};
+use super::keyword::{self, first_word};
+use super::repair::Draft;
+use crate::diagnostic::{Code, Finding};
+
+/// Where a draft got stuck.
+pub(super) struct Place<'a> {
+    pub draft: &'a Draft,
+    pub expected: &'a [Rule],
+    pub at: usize,
+    /// The word or mark there, which is empty at the end of the statement.
+    pub token: &'a str,
+}
+
+impl<'a> Place<'a> {
+    pub fn new(draft: &'a Draft, stuck: &'a Stuck) -> Self {
+        let rest = &draft.text[stuck.offset..];
+        let token = match (first_word(rest), rest.chars().next()) {
+            _ if rest.starts_with("//") => "",
+            (_, None | Some('\n' | '\r')) => "",
+            ("", Some('"'))
+                if let Some(length) = rest[1..].find(['"', '\n', '\r'])
+                    && rest[1 + length..].starts_with('"') =>
+            {
+                &rest[..length + 2]
+            }
+            ("", Some(mark)) => &rest[..mark.len_utf8()],
+            (word, _) => word,
+        };
+        Self { draft, expected: &stuck.expected, at: stuck.offset, token }
+    }
+
+    pub fn expects(&self, rule: Rule) -> bool {
+        self.expected.contains(&rule)
+    }
+
+    pub fn token_range(&self) -> Range<usize> {
+        self.at..self.at + self.token.len()
+    }
+
+    /// The text before the token, without the blanks between them.
+    pub fn before(&self) -> &'a str {
+        self.draft.text[..self.at].trim_end()
+    }
+
+    /// The range of the word before the token.
+    pub fn word_before(&self) -> Range<usize> {
+        let before = self.before();
+        before.trim_end_matches(|c: char| c.is_alphanumeric() || c == '-' || c == '_').len()
+            ..before.len()
+    }
+
+    pub fn rest_of_line(&self) -> &'a str {
+        let rest = &self.draft.text[self.at..];
+        let line = rest.split(['\n', '\r']).next().unwrap_or(rest);
+        line.split("//").next().unwrap_or(line).trim_end()
+    }
+
+    pub fn statement_is(&self, keywords: &[&'static str]) -> bool {
+        keyword::among(keywords, first_word(&self.draft.text)).is_some()
+    }
+
+    pub fn at_unclosed_string(&self) -> bool {
+        let line = self.draft.text[self.at..].split(['\n', '\r']).next().unwrap_or_default();
+        line.starts_with(['"', '“', '”', '„']) && line.matches(['"', '“', '”', '„']).count() == 1
+    }
+
+    pub fn unclosed_string(&self, end: usize) -> Finding {
+        Finding::new(Code::UnclosedString, "this quote is never closed")
+            .label(self.draft.span(self.token_range()), "opened here")
+            .label(self.draft.span(end..end), "it probably ends here")
+            .help("a quoted text ends with `\"` on the same line")
+    }
+}
