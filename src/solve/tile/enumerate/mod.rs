@@ -170,6 +170,12 @@ impl Enumeration<'_, '_> {
         let (mut batch, batch_memory) = planning_batch(matrix, instructions, context)?;
         let may_end_early = query.limit().is_some();
         let plan = amend(Plan::by_probing(matrix, symmetries, may_end_early, &mut batch, context)?);
+        // Among countless tilings a canonical one may be long in coming, and a list of all of them
+        // is no faster than its output anyway.
+        let lists_all = query == Query::List { distinct: false, limit: None };
+        let ignores_symmetry = plan.is_dense && lists_all && shard == Shard::WHOLE;
+        let others = if ignores_symmetry { &[] } else { symmetries.others };
+        let symmetries = &Symmetries { others, ..*symmetries };
         let clean_only = plan.is_dense && query == Query::Count { distinct: false };
         let forks = Forks { matrix, symmetries, clean_only };
         let (openings, _memory) = forks.openings(plan.first_demand, context)?;

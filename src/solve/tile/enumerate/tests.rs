@@ -139,16 +139,17 @@ fn a_count_may_pass_64_bits() {
 #[test]
 fn a_list_among_countless_tilings_starts_at_once_and_can_be_stopped() {
     let model = rectangle(Size::new(16, 16, 1), each(&["##", "#"], Copies::ANY));
-    let context = Context { threads: 2, ..Context::default() };
-    let sink = Sink::new(|_| {
-        context.cancelled.store(true, Relaxed);
-        ControlFlow::Continue(())
-    });
-    let problem = Problem::new(&model, &context).unwrap();
-    let (cause, at_least) = (Stop::Cancelled, Some(1u8.into()));
-    let outcome =
-        answer(run, &problem, Query::List { distinct: true, limit: Some(5000) }, &context, &sink);
-    assert_eq!(outcome, Outcome::Stopped { cause, at_least, at_most: None });
+    for query in [LIST, Query::List { distinct: true, limit: Some(5000) }] {
+        let context = Context { threads: 2, ..Context::default() };
+        let sink = Sink::new(|_| {
+            context.cancelled.store(true, Relaxed);
+            ControlFlow::Continue(())
+        });
+        let problem = Problem::new(&model, &context).unwrap();
+        let (cause, at_least) = (Stop::Cancelled, Some(1u8.into()));
+        let outcome = answer(run, &problem, query, &context, &sink);
+        assert_eq!(outcome, Outcome::Stopped { cause, at_least, at_most: None });
+    }
 }
 
 #[test]
