@@ -48,7 +48,7 @@ players.set("fold", (figure, { unit, squares }) => {
   }
 
   figure.querySelector(".stage").append(model);
-  figure.append(timeline({ name: "Fold", start: 60, last: 100, seconds: 2.5, show }));
+  figure.append(timeline({ name: "Fold", start: 35, last: 100, seconds: 2.5, show }));
 });
 
 /** The pose of each square when every crease is bent by an angle. */

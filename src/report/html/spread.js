@@ -4,13 +4,15 @@ players.set("spread", (figure, { firstShade, ticksPerShade, lastTick }) => {
   const shapes = figure.querySelectorAll("[data-shade]");
   const images = [...figure.querySelectorAll("image")].map(paletteImage);
   const last = Math.ceil(lastTick / ticksPerShade);
+  let shown = last;
 
   function show(step) {
     const firstHidden = firstShade + step + 1;
     for (const shape of shapes) {
       shape.style.visibility = Number(shape.dataset.shade) < firstHidden ? "" : "hidden";
     }
-    images.forEach((whitenFrom) => whitenFrom(firstHidden));
+    if (step !== shown) images.forEach((whitenFrom) => whitenFrom(firstHidden));
+    shown = step;
     return `tick ${Math.min(step * ticksPerShade, lastTick)} of ${lastTick}`;
   }
 

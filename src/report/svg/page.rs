@@ -62,7 +62,11 @@ fn entry(entry: &Entry) -> Block {
     let figures = Block::flow(&figures, point(28.0, 20.0), WIDTH);
     let width = figures.width.max(NARROWEST_TEXT);
     let answer = Font::new(14.0, INK).paragraph(&entry.answer, width.max(WIDTH / 2.0));
-    let key = Block::flow(&entry.plate.key, point(14.0, 6.0), width);
+    let gap = point(14.0, 6.0);
+    // A key may jut out a little, sooner than leave an entry alone on a second line.
+    let key =
+        Some(Block::flow(&entry.plate.key, gap, WIDTH)).filter(|key| key.width < width * 1.35);
+    let key = key.unwrap_or_else(|| Block::flow(&entry.plate.key, gap, width));
     let notes = entry.notes.iter().map(|note| Font::new(12.0, INK).paragraph(note, width));
     let notes = notes.fold(Block::default(), |above, note| above.above(3.0, &note));
     answer.above(6.0, &figures).above(8.0, &key).above(8.0, &notes)

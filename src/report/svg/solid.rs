@@ -14,8 +14,11 @@ const MOST_CUBES: usize = 8_000;
 /// Where a step along a row, a column and a layer goes on the page.
 const AXES: [Point; 3] = [point(-0.55, 0.42), point(0.86, 0.27), point(0.0, -0.92)];
 
-/// The sides that show, each with its corners and the way out through the edge after each corner.
-const SIDES: [(Direction, [([i32; 3], Direction); 4]); 3] = {
+/// The corners of a cube's side, each with the way out through the edge after it.
+type Rim = [([i32; 3], Direction); 4];
+
+/// The sides that show.
+const SIDES: [(Direction, Rim); 3] = {
     use Direction::{Down, East, North, South, Up, West};
     [
         (Up, [([0, 0, 1], North), ([0, 1, 1], East), ([1, 1, 1], South), ([1, 0, 1], West)]),
@@ -24,7 +27,7 @@ const SIDES: [(Direction, [([i32; 3], Direction); 4]); 3] = {
     ]
 };
 
-/// Draws the cubes that belong to a part, with an outline round each part, in about this width.
+/// Draws the cubes that belong to a part, with an outline round each part, in a square of side `span`.
 pub(super) fn draw(
     size: Size,
     span: f64,
