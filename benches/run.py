@@ -7,12 +7,14 @@ import tempfile
 from pathlib import Path
 
 import fold
+import judges
 import spread
 import tile
 from harness import TABLE_HEAD, Bench, Workload, WrongAnswer, table_line
 
 GROUPS: dict[str, dict[str, Workload]] = {
     "fold": fold.WORKLOADS,
+    "judges": judges.WORKLOADS,
     "spread": spread.WORKLOADS,
     "tile": tile.WORKLOADS,
 }
