@@ -134,11 +134,7 @@ fn mutants_of_the_gallery_keep_every_promise() {
     }
     specs.sort();
     let count = std::env::var("PUZZLESPEC_MUTANTS").map_or(1500, |count| count.parse().unwrap());
-    for seed in 0..count {
-        let text = mutant(&specs, &mut Rng::with_seed(seed));
-        assert!(
-            std::panic::catch_unwind(|| hold_to_promises(&text)).is_ok(),
-            "seed {seed}: {text:?}"
-        );
-    }
+    let mutants = (0..count).map(|seed| mutant(&specs, &mut Rng::with_seed(seed)));
+    let breaks_one = |text: &String| std::panic::catch_unwind(|| hold_to_promises(text)).is_err();
+    assert_eq!(mutants.filter(breaks_one).take(8).collect::<Vec<_>>(), [""; 0]);
 }

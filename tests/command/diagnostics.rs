@@ -57,6 +57,7 @@ const SLIPS: &[(&str, Option<&str>)] = &[
     ("piece a { 1 1; 1 0 }", Some("piece a { 1 1 / 1 0 }")),
     ("piece a {\n X\nXXX\n}", Some("piece a {\n.X.\nXXX\n}")),
     ("legend { wall: @\npieces any domino", Some("legend { wall: @ }\npieces any domino")),
+    ("legend { wall: @ } piece a { X }", Some("legend { wall: @ }; piece a { X }")),
     ("pieces F I L N", Some("pieces F I L N")),
     ("pieces 1-2 domino", Some("pieces 1-2 domino")),
     ("pieces any domino\nexpect 5", Some("pieces any domino\nexpect 5")),

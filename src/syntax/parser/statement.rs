@@ -39,6 +39,7 @@ impl Parser<'_> {
             && let Some(open) = brace.take()
         {
             end = open + grammar::matched(Rule::loose_legend, &self.text[open..]);
+            end += grammar::matched(Rule::loose_statement, &self.text[end..]);
             self.count_words(self.file.span(open..end));
             draft = draft
                 .extended(1, &self.text[open + 1..if self.has_given_up { open + 1 } else { end }]);
