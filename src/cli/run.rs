@@ -39,20 +39,22 @@ pub(super) fn run(arguments: &arguments::Run, console: &Console) -> Status {
         }
     }
     let puzzle = arguments.puzzle.as_deref();
-    let refusal = match status {
-        Status::Success => check_selection(&specs, puzzle, &arguments.settings).err(),
-        _ => None,
-    };
-    let unsplittable = || specs.iter().find_map(|spec| Part::refusal(spec, selected(spec, puzzle)));
-    if let Some(message) = refusal.or_else(|| arguments.shard.and_then(|_| unsplittable())) {
+    if status == Status::Success
+        && let Err(message) = check_selection(&specs, puzzle, &arguments.settings)
+    {
         return console.refuse(&message);
     }
+    let mut part =
+        match arguments.shard.map(|shard| Part::new(shard, &specs, arguments)).transpose() {
+            Ok(part) => part,
+            Err(message) => return console.refuse(&message),
+        };
     if let Some(message) = pictures.refusal() {
         return console.refuse(&message);
     }
     let mut runner = Runner::new(arguments, console, pictures);
     for spec in &specs {
-        runner.spec(spec);
+        runner.spec(spec, &mut part);
     }
     status.max(runner.status).max(runner.pictures.write(console))
 }
@@ -158,12 +160,8 @@ impl<'a> Runner<'a> {
         must_stop
     }
 
-    fn spec(&mut self, spec: &Spec) {
+    fn spec(&mut self, spec: &Spec, part: &mut Option<Part>) {
         let templates = selected(spec, self.arguments.puzzle.as_deref());
-        let mut part = self
-            .arguments
-            .shard
-            .map(|shard| Part::new(shard, spec, templates.clone(), self.arguments));
         self.console.diagnose(spec.warnings());
         for template in templates {
             self.transcript.begin_puzzle(spec, template);

@@ -5,8 +5,8 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 
 use super::arguments;
+use super::run::selected;
 use crate::api::{Answer, Query, Spec};
-use crate::check::Template;
 use crate::model::{Outcome, Task, Value, fold, tile};
 use crate::record;
 use crate::solve::Shard;
@@ -21,41 +21,33 @@ pub(super) struct Part {
 }
 
 impl Part {
-    /// Why some puzzles cannot be sharded, if they cannot.
-    pub fn refusal<'a>(
-        spec: &Spec,
-        mut templates: impl Iterator<Item = &'a Template>,
-    ) -> Option<String> {
-        let is_limited = |ask: &Ask| {
-            matches!(ask, Ask::List(Some(_)) | Ask::ListDistinct(Some(_)) | Ask::ListNets(Some(_)))
-        };
-        let template =
-            templates.find(|template| template.asks(&spec.program.files).any(is_limited))?;
-        Some(format!(
-            "`list N` in {} cannot be sharded, since no part knows what the others print; use `list` alone",
-            quoted(&template.name)
-        ))
-    }
-
-    pub fn new<'a>(
-        shard: Shard,
-        spec: &Spec,
-        templates: impl Iterator<Item = &'a Template>,
-        arguments: &arguments::Run,
-    ) -> Self {
+    /// The part of all that a command runs, unless some of that cannot be sharded.
+    pub fn new(shard: Shard, specs: &[Spec], arguments: &arguments::Run) -> Result<Self, String> {
+        let is_limited = |ask: &Ask| ask.words().starts_with("list") && ask.argument().is_some();
+        let mut answers = 0;
+        for spec in specs {
+            for template in selected(spec, arguments.puzzle.as_deref()) {
+                let asks = || template.asks(&spec.program.files);
+                if asks().any(is_limited) {
+                    return Err(format!(
+                        "`list N` in {} cannot be sharded, since no part knows what the others print; use `list` alone",
+                        quoted(&template.name)
+                    ));
+                }
+                answers += template.runs() * asks().count().max(1);
+            }
+        }
         let record = record::Shard {
             part: shard.index + 1,
             parts: shard.count,
             version: env!("CARGO_PKG_VERSION").into(),
-            spec: digest(spec, arguments),
+            spec: digest(specs, arguments),
             answer: 0,
-            answers: templates
-                .map(|template| template.runs() * template.asks(&spec.program.files).count().max(1))
-                .sum(),
+            answers,
             adds_up: false,
             reason: None,
         };
-        Self { shard, record }
+        Ok(Self { shard, record })
     }
 
     /// Has `solve` do this part's share of a query, which is all or nothing if it does not split.
@@ -79,10 +71,10 @@ impl Part {
 }
 
 /// The same on every machine, whatever its paths and line ends.
-fn digest(spec: &Spec, arguments: &arguments::Run) -> String {
+fn digest(specs: &[Spec], arguments: &arguments::Run) -> String {
     let mut hasher = Sha256::new();
     let choices = arguments.settings.iter().chain(&arguments.puzzle).map(String::as_str);
-    for text in spec.program.sources.texts().chain(choices) {
+    for text in specs.iter().flat_map(|spec| spec.program.sources.texts()).chain(choices) {
         for line in lines(text) {
             hasher.update(&text[line]);
             hasher.update("\n");

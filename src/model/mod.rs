@@ -7,8 +7,8 @@ mod outcome;
 pub(crate) mod spread;
 pub(crate) mod tile;
 
-pub(crate) use outcome::{Outcome, Reason, Solution};
-pub use outcome::{Stop, Value};
+pub use outcome::Stop;
+pub(crate) use outcome::{Outcome, Reason, Solution, Value};
 
 /// One query of one model: what a solver is asked, and what a report is about.
 #[derive(Clone, Copy, Debug)]

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use num_bigint::BigUint;
 
 use super::{fold, spread, tile};
@@ -36,8 +34,7 @@ impl From<Stop> for Outcome {
 
 /// The value of a query.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Value {
+pub(crate) enum Value {
     /// A count or an optimum.
     Number(BigUint),
     /// The label of a square, or several sorted and joined by ` or `.
@@ -46,17 +43,6 @@ pub enum Value {
     Some,
     /// There is no solution.
     None,
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Label(label) => f.pad(label),
-            Self::Some => f.pad("some"),
-            Self::None => f.pad("none"),
-        }
-    }
 }
 
 /// Why a search ended before it had the answer.

@@ -46,6 +46,19 @@ fn the_parts_add_up_to_the_whole() {
 }
 
 #[test]
+fn the_parts_of_several_specs_merge() {
+    let parts = ["1/2", "2/2"].map(|shard| {
+        part(
+            "fold { count nets }",
+            shard,
+            &["--format", "json", "-e", "tile { grid 4 x 4; pieces any domino; count }"],
+        )
+        .out
+    });
+    assert_eq!(merge(&[&parts[0], &parts[1]]).values(), ["11", "36"]);
+}
+
+#[test]
 fn merge_judges_the_expectation() {
     let parts = ["1/2", "2/2"]
         .map(|shard| part("fold { count nets expect 12 }", shard, &["--format", "json"]).out);
