@@ -43,7 +43,7 @@ def pentomino_boards(bench: Bench) -> Iterator[Row]:
 
 def laboratories(bench: Bench) -> Iterator[Row]:
     def solve(bench: Bench, seed: int) -> Run:
-        recipe = replace(MAPS["judge-50"].with_seed(seed), budget=1 + seed % 10)
+        recipe = replace(MAPS["judge-50"].with_seed(seed), budget=1 + seed % 10, optimum=None)
         lab, spec = write(bench.scratch, "lab", recipe)
         run = bench.run([bench.binary, "judge", "17142"], lambda run: run.status == 0, stdin=lab)
         if run.output.strip() != bench.run_spec(spec, may_stop=True).answers()[0]["value"]:
