@@ -1,5 +1,6 @@
 //! The text that `run` prints: a block for each run, or a table for a sweep.
 
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anstyle::Style;
@@ -9,7 +10,7 @@ use super::console::Console;
 use crate::api::{Answer, Run, Spec};
 use crate::check::Template;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Solution, Task};
+use crate::model::{Solution, Task, fold};
 use crate::report::text::{self, Table};
 use crate::words::{counted, printable};
 
@@ -20,6 +21,8 @@ pub(super) struct Transcript<'a> {
     console: &'a Console,
     sweep: Option<Sweep>,
     has_printed: bool,
+    /// The run's latest folding, which `find opposite` does not draw again.
+    folding: Mutex<String>,
 }
 
 struct Sweep {
@@ -34,7 +37,7 @@ struct Sweep {
 
 impl<'a> Transcript<'a> {
     pub fn new(console: &'a Console) -> Self {
-        Self { console, sweep: None, has_printed: false }
+        Self { console, sweep: None, has_printed: false, folding: Mutex::default() }
     }
 
     pub fn begin_puzzle(&mut self, spec: &Spec, template: &Template) {
@@ -52,6 +55,7 @@ impl<'a> Transcript<'a> {
     }
 
     pub fn begin_run(&mut self, run: &Run<'_>) {
+        self.folding = Mutex::default();
         let values = run.parameters().map(|(_, value)| printable(value).into_owned());
         if let Some(sweep) = &mut self.sweep {
             sweep.row = values.collect();
@@ -88,9 +92,18 @@ impl<'a> Transcript<'a> {
     }
 
     pub fn solution(&self, task: Task<'_>, solution: &Solution) {
-        if self.sweep.is_none() {
-            self.drawing(&text::solution(task, solution, self.console.paint));
+        if self.sweep.is_some() {
+            return;
         }
+        let drawing = text::solution(task, solution, self.console.paint);
+        if let Task::Fold(_, query) = task {
+            let mut latest = self.folding.lock().unwrap_or_else(PoisonError::into_inner);
+            if matches!(query, fold::Query::Opposite { .. }) && *latest == drawing {
+                return;
+            }
+            latest.clone_from(&drawing);
+        }
+        self.drawing(&drawing);
     }
 
     fn drawing(&self, lines: &str) {

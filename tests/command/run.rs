@@ -31,6 +31,14 @@ fn some_and_none_say_whether_there_is_a_solution() {
 }
 
 #[test]
+fn questions_about_one_folding_share_its_drawing() {
+    let die = "fold { grid { .1.. / 2354 / .6.. }; find opposite of 1; find opposite of 2 }\n";
+    let ran = Desk::new().run(&["run", "-e", &die.repeat(2)]);
+    assert_eq!(ran.out.matches("folds into").count(), 2);
+    assert_eq!(ran.out.matches("find opposite of 2: 5").count(), 2);
+}
+
+#[test]
 fn other_values_keep_only_their_own_expectations() {
     let ran = Desk::new()
         .run(&["run", "--format", "json", "-e", STRIPS, "--set", "n=3, 10", "--puzzle", "strip"]);
