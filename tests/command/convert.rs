@@ -35,6 +35,25 @@ fn odd_labels_and_picture_files_keep_their_answers() {
 }
 
 #[test]
+fn rows_that_line_up_by_tabs_line_up_in_a_document() {
+    for spec in [
+        "tile { grid {\n        ..\n       \t..\n}; pieces any domino; count }",
+        "tile { grid 2 x 2; piece a {\n   #\t#\n   #    #\n}; pieces a; count }",
+        "tile { grid 2 x 2; piece a {\n\t# #\n        # #\n}; pieces a; count }",
+    ] {
+        let desk = Desk::new().with("a.puzzle", spec);
+        let values = desk.run(&["run", "--format", "json", "a.puzzle"]).values();
+        assert_eq!(values.len(), 1, "{spec:?}");
+        for format in ["json", "ron", "puzzle"] {
+            let name = format!("b.{format}");
+            let document = desk.run(&["convert", "--to", format, "a.puzzle"]).out;
+            let ran = Desk::new().with(&name, document).run(&["run", "--format", "json", &name]);
+            assert_eq!((ran.status, &ran.values()), (0, &values), "{spec:?} as {format}");
+        }
+    }
+}
+
+#[test]
 fn a_mistake_in_a_document_names_its_place() {
     let said = |name: &str, text: &str| {
         let said =

@@ -43,7 +43,8 @@ impl Reading {
             _ if !all_equal(rows().map(|row| self.split.count(row))) => false,
             Split::Characters => self.is_evenly_indented(text),
             Split::Words if has_long_words() => {
-                self.is_evenly_indented(text) || all_equal(rows().map(str::width))
+                self.is_evenly_indented(text)
+                    || all_equal(rows().map(|row| without_tabs(row).width()))
             }
             Split::Words => all_equal(rows().map(starts)),
         }
@@ -125,6 +126,21 @@ fn columns(row: &str) -> impl Iterator<Item = (usize, &str)> {
         next = blank.map_or(column + symbol.width().max(1), |blank| after_blank(column, blank));
         blank.is_none().then_some((column, symbol))
     })
+}
+
+/// The row as it looks on the page, with spaces for its tabs.
+pub(super) fn without_tabs(row: &str) -> String {
+    let (mut text, mut column) = (String::new(), 0);
+    for symbol in row.graphemes(true) {
+        let blank = symbol.chars().next().filter(|character| character.is_whitespace());
+        let next = blank.map_or(column + symbol.width().max(1), |blank| after_blank(column, blank));
+        match symbol {
+            "\t" => text.extend(std::iter::repeat_n(' ', next - column)),
+            _ => text.push_str(symbol),
+        }
+        column = next;
+    }
+    text
 }
 
 fn all_equal<T: PartialEq>(mut values: impl Iterator<Item = T>) -> bool {

@@ -1,5 +1,6 @@
 //! A picture's rows in the one form that means the same wherever it stands.
 
+use super::blanks::without_tabs;
 use super::rows::{Dialect, Source, bare_lines, separator};
 use super::split::Split;
 use crate::check::Program;
@@ -35,8 +36,17 @@ pub(crate) fn standalone_rows(program: &Program, shape: &ast::Shape) -> Option<V
         .collect();
     rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
     rows.drain(..rows.iter().position(|row| !row.is_empty()).unwrap_or(0));
+    let moved = at_the_margin(&rows);
+    // A tab that stays would change its width wherever the rows are put.
+    if separator.is_none() && moved.iter().any(|row| row.contains('\t')) {
+        return Some(at_the_margin(&rows.iter().map(|row| without_tabs(row)).collect::<Vec<_>>()));
+    }
+    Some(moved)
+}
+
+fn at_the_margin(rows: &[String]) -> Vec<String> {
     let shared = super::rows::shared_indentation(rows.iter().map(String::as_str));
-    Some(rows.iter().map(|row| row.chars().skip(shared).collect()).collect())
+    rows.iter().map(|row| row.chars().skip(shared).collect()).collect()
 }
 
 fn with_commas(line: &str, separator: char) -> String {
