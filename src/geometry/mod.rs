@@ -4,6 +4,7 @@
 //! and layers up, towards a reader of the page, so the three axes are right-handed.
 //! Everything here counts from 0; only what a user reads or writes counts from 1.
 
+mod bounds;
 mod cell;
 mod direction;
 mod grid;
@@ -12,6 +13,7 @@ mod size;
 pub(crate) mod solid;
 mod symmetry;
 
+pub(crate) use bounds::bounding_box;
 pub(crate) use cell::Cell;
 pub use direction::Direction;
 pub(crate) use grid::Grid;

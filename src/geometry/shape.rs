@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use super::{Cell, Direction, Grid, Size, Symmetry};
+use super::{Cell, Direction, Grid, Size, Symmetry, bounding_box};
 
 /// A set of cells, never empty, moved so that its bounding box starts at the origin.
 ///
@@ -14,17 +14,9 @@ pub(crate) struct Shape {
 impl Shape {
     /// The shape of these cells, unless there are none.
     pub fn from_cells(cells: impl Iterator<Item = Cell> + Clone) -> Option<Self> {
-        let first = cells.clone().next()?.to_array();
-        let (mut low, mut high) = (first, first);
-        for cell in cells.clone() {
-            for (axis, value) in cell.to_array().into_iter().enumerate() {
-                low[axis] = low[axis].min(value);
-                high[axis] = high[axis].max(value);
-            }
-        }
-        let extent = |axis: usize| (high[axis] - low[axis] + 1) as usize;
-        let mut solid = Grid::filled(Size::new(extent(0), extent(1), extent(2)), false);
-        cells.for_each(|cell| solid[cell - Cell::from_array(low)] = true);
+        let (corner, size) = bounding_box(cells.clone())?;
+        let mut solid = Grid::filled(size, false);
+        cells.for_each(|cell| solid[cell - corner] = true);
         Some(Self { area: solid.count(true), solid })
     }
 

@@ -8,6 +8,7 @@ mod fold;
 mod sink;
 mod spread;
 pub(crate) mod tile;
+mod union_find;
 
 pub(crate) use context::{Context, Reservation, Shard};
 pub(crate) use sink::Sink;

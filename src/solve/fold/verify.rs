@@ -11,6 +11,7 @@ use crate::geometry::{Cell, Direction, Shape};
 use crate::model::Stop;
 use crate::model::fold::{Edge, Face, Folding};
 use crate::solve::Context;
+use crate::solve::union_find::root;
 
 /// The solid is the polycube if there is one, and else the box of the folding's size.
 pub(super) fn verify(
@@ -63,22 +64,13 @@ fn is_one_sheet(folding: &Folding, glued: &[[bool; 4]], pace: &mut Pace) -> Resu
                 .ok_or(Stop::Unverified)?;
             require(!glued[next][side.opposite() as usize])?;
             meet(folding, (square, side), (next, side.opposite()))?;
-            let [kept, merged] = [square, next].map(|square| part(&mut links, square));
-            links[merged] = kept as u32;
+            let [kept, merged] = [square, next].map(|square| root(&mut links, square as u32));
+            links[merged as usize] = kept;
             joins += 1;
             parts -= usize::from(kept != merged);
         }
     }
     require(parts == 1 && joins + folding.seams.len() == 2 * faces.len())
-}
-
-/// The square that stands for a part, found along links that it shortens.
-fn part(links: &mut [u32], mut square: usize) -> usize {
-    while links[square] as usize != square {
-        links[square] = links[links[square] as usize];
-        square = links[square] as usize;
-    }
-    square
 }
 
 fn meet(

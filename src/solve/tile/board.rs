@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::pace::Pace;
-use crate::geometry::{Cell, Grid, Size};
+use crate::geometry::{Cell, Grid, Size, bounding_box};
 use crate::model::Stop;
 use crate::model::tile::Role;
 use crate::solve::{Context, Reservation};
@@ -30,7 +30,8 @@ impl<'a> Board<'a> {
         let count = roles.size().volume() - roles.count(Role::Wall);
         let bytes = count * size_of::<(Cell, bool)>() + roles.size().volume() * size_of::<u32>();
         let _memory = context.reserve(bytes)?;
-        let (corner, size) = bounding_box(roles);
+        let coverable = roles.iter().filter(|&(_, role)| role != Role::Wall).map(|(cell, _)| cell);
+        let (corner, size) = bounding_box(coverable).unwrap_or((Cell::ORIGIN, Size::new(0, 0, 0)));
         let mut axes = [2, 0, 1];
         axes.sort_by_key(|&axis| Reverse(size.to_array()[axis]));
         let (cells, required) = (Vec::with_capacity(count), Vec::with_capacity(count));
@@ -92,20 +93,4 @@ impl<'a> Board<'a> {
 /// The last cell of a box that starts at the origin.
 pub(super) fn far_corner(size: Size) -> Cell {
     Cell::from_array(size.to_array().map(|side| side as i32 - 1))
-}
-
-/// The least corner and the size of the box around the cells that are not walls.
-fn bounding_box(roles: &Grid<Role>) -> (Cell, Size) {
-    let (mut low, mut high) = ([i32::MAX; 3], [-1; 3]);
-    roles.iter().filter(|&(_, role)| role != Role::Wall).for_each(|(cell, _)| {
-        for (axis, value) in cell.to_array().into_iter().enumerate() {
-            low[axis] = low[axis].min(value);
-            high[axis] = high[axis].max(value);
-        }
-    });
-    if high[0] < 0 {
-        return (Cell::ORIGIN, Size::new(0, 0, 0));
-    }
-    let extent = |axis: usize| (high[axis] - low[axis] + 1) as usize;
-    (Cell::from_array(low), Size::new(extent(0), extent(1), extent(2)))
 }

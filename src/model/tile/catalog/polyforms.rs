@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use crate::geometry::{Cell, Direction, Shape, Size, Symmetry};
+use crate::geometry::{Cell, Direction, Shape, Size, Symmetry, bounding_box};
 use crate::model::tile::Motion;
 
 static ROTATIONS: LazyLock<Vec<Symmetry>> = LazyLock::new(|| Motion::Free.turns().collect());
@@ -57,15 +57,10 @@ impl Polyform {
     }
 
     fn turned(cells: &[Cell], turn: Symmetry) -> Self {
-        let (mut low, mut high) = ([i32::MAX; 3], [i32::MIN; 3]);
-        for cell in cells.iter().map(|&cell| turn.apply(cell).to_array()) {
-            low = std::array::from_fn(|axis| low[axis].min(cell[axis]));
-            high = std::array::from_fn(|axis| high[axis].max(cell[axis]));
-        }
-        let [rows, columns, layers] =
-            std::array::from_fn(|axis| (high[axis] - low[axis] + 1) as u8);
-        let size = Size::new(rows.into(), columns.into(), layers.into());
-        let bit = |&cell: &Cell| 1 << (63 - size.index(turn.apply(cell) - Cell::from_array(low)));
+        let turned = cells.iter().map(|&cell| turn.apply(cell));
+        let (corner, size) = bounding_box(turned).expect("a polyform has a cell");
+        let [rows, columns, layers] = size.to_array().map(|extent| extent as u8);
+        let bit = |&cell: &Cell| 1 << (63 - size.index(turn.apply(cell) - corner));
         Self { layers, rows, columns, cells: Reverse(cells.iter().map(bit).sum()) }
     }
 

@@ -1,6 +1,6 @@
 //! Where the cells of a grid lie on the page.
 
-use crate::geometry::{Cell, Size};
+use crate::geometry::{Cell, Size, bounding_box};
 use crate::report::svg::markup::{Point, point};
 
 /// A grid with more cells than this, or with smaller ones, is drawn as an image.
@@ -27,12 +27,7 @@ impl Window {
 
     /// The least box that holds these cells, unless there are none.
     pub fn around(cells: impl Iterator<Item = Cell>) -> Option<Self> {
-        let widen = |(low, high): ([i32; 3], [i32; 3]), (cell, _): ([i32; 3], [i32; 3])| {
-            ([0, 1, 2].map(|at| low[at].min(cell[at])), [0, 1, 2].map(|at| high[at].max(cell[at])))
-        };
-        let (low, high) = cells.map(|cell| (cell.to_array(), cell.to_array())).reduce(widen)?;
-        let [rows, columns, layers] = [0, 1, 2].map(|at| (high[at] - low[at] + 1) as usize);
-        Some(Self { first: Cell::from_array(low), size: Size::new(rows, columns, layers) })
+        bounding_box(cells).map(|(first, size)| Self { first, size })
     }
 
     pub fn contains(self, cell: Cell) -> bool {

@@ -12,6 +12,7 @@ use super::{area, in_reading_order};
 use crate::model::Stop;
 use crate::model::tile::{Copies, Reason};
 use crate::solve::Context;
+use crate::solve::union_find::root;
 
 /// The smallest region that the pieces cannot add up to.
 pub(super) fn misfit(problem: &Problem<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
@@ -71,12 +72,4 @@ fn link_cells(problem: &Problem<'_>, pace: &mut Pace<'_>) -> Result<Vec<u32>, St
         parents[cell] = parents[parents[cell] as usize];
     }
     Ok(parents)
-}
-
-fn root(parents: &mut [u32], mut cell: u32) -> u32 {
-    while parents[cell as usize] != cell {
-        parents[cell as usize] = parents[parents[cell as usize] as usize];
-        cell = parents[cell as usize];
-    }
-    cell
 }
