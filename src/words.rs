@@ -42,9 +42,19 @@ pub(crate) fn is_control(character: char) -> bool {
 
 /// A user's word in backticks, cut short if it is long.
 pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
-        None => format!("`{}`", printable(text)),
+    format!("`{}`", printable(&shortened(text, 40)))
+}
+
+/// A text in double quotes, as a spec or a spreadsheet's field holds it.
+pub(crate) fn in_quotes(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+/// A text of at most so many characters, with a mark if there were more.
+pub(crate) fn shortened(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
     }
 }
 

@@ -130,10 +130,8 @@ fn expected(
         _ if !is_number(&text) => "gives a whole number".into(),
         ask => {
             let digits = text.trim_start_matches('0');
-            let limit = ask
-                .argument()
-                .filter(|_| ask.words().starts_with("list"))
-                .and_then(|limit| scope.number(limit));
+            let limit =
+                ask.argument().filter(|_| ask.is_list()).and_then(|limit| scope.number(limit));
             match limit {
                 Some(limit)
                     if digits.len() > 19

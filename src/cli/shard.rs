@@ -23,7 +23,7 @@ pub(super) struct Part {
 impl Part {
     /// The part of all that a command runs, unless some of that cannot be sharded.
     pub fn new(shard: Shard, specs: &[Spec], arguments: &arguments::Run) -> Result<Self, String> {
-        let is_limited = |ask: &Ask| ask.words().starts_with("list") && ask.argument().is_some();
+        let is_limited = |ask: &Ask| ask.is_list() && ask.argument().is_some();
         let mut answers = 0;
         for spec in specs {
             for template in selected(spec, arguments.puzzle.as_deref()) {

@@ -12,6 +12,7 @@ use crate::check::Template;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Solution, Task, fold};
 use crate::report::text::{self, Table};
+use crate::syntax::ast::Ask;
 use crate::words::{counted, printable};
 
 /// A table's rows wait this long for later ones, so that the columns can line up.
@@ -41,8 +42,7 @@ impl<'a> Transcript<'a> {
     }
 
     pub fn begin_puzzle(&mut self, spec: &Spec, template: &Template) {
-        let has_list =
-            template.asks(&spec.program.files).any(|ask| ask.words().starts_with("list"));
+        let has_list = template.asks(&spec.program.files).any(Ask::is_list);
         self.sweep = (self.console.format == Format::Text && template.runs() > 1 && !has_list)
             .then(|| Sweep {
                 runs: template.runs(),

@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::syntax::ast::{self, Form};
 use crate::syntax::{is_word, keyword};
+use crate::words::in_quotes;
 
 /// JSON readers may round a larger number, so it is written as a string.
 const LARGEST_EXACT: u64 = 1 << 53;
@@ -51,10 +52,6 @@ impl Atom {
             self.as_label()
         }
     }
-}
-
-pub(super) fn in_quotes(text: &str) -> String {
-    format!("\"{}\"", text.replace('"', "\"\""))
 }
 
 impl Serialize for Atom {

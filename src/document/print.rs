@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::atom::{Atom, in_quotes};
+use super::atom::Atom;
 use super::read::unknown_version;
 use super::*;
 use crate::diagnostic::{Code, Finding};
 use crate::syntax::{fits_in_picture, is_word, keyword};
+use crate::words::{counted, in_quotes};
 
 /// A picture with more rows has one path for them all.
 const MOST_ROWS_NAMED: usize = 10_000;
@@ -237,7 +238,7 @@ impl Printer {
             Ask::MinimizeTime => "minimize time".into(),
             Ask::MinimizeSources(time) => format!("minimize sources within {}", time.as_name()),
             Ask::MaximizeSafe(walls) => {
-                format!("maximize safe with {}", crate::words::counted(walls.as_name(), "wall"))
+                format!("maximize safe with {}", counted(walls.as_name(), "wall"))
             }
         });
         self.put(if query.expect.is_empty() { "" } else { " expect " });

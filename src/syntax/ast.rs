@@ -277,6 +277,10 @@ impl Ask {
         }
     }
 
+    pub fn is_list(&self) -> bool {
+        matches!(self, Self::List(_) | Self::ListDistinct(_) | Self::ListNets(_))
+    }
+
     pub fn argument(&self) -> Option<&Atom> {
         match self {
             Self::FindOpposite(atom) | Self::MinimizeSources(atom) | Self::MaximizeSafe(atom) => {

@@ -117,14 +117,18 @@ fn after_blank(column: usize, blank: char) -> usize {
     }
 }
 
+fn after_symbol(column: usize, symbol: &str) -> usize {
+    let blank = symbol.chars().next().filter(|character| character.is_whitespace());
+    blank.map_or(column + symbol.width().max(1), |blank| after_blank(column, blank))
+}
+
 /// Each character that is not a blank, with its column on the page.
 fn columns(row: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut next = indentation(row);
     row.trim_start().graphemes(true).filter_map(move |symbol| {
         let column = next;
-        let blank = symbol.chars().next().filter(|character| character.is_whitespace());
-        next = blank.map_or(column + symbol.width().max(1), |blank| after_blank(column, blank));
-        blank.is_none().then_some((column, symbol))
+        next = after_symbol(column, symbol);
+        (!symbol.starts_with(char::is_whitespace)).then_some((column, symbol))
     })
 }
 
@@ -132,8 +136,7 @@ fn columns(row: &str) -> impl Iterator<Item = (usize, &str)> {
 pub(super) fn without_tabs(row: &str) -> String {
     let (mut text, mut column) = (String::new(), 0);
     for symbol in row.graphemes(true) {
-        let blank = symbol.chars().next().filter(|character| character.is_whitespace());
-        let next = blank.map_or(column + symbol.width().max(1), |blank| after_blank(column, blank));
+        let next = after_symbol(column, symbol);
         match symbol {
             "\t" => text.extend(std::iter::repeat_n(' ', next - column)),
             _ => text.push_str(symbol),

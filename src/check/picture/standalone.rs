@@ -5,6 +5,7 @@ use super::rows::{Dialect, Source, bare_lines, separator};
 use super::split::Split;
 use crate::check::Program;
 use crate::syntax::ast::{self, Form};
+use crate::words::in_quotes;
 
 /// The lines that draw a picture between braces: without comments or shared indentation, and with
 /// commas between any fields. There are none for a size, or if `skip` is a parameter.
@@ -53,11 +54,7 @@ fn with_commas(line: &str, separator: char) -> String {
     let mut fields = Vec::new();
     Split::Fields { separator, first: 0, end: usize::MAX }.each(line, |_, symbol| {
         let needs_quotes = symbol.contains([',', ';', '"', '}']) || symbol.contains("//");
-        fields.push(if needs_quotes {
-            format!("\"{}\"", symbol.replace('"', "\"\""))
-        } else {
-            symbol.trim().into()
-        });
+        fields.push(if needs_quotes { in_quotes(symbol) } else { symbol.trim().into() });
     });
     fields.join(",")
 }

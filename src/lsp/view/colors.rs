@@ -42,11 +42,8 @@ impl View {
         if token.class != Class::Picture {
             return [color(token.class, text).map(|color| (line, color)), None];
         }
-        let comment = text
-            .match_indices("//")
-            .map(|(at, _)| at)
-            .next()
-            .filter(|&at| text[..at].matches('"').count().is_multiple_of(2));
+        let comment =
+            text.find("//").filter(|&at| text[..at].matches('"').count().is_multiple_of(2));
         let row = &text[..comment.unwrap_or(text.len())];
         let start =
             row.len() - row.trim_start_matches(|c: char| c == '{' || c.is_whitespace()).len();

@@ -11,7 +11,7 @@ use crate::source::{Span, lines};
 use crate::syntax::ast::{self, Values};
 use crate::syntax::normalized;
 use crate::syntax::tokens::Class;
-use crate::words::{counted, printable};
+use crate::words::{counted, printable, shortened};
 
 const MOST_LINES: usize = 24;
 const LONGEST_LINE: usize = 100;
@@ -128,11 +128,8 @@ fn pieces(pieces: &[Outline]) -> Explanation {
 
 /// The start of each of a text's first lines.
 fn excerpt(text: &str) -> String {
-    let shorten = |line: &str| {
-        let end = line.char_indices().nth(LONGEST_LINE).map_or(line.len(), |(end, _)| end);
-        let kept = line[..end].replace('\t', "    ");
-        format!("{}{}", printable(&kept), if end < line.len() { "…" } else { "" })
-    };
+    let shorten =
+        |line| printable(&shortened(line, LONGEST_LINE).replace('\t', "    ")).into_owned();
     let mut shown: Vec<String> =
         lines(text).take(MOST_LINES + 1).map(|line| shorten(&text[line])).collect();
     if let Some(extra) = shown.get_mut(MOST_LINES) {

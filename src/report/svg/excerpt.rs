@@ -2,6 +2,7 @@
 
 use crate::check::{Program, Template};
 use crate::source::{FileId, lines};
+use crate::words::shortened;
 
 const FIRST_LINES: usize = 90;
 const LAST_LINES: usize = 30;
@@ -20,13 +21,9 @@ pub(super) fn of_puzzle(program: &Program, template: &Template) -> Vec<String> {
     let hidden = count.saturating_sub(FIRST_LINES + LAST_LINES);
     let gap = (hidden > 1).then(|| format!("… {hidden} more lines …"));
     let rest = all.clone().skip(FIRST_LINES + if gap.is_some() { hidden } else { 0 });
-    all.take(FIRST_LINES).map(shortened).chain(gap).chain(rest.map(shortened)).collect()
+    all.take(FIRST_LINES).map(shown).chain(gap).chain(rest.map(shown)).collect()
 }
 
-fn shortened(line: &str) -> String {
-    match line.char_indices().nth(LONGEST_LINE) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line.into(),
-    }
-    .replace('\t', "    ")
+fn shown(line: &str) -> String {
+    shortened(line, LONGEST_LINE).replace('\t', "    ")
 }

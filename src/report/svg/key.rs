@@ -111,7 +111,8 @@ fn square_of(color: Color) -> String {
     format!("<path d=\"M1 1h16v16H1z\" fill=\"{color}\" {stroke}/>\n")
 }
 
-fn entry(width: f64, body: String, meaning: &str) -> Block {
+/// An entry with any drawing of this width.
+pub(super) fn entry(width: f64, body: String, meaning: &str) -> Block {
     let words = Font::new(12.0, INK).paragraph(meaning, WIDEST_MEANING);
     Block { width, height: SAMPLE, body }.beside(6.0, &words)
 }

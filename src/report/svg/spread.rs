@@ -121,7 +121,7 @@ fn frame(board: &mut Board, map: &Grid<Role>) {
 
 /// Marks the sources and the cells with special roles, and gives the key to them and the walls.
 fn mark_roles(board: &mut Board, model: &Model, choice: &Choice) -> Vec<Block> {
-    let (map, is_large) = (model.map(), board.is_detailed() && board.unit() >= 8.0);
+    let (map, is_large) = (model.map(), board.has_cells_of(8.0));
     let unchosen =
         |role| map.cells_with(role).filter(|cell| choice.chosen.binary_search(cell).is_err());
     let mut key = Vec::new();

@@ -60,9 +60,14 @@ impl Board {
         self.layout.is_detailed
     }
 
+    /// Whether its cells are shapes of at least this size.
+    pub fn has_cells_of(&self, unit: f64) -> bool {
+        self.is_detailed() && self.unit() >= unit
+    }
+
     /// The cells that can take a label of about this size, which may be none.
     pub fn cells_of_at_least(&self, unit: f64) -> impl Iterator<Item = Cell> + Clone + use<> {
-        let count = if self.is_detailed() && self.unit() >= unit { usize::MAX } else { 0 };
+        let count = if self.has_cells_of(unit) { usize::MAX } else { 0 };
         self.layout.window.cells().take(count)
     }
 
@@ -193,7 +198,7 @@ impl Board {
 
     /// Whether so many cells can be marked, and the marks still be told apart.
     pub fn can_mark(&self, count: usize) -> bool {
-        count <= MOST_ENLARGED_MARKERS || self.is_detailed() && self.unit() >= 8.0
+        count <= MOST_ENLARGED_MARKERS || self.has_cells_of(8.0)
     }
 
     /// Marks cells if it can, and says if it marked any.

@@ -7,7 +7,8 @@ use crate::geometry::{Cell, Size};
 use crate::model::fold::Edge;
 use crate::report::svg::block::{Block, Font};
 use crate::report::svg::board::Board;
-use crate::report::svg::color::{Color, INK, Stroke};
+use crate::report::svg::color::{Color, Stroke};
+use crate::report::svg::key;
 use crate::report::svg::markup::{Point, point};
 
 const NUMBER: Color = Color::hex(0x39404d);
@@ -93,6 +94,5 @@ pub(super) fn meaning(meaning: &str) -> Block {
     let font = Font::new(10.0, NUMBER);
     let numbers = [5.0, 23.0].map(|x| font.centred("1", Point { x, y: 9.0 })).concat();
     let body = format!("<path d=\"M11 2v14M17 2v14\" {}/>\n{numbers}", Stroke::solid(1.5));
-    Block { width: 28.0, height: 18.0, body }
-        .beside(6.0, &Font::new(12.0, INK).paragraph(meaning, 300.0))
+    key::entry(28.0, body, meaning)
 }

@@ -71,7 +71,7 @@ impl Tray<'_, '_> {
         board.lines(board.outline(), |a, b| self.has(a) != self.has(b));
         self.write_names(&mut board, |_| true);
         for clue in self.model.clues() {
-            if board.is_detailed() && board.unit() >= SMALLEST_LABELLED {
+            if board.has_cells_of(SMALLEST_LABELLED) {
                 let name = &self.model.pieces()[clue.piece].name;
                 board.label(clue.cell, 1, name, Font::bold(board.unit() * 0.45));
             }
@@ -128,7 +128,7 @@ impl Tray<'_, '_> {
         board.lines(board.outline(), |a, b| region(a) != region(b));
         self.write_names(&mut board, |cell| laid.owner(cell).is_none());
         let mut entries = Vec::new();
-        if board.is_detailed() && board.unit() >= SMALLEST_LABELLED {
+        if board.has_cells_of(SMALLEST_LABELLED) {
             laid.write_names(&mut board);
             let is_gap = |&cell: &Cell| self.has(cell) && laid.owner(cell).is_none();
             let gaps = self.window.cells().filter(|&cell| (self.subject.name_of)(cell).is_none());
