@@ -41,14 +41,19 @@ fn rewrite(
         return status.max(written(to_ron(program.files.main()), console));
     }
     let Ok(spec) = analysis.into_spec() else { return status };
-    let text = match (target, (target != Target::Dlx).then(|| spec.to_document())) {
-        (_, None) => to_dlx(spec, arguments),
-        (_, Some(Err(errors))) => return console.diagnose(errors.diagnostics()),
-        (Target::Json, Some(Ok(document))) => serde_json::to_string_pretty(&document)
+    if target == Target::Dlx {
+        return written(to_dlx(spec, arguments), console);
+    }
+    let document = match spec.to_document() {
+        Ok(document) => document,
+        Err(errors) => return console.diagnose(errors.diagnostics()),
+    };
+    let text = match target {
+        Target::Json => serde_json::to_string_pretty(&document)
             .map(|text| text + "\n")
             .map_err(|error| error.to_string()),
-        (Target::Ron, Some(Ok(document))) => to_ron(&document),
-        (_, Some(Ok(document))) => document::print(&document)
+        Target::Ron => to_ron(&document),
+        _ => document::print(&document)
             .map(|printed| printed.text)
             .map_err(|finding| finding.message),
     };

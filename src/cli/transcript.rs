@@ -96,14 +96,12 @@ impl<'a> Transcript<'a> {
             return;
         }
         let drawing = text::solution(task, solution, self.console.paint);
-        if let Task::Fold(_, query) = task {
-            let mut latest = self.folding.lock().unwrap_or_else(PoisonError::into_inner);
-            if matches!(query, fold::Query::Opposite { .. }) && *latest == drawing {
-                return;
-            }
-            latest.clone_from(&drawing);
+        let Task::Fold(_, query) = task else { return self.drawing(&drawing) };
+        let mut latest = self.folding.lock().unwrap_or_else(PoisonError::into_inner);
+        if !matches!(query, fold::Query::Opposite { .. }) || *latest != drawing {
+            self.drawing(&drawing);
+            *latest = drawing;
         }
-        self.drawing(&drawing);
     }
 
     fn drawing(&self, lines: &str) {
