@@ -21,17 +21,16 @@
 mod api;
 mod check;
 mod diagnostic;
-mod geometry;
 mod ide;
 mod import;
-mod model;
 mod picture;
 pub mod record;
 mod report;
-mod solve;
 mod source;
 mod syntax;
 mod words;
+
+use puzzlespec_solvers::{geometry, model, solve};
 
 pub use api::{
     Analysis, Answer, Fixed, Merge, Number, Options, OwnedRun, Pieces, Progress, Puzzle, Query,

@@ -114,7 +114,7 @@ impl Answer {
             expected: expectation.map(|expectation| expectation.value.to_string()),
             met,
             seconds: elapsed.as_micros() as f64 / 1e6,
-            stopped_by: value.as_ref().err().map(|&stop| stop_name(stop).into()),
+            stopped_by: value.as_ref().err().map(|&stop| stop.name().into()),
             at_least: bounds.0.as_ref().map(BigUint::to_string),
             at_most: bounds.1.as_ref().map(BigUint::to_string),
             progress: None,
@@ -132,15 +132,6 @@ impl Answer {
             .map(|finding| Diagnostic::new(finding, sources))
             .collect();
         Self { value, record, explanation, symmetries: None, diagnostics, origin: query.id() }
-    }
-}
-
-fn stop_name(stop: Stop) -> &'static str {
-    match stop {
-        Stop::Timeout => "timeout",
-        Stop::Cancelled => "interrupt",
-        Stop::Memory => "memory",
-        Stop::Unverified => "bug",
     }
 }
 

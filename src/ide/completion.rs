@@ -11,6 +11,7 @@ use super::names::Definition;
 use crate::check::lookup::roles;
 use crate::geometry::Side;
 use crate::model::tile::catalog;
+use crate::syntax::Keyword;
 use crate::syntax::ast::Kind;
 use crate::syntax::is_placeholder;
 use crate::syntax::keyword::{self, is_word_character};
@@ -142,7 +143,7 @@ impl View {
             (_, [.., "from", _] | [.., "from", "$", _]) => keywords(&["skip", "lines"]),
             (_, [.., "expect"]) => keywords(&["some", "none"]),
             (_, ["find", "view"] | ["find", "view", .., ","]) if !words.contains(&"expect") => {
-                let sides = Side::ALL.map(|side| side.keyword().spelling());
+                let sides = Side::ALL.map(|side| Keyword::from(side).spelling());
                 keywords(&Vec::from_iter(sides.into_iter().filter(|side| !words.contains(side))))
             }
             (_, ["find", "view", _, _, ..]) if !words.contains(&"expect") => keywords(&["expect"]),

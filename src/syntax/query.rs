@@ -53,15 +53,15 @@ pub(crate) struct Sight {
     pub label: Atom,
 }
 
-impl Side {
-    pub fn keyword(self) -> Keyword {
-        match self {
-            Self::Top => Keyword::Top,
-            Self::Bottom => Keyword::Bottom,
-            Self::Front => Keyword::Front,
-            Self::Back => Keyword::Back,
-            Self::Left => Keyword::Left,
-            Self::Right => Keyword::Right,
+impl From<Side> for Keyword {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::Top => Self::Top,
+            Side::Bottom => Self::Bottom,
+            Side::Front => Self::Front,
+            Side::Back => Self::Back,
+            Side::Left => Self::Left,
+            Side::Right => Self::Right,
         }
     }
 }
@@ -135,7 +135,8 @@ impl Ask {
     pub fn spelt(&self, texts: &[impl AsRef<str>]) -> String {
         let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
         let Self::FindView(sights) = self else { return self.form().spelt(&texts) };
-        let sight = |(sight, label): (&Sight, &str)| format!("{} {label}", sight.side.keyword());
+        let sight =
+            |(sight, label): (&Sight, &str)| format!("{} {label}", Keyword::from(sight.side));
         let sights: Vec<String> = sights.iter().zip(texts).map(sight).collect();
         format!("{} {}", self.words(), sights.join(", "))
     }

@@ -5,6 +5,7 @@ mod cliffs;
 mod convert;
 mod diagnostics;
 mod files;
+mod fmt;
 mod gallery;
 mod judge;
 mod lattices;
@@ -13,11 +14,13 @@ mod lsp;
 mod manual;
 mod objectives;
 mod pasted;
+mod pictures;
 mod promises;
 mod routes;
 mod run;
 mod shards;
 mod shorthand;
+mod splits;
 #[cfg(unix)]
 mod stopping;
 #[cfg(unix)]

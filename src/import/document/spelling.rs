@@ -174,7 +174,7 @@ impl Printer {
             Ask::FindView(sights) => {
                 self.put(&format!("{} ", Form::FindView.words()));
                 self.each("ask.find_view", sights, ", ", |printer, Sight { side, label }| {
-                    printer.put(&format!("{} {}", side.keyword(), label.as_label()))
+                    printer.put(&format!("{} {}", Keyword::from(*side), label.as_label()))
                 });
             }
             Ask::CountDistinctUpToRotation => self.form(Form::CountUpToRotation, &[]),

@@ -3,6 +3,7 @@
 use super::Lowering;
 use super::parts::{Parts, read, unknown};
 use crate::geometry::Side;
+use crate::syntax::Keyword;
 use crate::syntax::ast::*;
 use crate::syntax::grammar::{Pair, Rule};
 use crate::syntax::table::Keyword as K;
@@ -65,7 +66,7 @@ impl Lowering<'_> {
     fn sight(&self, pair: Pair<'_>) -> Sight {
         read(pair, |parts| {
             let keywords = parts.keywords();
-            let side = Side::ALL.into_iter().find(|side| keywords == [side.keyword()]);
+            let side = Side::ALL.into_iter().find(|side| keywords == [Keyword::from(*side)]);
             let side = side.unwrap_or_else(|| unknown(&parts.whole));
             Sight { span: self.span(&parts.whole), side, label: self.next_atom(parts) }
         })

@@ -1,0 +1,189 @@
+//! Spread from sources over a map, one move at a time.
+
+mod ground;
+mod reason;
+mod rules;
+mod ticks;
+
+pub use reason::{Reason, Witnesses};
+pub use rules::{Moves, Rules};
+pub use ticks::{NEVER, Tick, Ticks};
+
+use crate::geometry::{Cell, Footprint, Grid, LatticeKind};
+use ground::Ground;
+
+/// The most ticks that one move may take.
+pub const MAX_COST: u32 = 1_000_000;
+
+/// A map and the rules of the spread.
+#[derive(Clone, Debug)]
+pub struct Model {
+    map: Grid<Role>,
+    footprint: Footprint,
+    rules: Rules,
+    /// Missing if every move takes one tick.
+    costs: Option<Grid<u32>>,
+    /// The cells that need to be reached at all. Missing if that is every cell.
+    region: Option<Grid<bool>>,
+    has_targets: bool,
+}
+
+impl Model {
+    /// A map of squares or cubes. `rules.choose` is at most the number of cells that may be chosen.
+    pub fn new(map: Grid<Role>, rules: Rules) -> Self {
+        Self::on(Footprint::default(), map, rules)
+    }
+
+    /// A map of any lattice, with a wall at each place that is no cell.
+    pub fn on(footprint: Footprint, map: Grid<Role>, rules: Rules) -> Self {
+        let has_targets = map.values().contains(&Role::Target);
+        let model = Self { map, footprint, rules, costs: None, region: None, has_targets };
+        if rules.reach_largest_region { model.with_largest_region() } else { model }
+    }
+
+    /// The same, but that only the cells of the largest region need to be reached.
+    pub fn with_largest_region(self) -> Self {
+        let rules = Rules { reach_largest_region: true, ..self.rules };
+        Self { region: Some(Ground::new(&self, &[]).largest_region()), rules, ..self }
+    }
+
+    /// Gives the ticks that a move into each cell takes, from 1 to [`MAX_COST`].
+    pub fn with_costs(self, costs: Option<Grid<u32>>) -> Self {
+        let matters = |costs: &Grid<u32>| {
+            let mut cells = self.map.values().iter().zip(costs.values());
+            cells.any(|(&role, &cost)| role != Role::Wall && cost != 1)
+        };
+        Self { costs: costs.filter(matters), ..self }
+    }
+
+    pub fn map(&self) -> &Grid<Role> {
+        &self.map
+    }
+
+    pub fn footprint(&self) -> &Footprint {
+        &self.footprint
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn costs(&self) -> Option<&Grid<u32>> {
+        self.costs.as_ref()
+    }
+
+    /// The ticks that a move into a cell takes.
+    pub fn cost(&self, cell: Cell) -> Tick {
+        self.costs.as_ref().map_or(1, |costs| costs[cell].into())
+    }
+
+    /// The largest region, if only that needs to be reached.
+    pub fn region(&self) -> Option<&Grid<bool>> {
+        self.region.as_ref()
+    }
+
+    /// Whether cells with this role must be reached, unless they are outside the [region].
+    ///
+    /// [region]: Self::region
+    pub fn is_needed(&self, role: Role) -> bool {
+        match role {
+            Role::Target => true,
+            Role::Open => !self.has_targets,
+            Role::Candidate => self.rules.reach_candidates,
+            Role::Wall | Role::Source | Role::Optional => false,
+        }
+    }
+
+    /// Whether the cell with this number must be reached.
+    #[inline]
+    pub fn must_reach(&self, index: usize) -> bool {
+        self.is_needed(self.map.values()[index])
+            && self.region.as_ref().is_none_or(|region| region.values()[index])
+    }
+
+    /// The number and the tick of each cell that must be reached.
+    pub fn needed<'a>(
+        &'a self,
+        ticks: &'a Ticks,
+    ) -> impl DoubleEndedIterator<Item = (usize, Tick)> + Clone + 'a {
+        let indices = (0..self.map.size().volume()).filter(|&index| self.must_reach(index));
+        indices.map(|index| (index, ticks.at(index)))
+    }
+
+    /// The tick at which each cell is reached under a choice.
+    ///
+    /// This is the definition of the spread, kept plain: it shares no table with the solver.
+    pub fn ticks(&self, choice: &Choice) -> Ticks {
+        let ground = Ground::new(self, &choice.walls);
+        let starts = self.map.cells_with(Role::Source).chain(choice.chosen.iter().copied());
+        match &self.costs {
+            None => Ticks::breadth_first(&ground, starts),
+            Some(costs) => Ticks::cheapest_first(&ground, costs, starts),
+        }
+    }
+
+    /// No source reaches more cells than this by a tick, itself included.
+    pub fn most_within(&self, tick: Tick) -> u64 {
+        let size = self.map.size();
+        let r = u128::from(tick.min(size.volume() as Tick));
+        let in_a_box = |reach: u128| {
+            size.to_array().map(|extent| (2 * reach + 1).min(extent as u128)).iter().product()
+        };
+        let on_open_ground = match (self.footprint.lattice().kind(), self.rules.moves) {
+            (LatticeKind::Hex, _) => 3 * r * (r + 1) + 1,
+            (LatticeKind::Triangle, _) => 3 * r * (r + 1) / 2 + 1,
+            (_, Moves::Knight) => in_a_box(2 * r),
+            (_, Moves::King | Moves::KingWithoutCorners) => in_a_box(r),
+            (_, Moves::Orthogonal) if size.layers == 1 => in_a_box(r).min(2 * r * (r + 1) + 1),
+            (_, Moves::Orthogonal) => in_a_box(r).min((2 * r + 1) * (2 * r * (r + 1) + 3) / 3),
+        };
+        on_open_ground.min(size.volume() as u128) as u64
+    }
+
+    /// Whether one move leads from each of these cells of the map to the next.
+    pub fn is_walk(&self, cells: &[Cell]) -> bool {
+        let ground = Ground::new(self, &[]);
+        cells.windows(2).all(|pair| ground.neighbours(pair[0]).any(|next| next == pair[1]))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Open,
+    Target,
+    Wall,
+    Source,
+    Candidate,
+    Optional,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    MinimizeTime,
+    MinimizeSources {
+        within: Tick,
+    },
+    MaximizeReached {
+        within: Tick,
+    },
+    MinimizeTotalTime,
+    /// The map has a target, and nothing is chosen.
+    FindPath,
+    /// The map has a source, nothing is chosen, and there are at least `walls` open cells.
+    MaximizeSafe {
+        walls: usize,
+    },
+    /// The map has a source and a target, and nothing is chosen.
+    MinimizeWalls,
+}
+
+/// What attains the value of a query.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Choice {
+    /// The cells that become sources, in reading order.
+    pub chosen: Vec<Cell>,
+    /// The cells that become walls, in reading order.
+    pub walls: Vec<Cell>,
+    /// A route from a source to a target, if one was asked for.
+    pub path: Vec<Cell>,
+}

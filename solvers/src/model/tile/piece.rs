@@ -1,0 +1,59 @@
+use std::sync::Arc;
+
+use crate::geometry::{Lattice, Shape, Symmetry};
+
+/// A piece in play. It need not be connected.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub name: Arc<str>,
+    pub shape: Arc<Shape>,
+    pub motion: Motion,
+    pub copies: Copies,
+}
+
+impl Piece {
+    /// The symmetries of its lattice that its motion allows, the identity first.
+    pub fn turns(&self) -> impl Iterator<Item = Symmetry> + Clone + use<> {
+        self.motion.turns(self.shape.lattice())
+    }
+}
+
+/// How many copies of a piece a tiling uses. `least` is never above `most`; both may be 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Copies {
+    pub least: u64,
+    pub most: Option<u64>,
+}
+
+impl Copies {
+    pub const ONE: Self = Self { least: 1, most: Some(1) };
+    pub const ANY: Self = Self { least: 0, most: None };
+}
+
+/// How a piece may turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Motion {
+    /// Any rotation in space.
+    Free,
+    /// Only within the plane.
+    OneSided,
+    /// Not at all.
+    Fixed,
+}
+
+impl Motion {
+    /// The rotations that it allows, the identity first.
+    pub fn turns(self, lattice: Lattice) -> impl Iterator<Item = Symmetry> + Clone {
+        lattice.symmetries().filter(move |&symmetry| match self {
+            Self::Free => lattice.turns_in_space(symmetry),
+            Self::OneSided => lattice.turns_in_plane(symmetry),
+            Self::Fixed => symmetry == Symmetry::IDENTITY,
+        })
+    }
+
+    /// The least turn of a shape: equal for two shapes when this motion takes one to the other.
+    pub fn canonical(self, shape: &Shape) -> Shape {
+        let turned = self.turns(shape.lattice()).map(|turn| shape.transformed(turn));
+        turned.min().expect("every motion allows the identity")
+    }
+}

@@ -1,0 +1,147 @@
+//! The symmetries of a puzzle, and what they do to cells, pieces and placements.
+//!
+//! A rotation or reflection of the lattice is a symmetry when it maps open, optional, coloured
+//! and clue cells onto their like, the placed copies onto each other, and each piece's set of turns
+//! onto that of a piece with equal copies.
+//! *Twins*, which have the same turns and copies, are never exchanged with each other: the k-th of
+//! one family of twins goes to the k-th of the image family, which keeps the whole a group.
+//! Several motions of the lattice can act alike (on a flat board, a reflection and turning the
+//! board over); they count as one.
+
+mod families;
+
+use rustc_hash::FxHashSet;
+
+use self::families::{Families, candidates};
+use super::board::Board;
+use super::problem::Problem;
+use crate::model::Stop;
+use crate::model::tile::{Distinct, Model, Symmetries};
+use crate::solve::pace::Pace;
+use crate::solve::{Context, Reservation};
+
+/// The puzzle's symmetry group.
+pub(super) struct Group<'a> {
+    /// Every member but the identity. No two act alike.
+    pub others: Vec<Action>,
+    _memory: Reservation<'a>,
+}
+
+/// One symmetry, as the image of each number.
+pub(super) struct Action {
+    pub cells: Vec<u32>,
+    pub pieces: Vec<u32>,
+    pub placements: Vec<u32>,
+}
+
+impl<'a> Group<'a> {
+    pub fn of(problem: &Problem<'_>, context: &'a Context) -> Result<Self, Stop> {
+        let whole = problem.whole();
+        let families = Families::of(whole.model, context)?;
+        let numbers = 2 * whole.board.cell_count() as usize
+            + whole.supplies.len()
+            + problem.placement_count() as usize;
+        let (mut others, mut memory) = (Vec::<Action>::new(), context.reserve(0)?);
+        for symmetry in candidates(&whole.board, problem.distinct).skip(1) {
+            memory.resize((others.len() + 1) * numbers * size_of::<u32>())?;
+            let Some((cells, pieces)) = families.images(&whole.board, symmetry, context)? else {
+                continue;
+            };
+            let placed = || (0..whole.placement_count()).map(|p| whole.piece(p) as usize);
+            let acts_alike = |other: &Action| {
+                other.cells == cells && placed().all(|piece| other.pieces[piece] == pieces[piece])
+            };
+            let moves_nothing =
+                is_identity(&cells) && placed().all(|piece| pieces[piece] as usize == piece);
+            if !moves_nothing && !others.iter().any(acts_alike) {
+                let placements = placement_images(problem, &cells, &pieces, context)?;
+                others.push(Action { cells, pieces, placements });
+            }
+        }
+        if let Some(reduction) = &problem.reduction {
+            others
+                .iter_mut()
+                .for_each(|action| action.cells = reduction.cell_images(&action.cells));
+        }
+        memory.resize(others.len() * numbers * size_of::<u32>())?;
+        Ok(Self { others, _memory: memory })
+    }
+
+    /// The number of symmetries, the identity included.
+    pub fn order(&self) -> usize {
+        self.others.len() + 1
+    }
+
+    /// Whether a tiling, in any order, is the one member of its orbit that stands for the orbit:
+    /// the one whose sorted placements come first.
+    pub fn is_canonical(&self, tiling: &[u32]) -> bool {
+        let mut sorted = tiling.to_vec();
+        sorted.sort_unstable();
+        self.images(tiling).all(|image| sorted <= image)
+    }
+
+    /// The canonical member of a tiling's orbit, sorted.
+    pub fn canonical(&self, tiling: &[u32]) -> Vec<u32> {
+        let mut sorted = tiling.to_vec();
+        sorted.sort_unstable();
+        self.images(tiling).fold(sorted, Vec::min)
+    }
+
+    /// A tiling's image under each symmetry but the identity, sorted.
+    pub fn images(&self, tiling: &[u32]) -> impl Iterator<Item = Vec<u32>> {
+        self.others.iter().map(|action| {
+            let mut image: Vec<u32> =
+                tiling.iter().map(|&placement| action.placements[placement as usize]).collect();
+            image.sort_unstable();
+            image
+        })
+    }
+}
+
+/// How many symmetries a `distinct` query divides by. Those that move the cells alike count once.
+pub fn symmetries(
+    model: &Model,
+    distinct: Distinct,
+    context: &Context,
+) -> Result<Symmetries, Stop> {
+    let board = Board::new(model.board(), model.lattice(), context)?;
+    let (families, mut memory) = (Families::of(model, context)?, context.reserve(0)?);
+    let mut seen = FxHashSet::default();
+    let mut count = |up_to: Distinct| {
+        for symmetry in candidates(&board, up_to) {
+            memory.resize((seen.len() + 1) * board.cell_count() as usize * size_of::<u32>())?;
+            seen.extend(families.images(&board, symmetry, context)?.map(|(cells, _)| cells));
+        }
+        Ok::<_, Stop>(seen.len())
+    };
+    let rotations = count(Distinct::UpToRotation)?;
+    Ok(Symmetries { rotations, reflections: count(distinct)? - rotations })
+}
+
+fn is_identity(images: &[u32]) -> bool {
+    images.iter().copied().eq(0..images.len() as u32)
+}
+
+/// Where each placement goes, given the images of the cells of the whole problem.
+fn placement_images(
+    problem: &Problem<'_>,
+    cells: &[u32],
+    pieces: &[u32],
+    context: &Context,
+) -> Result<Vec<u32>, Stop> {
+    let (whole, mut pace, mut image) = (problem.whole(), Pace::new(context), Vec::new());
+    let find_image = |placement: u32| {
+        let placement = problem.in_whole(placement);
+        image.clear();
+        image.extend(whole.cells(placement).iter().map(|&cell| cells[cell as usize]));
+        let mut colored: Vec<_> = image.iter().zip(whole.colors(placement)).collect();
+        colored.sort_unstable();
+        let colors: Vec<_> = colored.into_iter().map(|(_, &color)| color).collect();
+        image.sort_unstable();
+        pace.step(4 * image.len())?;
+        let found = whole.find_placement(pieces[whole.piece(placement) as usize], &image, &colors);
+        let kept = |found| problem.reduction.as_ref().map_or(Some(found), |it| it.kept(found));
+        found.and_then(kept).ok_or(Stop::Unverified)
+    };
+    (0..problem.placement_count()).map(find_image).collect()
+}

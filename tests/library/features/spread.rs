@@ -1,0 +1,151 @@
+//! Lattices, moves, costs, roles and every query, on one map.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
+use super::Case;
+use super::page::{Lattice, Picture, Place, spell_cells, subsets};
+
+struct Map {
+    lattice: Lattice,
+    symbols: Picture,
+    moves: &'static str,
+    costs: BTreeMap<Place, u64>,
+}
+
+impl Map {
+    fn having(&self, symbols: &str) -> Vec<Place> {
+        self.symbols.keys().copied().filter(|place| symbols.contains(self.symbols[place])).collect()
+    }
+
+    /// The tick at which each cell is reached, by relaxing every move until nothing changes.
+    fn ticks(&self, sources: &[Place], walls: &[Place]) -> BTreeMap<Place, u64> {
+        let is_free = |place: Place| {
+            self.symbols.get(&place).is_some_and(|&symbol| symbol != '#') && !walls.contains(&place)
+        };
+        let is_move = |from: Place, to: Place| {
+            let (rows, columns) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+            match self.moves {
+                "king" => rows.max(columns) == 1,
+                "king without corners" => {
+                    rows.max(columns) == 1 && is_free((from.0, to.1)) && is_free((to.0, from.1))
+                }
+                "knight" => rows * columns == 2,
+                _ => self.lattice.neighbours(&self.symbols, from).contains(&to),
+            }
+        };
+        let mut ticks: BTreeMap<Place, u64> = sources.iter().map(|&source| (source, 0)).collect();
+        loop {
+            let before = ticks.clone();
+            for (&from, tick) in &before {
+                for &to in self.symbols.keys().filter(|&&to| is_free(to) && is_move(from, to)) {
+                    let arrival = tick + self.costs.get(&to).unwrap_or(&1);
+                    ticks
+                        .entry(to)
+                        .and_modify(|known| *known = arrival.min(*known))
+                        .or_insert(arrival);
+                }
+            }
+            if ticks == before {
+                return ticks;
+            }
+        }
+    }
+}
+
+pub fn draw(random: &mut Rng) -> Case {
+    let (mut case, (lattice, name)) = (Case::new("spread"), Lattice::draw(random));
+    let mut symbols = lattice.blob(random.usize(7..13), random);
+    let mut places: Vec<Place> = symbols.keys().copied().collect();
+    random.shuffle(&mut places);
+    let (chooses, has_targets) = (random.bool(), random.bool());
+    let roles = [
+        if chooses { "ooo" } else { "*" },
+        if has_targets { "TT" } else { "" },
+        ["", "#", "#?"][random.usize(..3)],
+    ];
+    let mut drawn = symbols.clone();
+    let mut statements = Vec::new();
+    for (&place, role) in places.iter().zip(roles.concat().chars()) {
+        symbols.insert(place, role);
+        match [('*', "source"), ('o', "candidate"), ('T', "target"), ('#', "wall")]
+            .iter()
+            .find(|pair| pair.0 == role)
+        {
+            Some((_, word)) if role == 'T' || random.bool() => {
+                statements.push(format!("{word} {}", spell_cells([&place])))
+            }
+            _ => _ = drawn.insert(place, role),
+        }
+    }
+    case.say(format!("lattice {name}"));
+    case.say(format!("grid {}", lattice.spell(&drawn, '#')));
+    case.statements.extend(statements);
+    let kinds = ["orthogonal", "king", "king without corners", "knight"];
+    let moves = kinds[if lattice == Lattice::Square { random.usize(..4) } else { 0 }];
+    case.say(format!("moves {moves}"));
+    let mut map = Map { lattice, symbols, moves, costs: BTreeMap::new() };
+    for _ in 0..random.usize(..4) {
+        let (place, cost) = (random.choice(map.having(".oT?")).unwrap(), random.u64(1..5));
+        case.say(format!("cost {cost} for {}", spell_cells([&place])));
+        map.costs.insert(place, cost);
+    }
+
+    let (sources, candidates) = (map.having("*"), map.having("o"));
+    let mut goals = map.having(if has_targets { "T" } else { "." });
+    let choice = if chooses { random.usize(1..=2) } else { 0 };
+    if chooses {
+        case.say(format!("choose {choice}"));
+    }
+    if random.u8(..3) == 0 {
+        case.say("reach largest region");
+        let regions = map.having(".oT?*").into_iter().map(|place| map.ticks(&[place], &[]));
+        let largest = regions.rev().max_by_key(BTreeMap::len).unwrap();
+        goals.retain(|goal| largest.contains_key(goal));
+    } else if !chooses {
+        ask_about_one_source(&mut case, &map, &sources);
+    }
+    let arrivals = |chosen: Vec<Place>| {
+        let ticks = map.ticks(&[&sources[..], &chosen].concat(), &[]);
+        (chosen.len(), goals.iter().map(|goal| ticks.get(goal).copied()).collect::<Vec<_>>())
+    };
+    let choices: Vec<_> = subsets(&candidates).map(arrivals).collect();
+    let allowed = || choices.iter().filter(|(count, _)| *count == choice).map(|(_, ticks)| ticks);
+    let all_reached =
+        || allowed().filter_map(|ticks| ticks.iter().copied().collect::<Option<Vec<_>>>());
+    let limit = random.u64(1..5);
+    let in_time =
+        |ticks: &Vec<Option<u64>>| ticks.iter().flatten().filter(|&&tick| tick <= limit).count();
+    case.ask(
+        "minimize time",
+        all_reached().map(|ticks| ticks.into_iter().max().unwrap_or(0)).min(),
+    );
+    case.ask("minimize total time", all_reached().map(|ticks| ticks.iter().sum::<u64>()).min());
+    case.ask(format!("maximize reached within {limit}"), allowed().map(in_time).max());
+    let enough = choices.iter().filter(|(_, ticks)| in_time(ticks) == goals.len());
+    case.ask(format!("minimize sources within {limit}"), enough.map(|(count, _)| count).min());
+    case
+}
+
+fn ask_about_one_source(case: &mut Case, map: &Map, sources: &[Place]) {
+    let (open, targets) = (map.having("."), map.having("T"));
+    if targets.is_empty() {
+        let safe = |walls: &[Place]| {
+            let ticks = map.ticks(sources, walls);
+            open.iter().filter(|place| !ticks.contains_key(place) && !walls.contains(place)).count()
+        };
+        let placings = subsets(&open).filter(|walls| walls.len() == 2);
+        case.ask("maximize safe with 2 walls", placings.map(|walls| safe(&walls)).max());
+    } else {
+        let first = |walls: &[Place]| {
+            let ticks = map.ticks(sources, walls);
+            targets.iter().filter_map(|target| ticks.get(target).copied()).min()
+        };
+        case.ask("find path", first(&[]));
+        case.ask(
+            "minimize walls",
+            subsets(&open).filter(|walls| first(walls).is_none()).map(|walls| walls.len()).min(),
+        );
+    }
+}

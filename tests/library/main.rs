@@ -1,0 +1,6 @@
+//! The library, through its public items alone.
+
+mod api;
+mod editor;
+mod features;
+mod worksheets;
