@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
+use super::exact_cover::ExactCover;
 use super::partial::BestPartial;
-use super::problem::Problem;
 use super::verify;
 use crate::model::tile::Query;
 use crate::model::{Outcome, Reason, Solution, Stop, Value};
@@ -56,7 +56,7 @@ enum Destination<'a, 's> {
 ///
 /// For a `distinct` query, the strategy hands in one tiling of each orbit.
 pub(super) struct Collector<'a, 's> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     query: Query,
     context: &'a Context,
     destination: Destination<'a, 's>,
@@ -79,7 +79,7 @@ struct Notes {
 
 impl<'a, 's> Collector<'a, 's> {
     pub fn new(
-        problem: &'a Problem<'a>,
+        problem: &'a ExactCover<'a>,
         query: Query,
         context: &'a Context,
         sink: &'a Sink<'s>,
@@ -88,7 +88,7 @@ impl<'a, 's> Collector<'a, 's> {
     }
 
     pub fn for_receiver(
-        problem: &'a Problem<'a>,
+        problem: &'a ExactCover<'a>,
         query: Query,
         context: &'a Context,
         receiver: &'a Receiver<'a>,
@@ -110,7 +110,7 @@ impl<'a, 's> Collector<'a, 's> {
     }
 
     fn with_destination(
-        problem: &'a Problem<'a>,
+        problem: &'a ExactCover<'a>,
         query: Query,
         context: &'a Context,
         destination: Destination<'a, 's>,

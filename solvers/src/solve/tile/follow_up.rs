@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use super::exact_cover::ExactCover;
 use super::numbering::numbers_in;
-use super::problem::Problem;
 use super::{challenge, optimum};
 use crate::model::tile::{Model, Query};
 use crate::model::{Outcome, Solution, Stop, Value};
@@ -30,7 +30,7 @@ pub(super) fn solve(
         (outcome, _) => return Ok(outcome),
     };
     context.set_progress(0.0);
-    let problem = &Problem::new(model, context)?;
+    let problem = &ExactCover::new(model, context)?;
     let first = numbers_in(problem, &tiling)?;
     match query {
         Query::Best(goal) => optimum::solve(problem, goal, first, context, sink),

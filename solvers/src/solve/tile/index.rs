@@ -1,4 +1,4 @@
-use super::problem::Problem;
+use super::exact_cover::ExactCover;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
@@ -12,7 +12,7 @@ pub(super) struct Index<'a> {
 }
 
 impl<'a> Index<'a> {
-    pub fn new(problem: &Problem<'_>, context: &'a Context) -> Result<Self, Stop> {
+    pub fn new(problem: &ExactCover<'_>, context: &'a Context) -> Result<Self, Stop> {
         let (cells, pieces) = (problem.board.cell_count() as usize, problem.supplies.len());
         let placements = problem.placement_count();
         let numbers = problem.entry_count() + placements as usize + cells + pieces;

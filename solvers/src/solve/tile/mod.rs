@@ -1,6 +1,6 @@
 //! Covers a board with pieces.
 //!
-//! The model becomes a [`Problem`]. Unless an [`obstacle`] shows that it has no tiling, the
+//! The model becomes an [`ExactCover`]. Unless an [`obstacle`] shows that it has no tiling, the
 //! [`strategy`] gives it to the methods that suit it.
 
 mod board;
@@ -8,6 +8,7 @@ mod challenge;
 mod collector;
 mod dimer;
 mod enumerate;
+mod exact_cover;
 mod follow_up;
 mod frontier;
 mod index;
@@ -19,7 +20,6 @@ mod partial;
 mod plain;
 mod portfolio;
 mod position;
-mod problem;
 mod reduction;
 mod seen;
 mod strategy;
@@ -31,7 +31,7 @@ mod tray;
 mod verify;
 
 use collector::{Collector, Halt};
-use problem::Problem;
+use exact_cover::ExactCover;
 pub use symmetry::symmetries;
 
 use super::pace::Pace;
@@ -44,7 +44,7 @@ const STEPS_FOR_A_REASON: u64 = 1 << 21;
 
 /// A way to answer a query. It hands the tilings of the context's shard, or their number, to the
 /// collector, one for each orbit if the query is `distinct`, and is `Ok` once it has met them all.
-type Strategy = fn(&Problem<'_>, Query, &Context, &Collector<'_, '_>) -> Result<(), Halt>;
+type Strategy = fn(&ExactCover<'_>, Query, &Context, &Collector<'_, '_>) -> Result<(), Halt>;
 
 pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink<'_>) -> Outcome {
     let ending = match query {
@@ -58,7 +58,7 @@ pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink
 
 /// Every way to lay one piece that respects the walls, the clues and the piece's motion.
 pub fn placements(model: &Model, context: &Context) -> Result<Vec<Placement>, Stop> {
-    let problem = Problem::new(model, context)?;
+    let problem = ExactCover::new(model, context)?;
     let all: Vec<u32> = (0..problem.placement_count()).collect();
     let _memory = context
         .reserve(problem.entry_count() * size_of::<Cell>() + all.len() * size_of::<Placement>())?;
@@ -78,7 +78,7 @@ fn explain_or_search(
     if let Some(reason) = obstacle::in_model(model, context)? {
         return impossible(reason);
     }
-    let mut problem = Problem::new(model, context)?;
+    let mut problem = ExactCover::new(model, context)?;
     problem.distinct = query.distinct();
     if let Some(reason) = obstacle::in_problem(&problem, context)? {
         return impossible(reason);
@@ -95,7 +95,7 @@ fn explain_or_search(
 }
 
 /// Weights that a reader can check, if they are quickly found, though a search was quicker still.
-fn better_reason(problem: &Problem<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
+fn better_reason(problem: &ExactCover<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
     if dimer::suits(problem) {
         return Ok(dimer::find(problem, context)?.err());
     }
@@ -108,7 +108,7 @@ fn better_reason(problem: &Problem<'_>, context: &Context) -> Result<Option<Reas
 
 fn answer(
     strategy: Strategy,
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     context: &Context,
     sink: &Sink<'_>,

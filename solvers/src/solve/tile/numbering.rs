@@ -1,13 +1,13 @@
 //! From a tiling in the model's terms back to a problem's numbers.
 
-use super::problem::Problem;
+use super::exact_cover::ExactCover;
 use crate::geometry::Color;
 use crate::model::Stop;
 use crate::model::tile::{Placement, Tiling};
 
 /// The number of each placement, in ascending order. The tiling is of this problem, or of one that
 /// has the same pieces and only some of its placements.
-pub(super) fn numbers_in(problem: &Problem<'_>, tiling: &Tiling) -> Result<Vec<u32>, Stop> {
+pub(super) fn numbers_in(problem: &ExactCover<'_>, tiling: &Tiling) -> Result<Vec<u32>, Stop> {
     let number = |placement: &Placement| {
         let numbered = |(cell, color)| Some((problem.board.number(cell)?, color));
         let mut both: Vec<_> = placement.colored_cells().map(numbered).collect::<Option<_>>()?;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::board::Board;
-use super::problem::Problem;
+use super::exact_cover::ExactCover;
 use crate::geometry::{Cell, Color, Lattice, Shape, Symmetry};
 use crate::model::Stop;
 use crate::model::tile::Colors;
@@ -27,7 +27,7 @@ pub(super) struct Orientation {
 impl Orientation {
     /// The turns that fit in the board's bounding box, in the order of their placements.
     pub fn all<'c>(
-        problem: &Problem<'_>,
+        problem: &ExactCover<'_>,
         context: &'c Context,
     ) -> Result<(Vec<Self>, Reservation<'c>), Stop> {
         let mut clue_counts = vec![0; problem.supplies.len()];

@@ -1,6 +1,6 @@
 //! The best partial tiling of a `find`, to show if it is stopped.
 
-use super::problem::Problem;
+use super::exact_cover::ExactCover;
 use super::tray::Tray;
 
 /// Placements that do not overlap, and use no piece too often.
@@ -12,7 +12,7 @@ pub(super) struct BestPartial {
 
 impl BestPartial {
     /// Keeps these placements if they cover more cells.
-    pub fn offer(&mut self, placements: &[u32], problem: &Problem<'_>) {
+    pub fn offer(&mut self, placements: &[u32], problem: &ExactCover<'_>) {
         let cells = placements.iter().map(|&placement| problem.cells(placement).len()).sum();
         if cells > self.cells {
             *self = Self { cells, placements: placements.to_vec() };
@@ -20,7 +20,7 @@ impl BestPartial {
     }
 
     /// With whatever else still fits, since a search gives up at the first cell that it cannot cover.
-    pub fn filled_greedily(self, problem: &Problem<'_>) -> Vec<u32> {
+    pub fn filled_greedily(self, problem: &ExactCover<'_>) -> Vec<u32> {
         let (mut tray, mut placements) = (Tray::new(problem, &self.placements), self.placements);
         for placement in 0..problem.placement_count() {
             if tray.fits(placement) {

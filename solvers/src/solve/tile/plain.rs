@@ -15,9 +15,9 @@
 use std::sync::Mutex;
 
 use super::collector::{Collector, Halt};
+use super::exact_cover::ExactCover;
 use super::index::Index;
 use super::position::{Item, Mark, Position};
-use super::problem::Problem;
 use super::symmetry::Group;
 use crate::model::tile::Query;
 use crate::solve::jobs::{JobCursor, JobQueue};
@@ -29,7 +29,7 @@ const CELLS_COMPARED: usize = 512;
 
 #[cfg(test)]
 pub(super) fn run(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     context: &Context,
     collector: &Collector<'_, '_>,
@@ -39,7 +39,7 @@ pub(super) fn run(
 
 /// Searches this shard, whatever the context's is.
 pub(super) fn search(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     shard: Shard,
     context: &Context,
@@ -51,7 +51,7 @@ pub(super) fn search(
 /// Tries the placements of a known tiling first, so that others like it come soon.
 pub(super) fn search_from(
     known: &[u32],
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     shard: Shard,
     context: &Context,
@@ -89,7 +89,7 @@ pub(super) fn search_from(
 
 /// One thread's way through the tree.
 struct Walk<'a, 's> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     context: &'a Context,
     collector: &'a Collector<'a, 's>,
     group: Option<&'a Group<'a>>,

@@ -4,13 +4,13 @@
 //! been banned. Each cell and piece keeps its number of live placements, its *fits*. Every change
 //! goes on a trail, so that it can be taken back.
 
+use super::exact_cover::ExactCover;
 use super::index::Index;
-use super::problem::Problem;
 use crate::model::Stop;
 use crate::solve::{Context, Reservation};
 
 pub(super) struct Position<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     index: &'a Index<'a>,
     laid: Vec<u32>,
     is_live: Vec<bool>,
@@ -68,7 +68,7 @@ pub(super) struct Mark {
 impl<'a> Position<'a> {
     /// The empty board.
     pub fn new(
-        problem: &'a Problem<'a>,
+        problem: &'a ExactCover<'a>,
         index: &'a Index<'a>,
         context: &'a Context,
     ) -> Result<Self, Stop> {

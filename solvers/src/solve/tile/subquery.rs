@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use super::collector::{Collector, Halt};
-use super::problem::Problem;
+use super::exact_cover::ExactCover;
 use super::strategy;
 use crate::model::Stop;
 use crate::model::tile::{Distinct, Query};
@@ -17,7 +17,7 @@ use crate::solve::pace::Pace;
 /// Up to `most` tilings, which is at least 1, each as its placements. Fewer mean that there are no
 /// more. There is no answer if the pace is spent first.
 pub(super) fn tilings(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     most: u64,
     pace: &mut Pace<'_>,
 ) -> Result<Option<Vec<Vec<u32>>>, Stop> {
@@ -33,7 +33,7 @@ pub(super) fn tilings(
 /// Shows `visit` the tilings of a `find` or a `list`, one at a time, until it breaks off. Says
 /// whether it came to that, or to the query's end, before the pace was spent.
 pub(super) fn visit_tilings(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     pace: &mut Pace<'_>,
     visit: impl FnMut(&[u32]) -> ControlFlow<()> + Send,
@@ -63,7 +63,7 @@ mod tests {
     fn it_counts_up_to_two_as_brute_force_does() {
         let context = Context::default();
         for model in random_models(21, 60) {
-            let problem = Problem::new(&model, &context).unwrap();
+            let problem = ExactCover::new(&model, &context).unwrap();
             let found = tilings(&problem, 2, &mut Pace::new(&context)).unwrap().unwrap();
             assert_eq!(found.len(), all_tilings(&model).len().min(2), "{model:?}");
         }
@@ -73,7 +73,7 @@ mod tests {
     fn a_spent_budget_is_neither_an_answer_nor_a_stop() {
         let context = Context::default();
         let model = rectangle(Size::new(12, 12, 1), vec![piece("##", Motion::Free, Copies::ANY)]);
-        let problem = Problem::new(&model, &context).unwrap();
+        let problem = ExactCover::new(&model, &context).unwrap();
         let mut pace = Pace::with_budget(&context, 50_000);
         assert_eq!(tilings(&problem, 1 << 40, &mut pace), Ok(None));
         assert!(pace.is_spent() && context.check().is_ok());

@@ -1,16 +1,16 @@
 //! Some placements on a board, and what else would fit.
 
-use super::problem::Problem;
+use super::exact_cover::ExactCover;
 
 pub(super) struct Tray<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     is_covered: Vec<bool>,
     /// For each piece, the copies that may still be used.
     left: Vec<u32>,
 }
 
 impl<'a> Tray<'a> {
-    pub fn new(problem: &'a Problem<'a>, placements: &[u32]) -> Self {
+    pub fn new(problem: &'a ExactCover<'a>, placements: &[u32]) -> Self {
         let is_covered = vec![false; problem.board.cell_count() as usize];
         let left = problem.supplies.iter().map(|supply| supply.most).collect();
         let mut tray = Self { problem, is_covered, left };

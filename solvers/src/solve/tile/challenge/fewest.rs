@@ -2,7 +2,7 @@
 //! lowers the best.
 
 use super::super::collector::Halt;
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::itemsets::{Client, Itemsets};
 use super::oracle::Oracle;
 use super::sampler::{SWAPS_FOR_A_GIVEN, Sampler};
@@ -16,7 +16,7 @@ const HEAD_START: u64 = if cfg!(test) { 1 << 12 } else { 1 << 24 };
 const STEPS_FOR_A_SAMPLED_STEP: u64 = 2;
 
 pub(in super::super) fn fewest_givens(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     first: Vec<u32>,
     context: &Context,
     sink: &Sink<'_>,

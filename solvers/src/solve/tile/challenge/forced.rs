@@ -4,7 +4,7 @@
 //! lacks. A candidate is forced once nothing else can lie on one of its cells. Every question is
 //! asked under a budget that grows, so that no hard one holds up an easy one that would settle it.
 
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::super::verify;
 use super::oracle::{Oracle, Question};
 use crate::model::{Outcome, Solution, Stop, Value};
@@ -15,7 +15,7 @@ const FIRST_BUDGET: u64 = 1 << 23;
 const FEW_TILINGS: usize = if cfg!(test) { 2 } else { 100 };
 
 pub(in super::super) fn forced(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     first: Vec<u32>,
     context: &Context,
     sink: &Sink<'_>,

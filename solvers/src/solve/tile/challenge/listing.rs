@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::super::collector::Halt;
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::itemsets::{Client, Itemsets};
 use super::oracle::Oracle;
 use super::sampler::{SWAPS_FOR_A_GIVEN, Sampler};
@@ -17,7 +17,7 @@ const MOST_MISSES: usize = if cfg!(test) { 2 } else { 12 };
 const STEPS_FOR_A_SAMPLED_STEP: u64 = 4;
 
 pub(in super::super) fn list(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     first: Vec<u32>,
     limit: Option<u64>,
     givens: u64,

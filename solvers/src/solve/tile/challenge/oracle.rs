@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
 use super::super::numbering::numbers_in;
 use super::super::obstacle;
-use super::super::problem::Problem;
 use super::super::subquery::visit_tilings;
 use super::super::symmetry::Group;
 use super::super::tray::Tray;
@@ -16,7 +16,7 @@ use crate::solve::Context;
 use crate::solve::pace::Pace;
 
 pub(super) struct Oracle<'a> {
-    pub problem: &'a Problem<'a>,
+    pub problem: &'a ExactCover<'a>,
     pub context: &'a Context,
     pub group: Group<'a>,
     pub index: Index<'a>,
@@ -49,7 +49,7 @@ impl Reply {
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(problem: &'a Problem<'a>, context: &'a Context) -> Result<Self, Stop> {
+    pub fn new(problem: &'a ExactCover<'a>, context: &'a Context) -> Result<Self, Stop> {
         let (group, index) = (Group::of(problem, context)?, Index::new(problem, context)?);
         let cells = problem.model.placed().iter().filter_map(|c| problem.board.number(c.cells[0]));
         let ways = cells.map(|cell| index.covering(cell)).filter(|ways| ways.len() == 1);
@@ -95,7 +95,7 @@ impl<'a> Oracle<'a> {
         if obstacle::in_model(&model, self.context)?.is_some() {
             return Ok(Reply { tilings: Vec::new(), is_finished: true, steps: building as u64 });
         }
-        let (rest, mut tilings) = (Problem::new(&model, self.context)?, Vec::new());
+        let (rest, mut tilings) = (ExactCover::new(&model, self.context)?, Vec::new());
         let mut pace = Pace::with_budget(self.context, budget).on_one_thread();
         let query = Query::List { distinct: Distinct::No, limit: Some(most as u64) };
         let is_finished = visit_tilings(&rest, query, &mut pace, |tiling| {
@@ -121,7 +121,7 @@ impl<'a> Oracle<'a> {
 
     /// The puzzle that is left when the givens and their cells are taken away.
     fn rest(&self, givens: &[u32], bare: Option<u32>) -> Model {
-        let Problem { model, board, .. } = self.problem;
+        let ExactCover { model, board, .. } = self.problem;
         let (mut roles, mut pieces) = (model.board().clone(), model.pieces().to_vec());
         let cells = givens.iter().flat_map(|&given| self.problem.cells(given)).copied();
         cells.chain(bare).for_each(|cell| roles[board.cell(cell)] = Role::Wall);

@@ -8,7 +8,7 @@
 
 use num_bigint::BigUint;
 
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::determinant::{Row, magnitude};
 use super::is_all_required;
 use crate::geometry::LatticeKind;
@@ -19,7 +19,7 @@ use crate::solve::pace::Pace;
 /// The number of tilings of a problem that [`suits`](super::suits), if the board is flat, every
 /// cell is required and the two cells of a piece are neighbours.
 pub(in super::super) fn count(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     context: &Context,
 ) -> Result<Option<BigUint>, Stop> {
     let (board, lattice) = (&problem.board, problem.model.lattice());

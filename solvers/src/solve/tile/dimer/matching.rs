@@ -3,8 +3,8 @@
 //! Only the required cells must be matched, so a path from one may also end by freeing an optional
 //! cell.
 
+use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
-use super::super::problem::Problem;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::union_find::root;
@@ -13,7 +13,7 @@ use crate::solve::{Context, Reservation};
 const NONE: u32 = u32::MAX;
 
 pub(super) struct Matching<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     index: Index<'a>,
     mates: Vec<u32>,
     /// The alternating tree: each cell's side, and the cell before it on an odd path from the root.
@@ -39,7 +39,7 @@ enum Side {
 }
 
 impl<'a> Matching<'a> {
-    pub fn greedy(problem: &'a Problem<'a>, context: &'a Context) -> Result<Self, Stop> {
+    pub fn greedy(problem: &'a ExactCover<'a>, context: &'a Context) -> Result<Self, Stop> {
         let count = problem.board.cell_count() as usize;
         let _memory = context.reserve(40 * count)?;
         let mut mates = vec![NONE; count];

@@ -13,14 +13,14 @@ mod tests;
 pub(super) use kasteleyn::count;
 
 use self::matching::Matching;
+use super::exact_cover::ExactCover;
 use super::obstacle::Weights;
-use super::problem::Problem;
 use crate::model::{Reason, Stop, tile};
 use crate::solve::Context;
 use crate::solve::pace::Pace;
 
 /// Whether the pieces have two cells each, and every matching of the required cells is a tiling.
-pub(super) fn suits(problem: &Problem<'_>) -> bool {
+pub(super) fn suits(problem: &ExactCover<'_>) -> bool {
     let in_play = || problem.supplies.iter().filter(|supply| supply.most > 0 || supply.least > 0);
     let is_filled_by_one = in_play().count() == 1 && is_all_required(problem);
     in_play().all(|supply| {
@@ -29,13 +29,13 @@ pub(super) fn suits(problem: &Problem<'_>) -> bool {
     })
 }
 
-fn is_all_required(problem: &Problem<'_>) -> bool {
+fn is_all_required(problem: &ExactCover<'_>) -> bool {
     problem.board.required_cells().count() == problem.board.cell_count() as usize
 }
 
 /// The placements of a tiling of a problem that [`suits`], or the reason why there is none.
 pub(super) fn find(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     context: &Context,
 ) -> Result<Result<Vec<u32>, Reason>, Stop> {
     let pace = &mut Pace::new(context);
@@ -50,7 +50,7 @@ pub(super) fn find(
 }
 
 /// A tiling with the most pieces, of a problem that [`suits`] and has a tiling.
-pub(super) fn largest(problem: &Problem<'_>, context: &Context) -> Result<Vec<u32>, Stop> {
+pub(super) fn largest(problem: &ExactCover<'_>, context: &Context) -> Result<Vec<u32>, Stop> {
     let pace = &mut Pace::new(context);
     let mut matching = Matching::greedy(problem, context)?;
     matching.cover_required(pace)?;

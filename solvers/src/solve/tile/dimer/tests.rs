@@ -36,7 +36,8 @@ fn matchings_and_counts_agree_with_brute_force_on_every_lattice() {
     for kind in [LatticeKind::Square, LatticeKind::Hex, LatticeKind::Triangle] {
         let (mut counted, mut weighted) = (0, 0);
         for model in (0..250).map(|_| random_model(&mut rng, kind)) {
-            let (problem, tilings) = (Problem::new(&model, &context).unwrap(), all_tilings(&model));
+            let (problem, tilings) =
+                (ExactCover::new(&model, &context).unwrap(), all_tilings(&model));
             assert!(suits(&problem));
             if let Some(count) = count(&problem, &context).unwrap() {
                 assert_eq!(count, tilings.len().into(), "{model:?}");
@@ -64,6 +65,6 @@ fn matchings_and_counts_agree_with_brute_force_on_every_lattice() {
 fn a_count_of_many_digits_is_exact() {
     let model = rectangle(Size::new(16, 16, 1), vec![piece("##", Motion::Free, Copies::ANY)]);
     let context = Context { threads: 2, ..Context::default() };
-    let count = count(&Problem::new(&model, &context).unwrap(), &context).unwrap().unwrap();
+    let count = count(&ExactCover::new(&model, &context).unwrap(), &context).unwrap().unwrap();
     assert_eq!(count.to_string(), "2444888770250892795802079170816");
 }

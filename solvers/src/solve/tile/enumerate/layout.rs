@@ -8,7 +8,7 @@
 //! could still lie on optional cells alone, a *gap* of one cell is added as a last piece, and every
 //! cell must be covered. Gaps are also added to a tight packing, since they soon run out.
 
-use super::super::problem::{Problem, Supply};
+use super::super::exact_cover::{ExactCover, Supply};
 
 /// Where everything lies in a state.
 pub(super) struct Layout {
@@ -46,7 +46,7 @@ impl Field {
 }
 
 impl Layout {
-    pub fn of(problem: &Problem<'_>) -> Self {
+    pub fn of(problem: &ExactCover<'_>) -> Self {
         let cells = u64::from(problem.board.cell_count());
         let required = problem.board.required_cells().count() as u64;
         let slack = cells.saturating_sub(problem.area_owed());
@@ -114,7 +114,7 @@ fn greatest_area(supplies: &[Supply]) -> u64 {
     supplies.iter().map(|supply| u64::from(supply.most) * u64::from(supply.largest_area)).sum()
 }
 
-fn has_spare_on_optional_cells(problem: &Problem<'_>, supplies: &[Supply]) -> bool {
+fn has_spare_on_optional_cells(problem: &ExactCover<'_>, supplies: &[Supply]) -> bool {
     (0..problem.placement_count()).any(|placement| {
         !is_single(supplies[problem.piece(placement) as usize])
             && !problem.cells(placement).iter().any(|&cell| problem.board.is_required(cell))

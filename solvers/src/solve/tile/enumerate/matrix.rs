@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::batch::Batch;
 use super::lanes::Instructions;
 use super::layout::{Field, Layout, Stock};
@@ -36,7 +36,11 @@ pub(super) struct Matrix<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Matrix<'a, W> {
-    pub fn new(problem: &Problem<'_>, layout: &Layout, context: &'a Context) -> Result<Self, Stop> {
+    pub fn new(
+        problem: &ExactCover<'_>,
+        layout: &Layout,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
         let board = &problem.board;
         let is_gap = |&cell: &u32| layout.has_gaps && !board.is_required(cell);
         let gap_cells: Vec<u32> = (0..board.cell_count()).filter(is_gap).collect();
@@ -105,12 +109,12 @@ impl<'a, const W: usize> Matrix<'a, W> {
 }
 
 /// The most bits that an option needs: its cells, and one for its piece.
-pub(super) fn option_width(problem: &Problem<'_>) -> usize {
+pub(super) fn option_width(problem: &ExactCover<'_>) -> usize {
     let areas = (0..problem.placement_count()).map(|option| problem.cells(option).len());
     areas.max().unwrap_or(1) + 1
 }
 
-fn items(problem: &Problem<'_>, layout: &Layout) -> Vec<Item> {
+fn items(problem: &ExactCover<'_>, layout: &Layout) -> Vec<Item> {
     let cells = (0..problem.board.cell_count())
         .filter(|&cell| layout.has_gaps || problem.board.is_required(cell))
         .map(|cell| Item { bit: cell as usize, met_by: cell as usize, is_exclusive: true });
@@ -121,7 +125,7 @@ fn items(problem: &Problem<'_>, layout: &Layout) -> Vec<Item> {
     cells.chain(pieces).collect()
 }
 
-fn start<const W: usize>(problem: &Problem<'_>, layout: &Layout) -> State<W> {
+fn start<const W: usize>(problem: &ExactCover<'_>, layout: &Layout) -> State<W> {
     let mut state = with_bits(0..problem.board.cell_count() as usize);
     for field in layout.stocks.iter().flat_map(fields) {
         state[field.low_bit / 64] |= field.start();

@@ -51,8 +51,8 @@ use self::probe::Prober;
 use self::search::Search;
 use self::seeds::{Grower, Seeds};
 use super::collector::{Collector, Halt};
+use super::exact_cover::ExactCover;
 use super::plain;
-use super::problem::Problem;
 use super::seen::SeenOrbits;
 use super::symmetry::Group;
 use crate::model::Stop;
@@ -67,7 +67,7 @@ const MOST_ENTRIES: usize = 1 << 22;
 const MOVES_IN_A_LEVEL: usize = 8192;
 
 /// Whether the puzzle is small enough for everything else here.
-pub(super) fn suits(problem: &Problem<'_>) -> bool {
+pub(super) fn suits(problem: &ExactCover<'_>) -> bool {
     problem.board.cell_count() <= MOST_CELLS
         && problem.placement_count() as usize * matrix::option_width(problem) <= MOST_ENTRIES
         && Layout::of(problem).bit_count <= MOST_BITS
@@ -75,7 +75,7 @@ pub(super) fn suits(problem: &Problem<'_>) -> bool {
 
 #[cfg(test)]
 pub(super) fn run(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     context: &Context,
     collector: &Collector<'_, '_>,
@@ -85,7 +85,7 @@ pub(super) fn run(
 
 /// Searches this shard, whatever the context's is.
 pub(super) fn search(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     shard: Shard,
     context: &Context,
@@ -119,7 +119,10 @@ macro_rules! with_matrix {
 }
 
 /// The size of the search tree, if the board is small enough for this search.
-pub(super) fn estimate(problem: &Problem<'_>, context: &Context) -> Result<Option<Estimate>, Stop> {
+pub(super) fn estimate(
+    problem: &ExactCover<'_>,
+    context: &Context,
+) -> Result<Option<Estimate>, Stop> {
     let probe = || {
         with_matrix!(matrix = (problem, context), {
             let (mut batch, _memory) = planning_batch(matrix, Instructions::fastest(), context)?;
@@ -134,7 +137,7 @@ pub(super) fn estimate(problem: &Problem<'_>, context: &Context) -> Result<Optio
 }
 
 struct Enumeration<'a, 's> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     query: Query,
     shard: Shard,
     context: &'a Context,

@@ -24,7 +24,7 @@ const LIST_DISTINCT: Query = Query::List { distinct: Distinct::UpToSymmetry, lim
 /// The strategy on the `SET`-th instruction set, or the last that there is, with the first item
 /// that it picks itself but the rest of the plan forced.
 fn forced<const SET: usize, const SCANS: bool, const IS_DENSE: bool>(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     context: &Context,
     collector: &Collector<'_, '_>,
@@ -67,7 +67,8 @@ fn it_agrees_with_the_plain_search_on_states_of_every_width() {
     for (round, &strategy) in VARIANTS.iter().cycle().take(28).enumerate() {
         let model = jigsaw(&mut rng, [6, 10, 13, 16][round % 4]);
         let context = Context { threads: 1 + round % 2, ..Context::default() };
-        widths.insert(Layout::of(&Problem::new(&model, &context).unwrap()).bit_count.div_ceil(64));
+        widths
+            .insert(Layout::of(&ExactCover::new(&model, &context).unwrap()).bit_count.div_ceil(64));
         let expected = sorted(solve_with(plain::run, &model, LIST, &Context::default()).1);
         assert!(!expected.is_empty());
         assert_eq!(sorted(solve_with(strategy, &model, LIST, &context).1), expected, "{model:?}");
@@ -145,7 +146,7 @@ fn a_list_among_countless_tilings_starts_at_once_and_can_be_stopped() {
             context.cancelled.store(true, Relaxed);
             ControlFlow::Continue(())
         });
-        let problem = Problem::new(&model, &context).unwrap();
+        let problem = ExactCover::new(&model, &context).unwrap();
         let (cause, at_least) = (Stop::Cancelled, Some(1u8.into()));
         let outcome = answer(run, &problem, query, &context, &sink);
         assert_eq!(outcome, Outcome::Stopped { cause, at_least, at_most: None });
@@ -167,7 +168,7 @@ fn an_estimate_tells_a_vast_tree_and_a_dense_one() {
     let traits = |side, shape| {
         let model = rectangle(Size::new(side, side, 1), each(&[shape], Copies::ANY));
         let context = Context::default();
-        let tree = estimate(&Problem::new(&model, &context).unwrap(), &context).unwrap()?;
+        let tree = estimate(&ExactCover::new(&model, &context).unwrap(), &context).unwrap()?;
         Some((tree.is_within_reach(), tree.is_dense()))
     };
     assert_eq!(traits(15, "####/.#.."), Some((true, false)));

@@ -27,7 +27,7 @@ use self::quotient::{Counter, Quotient};
 use self::scan::Scan;
 pub(super) use self::search::FrontierSearch;
 use super::collector::{Collector, Halt};
-use super::problem::{Problem, Supply};
+use super::exact_cover::{ExactCover, Supply};
 use super::symmetry::Group;
 use crate::model::Stop;
 use crate::model::tile::Query;
@@ -38,13 +38,13 @@ use crate::solve::pace::Pace;
 const NARROW_SPAN: u32 = 64;
 
 /// Whether a state is small enough.
-pub(super) fn fits(problem: &Problem<'_>) -> bool {
+pub(super) fn fits(problem: &ExactCover<'_>) -> bool {
     let counter_bits = in_play(problem).map(Counter::bits_for).sum();
     step::words_for(longest_span(problem), counter_bits).is_some()
 }
 
 /// Whether it fits, and many partial tilings are likely to share a state.
-pub(super) fn suits(problem: &Problem<'_>) -> bool {
+pub(super) fn suits(problem: &ExactCover<'_>) -> bool {
     // Each cell left bare is as good as a copy of one more piece.
     let in_pieces: u64 = in_play(problem).map(|s| u64::from(s.most) * u64::from(s.area)).sum();
     let is_roomy = u64::from(problem.board.cell_count()) >= 2 * in_pieces;
@@ -52,27 +52,27 @@ pub(super) fn suits(problem: &Problem<'_>) -> bool {
 }
 
 /// Whether it suits so well that no other search is likely to do better.
-pub(super) fn is_narrow(problem: &Problem<'_>) -> bool {
+pub(super) fn is_narrow(problem: &ExactCover<'_>) -> bool {
     has_copies(problem) && longest_span(problem) <= NARROW_SPAN && fits(problem)
 }
 
-fn in_play<'p>(problem: &'p Problem<'_>) -> impl Iterator<Item = Supply> + 'p {
+fn in_play<'p>(problem: &'p ExactCover<'_>) -> impl Iterator<Item = Supply> + 'p {
     problem.supplies.iter().copied().filter(|supply| supply.most > 0)
 }
 
-fn has_copies(problem: &Problem<'_>) -> bool {
+fn has_copies(problem: &ExactCover<'_>) -> bool {
     let copies: u64 = in_play(problem).map(|supply| u64::from(supply.most)).sum();
     copies >= 2 * in_play(problem).count() as u64
 }
 
 /// The most cells from the first to the last of one placement.
-pub(super) fn longest_span(problem: &Problem<'_>) -> u32 {
+pub(super) fn longest_span(problem: &ExactCover<'_>) -> u32 {
     (0..problem.placement_count()).map(|p| quotient::span(problem.cells(p))).max().unwrap_or(1)
 }
 
 /// Emits the tilings. Every shard meets them all, and they own them in turn.
 pub(super) fn list(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     context: &Context,
     collector: &Collector<'_, '_>,
@@ -89,7 +89,7 @@ pub(super) fn list(
 
 /// A count of all the tilings or their orbits, which can pause.
 pub(super) struct FrontierCount<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     group: Option<Group<'a>>,
     /// The symmetries whose tilings are in the sum. The identity comes last.
     done: usize,
@@ -102,7 +102,11 @@ pub(super) struct FrontierCount<'a> {
 }
 
 impl<'a> FrontierCount<'a> {
-    pub fn new(problem: &'a Problem<'a>, query: Query, context: &'a Context) -> Result<Self, Stop> {
+    pub fn new(
+        problem: &'a ExactCover<'a>,
+        query: Query,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
         let group = query.is_distinct().then(|| Group::of(problem, context)).transpose()?;
         Ok(Self {
             problem,

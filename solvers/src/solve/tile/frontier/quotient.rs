@@ -7,7 +7,7 @@
 
 use std::iter::successors;
 
-use super::super::problem::{Problem, Supply};
+use super::super::exact_cover::{ExactCover, Supply};
 use super::super::symmetry::Action;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
@@ -77,7 +77,7 @@ impl Counter {
 impl<'a> Quotient<'a> {
     /// The quotient by a symmetry, or by the identity.
     pub fn new(
-        problem: &Problem<'_>,
+        problem: &ExactCover<'_>,
         action: Option<&Action>,
         context: &'a Context,
     ) -> Result<Self, Stop> {
@@ -127,7 +127,7 @@ impl<'a> Quotient<'a> {
     }
 
     /// Gives, for each cell of the board, the number of its orbit.
-    fn add_cells(&mut self, problem: &Problem<'_>, images: Option<&[u32]>) -> Vec<u32> {
+    fn add_cells(&mut self, problem: &ExactCover<'_>, images: Option<&[u32]>) -> Vec<u32> {
         let mut numbers = Vec::with_capacity(problem.board.cell_count() as usize);
         for cell in 0..problem.board.cell_count() {
             if let Some(earlier) = orbit(images, cell).find(|&other| other < cell) {
@@ -142,7 +142,11 @@ impl<'a> Quotient<'a> {
     }
 
     /// Gives, for each piece, the number of its counter if it needs one.
-    fn add_counters(&mut self, problem: &Problem<'_>, images: Option<&[u32]>) -> Vec<Option<u32>> {
+    fn add_counters(
+        &mut self,
+        problem: &ExactCover<'_>,
+        images: Option<&[u32]>,
+    ) -> Vec<Option<u32>> {
         let mut numbers = Vec::new();
         for (piece, &supply) in (0..).zip(&problem.supplies) {
             let bits = Counter::bits_for(supply);

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use super::super::collector::Halt;
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::bits::Bits;
 use super::quotient::Quotient;
 use super::step::{Step, area_owed, with_words};
@@ -25,7 +25,7 @@ type Visit<'v> = dyn FnMut(&[u32]) -> Result<(), Halt> + 'v;
 pub(in super::super) struct FrontierSearch<'a>(Box<dyn AnyWalk + Send + 'a>);
 
 impl<'a> FrontierSearch<'a> {
-    pub fn new(problem: &'a Problem<'a>, context: &'a Context) -> Result<Self, Stop> {
+    pub fn new(problem: &'a ExactCover<'a>, context: &'a Context) -> Result<Self, Stop> {
         let quotient = Quotient::new(problem, None, context)?;
         with_words!(quotient, W => Ok(Self(Box::new(Walk::<W>::new(problem, quotient, context)?))))
     }
@@ -48,7 +48,7 @@ trait AnyWalk {
 }
 
 struct Walk<'a, const W: usize> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     quotient: Quotient<'a>,
     /// For each cell that the walk has come to.
     cells: Vec<Option<Box<AtCell<W>>>>,
@@ -78,7 +78,7 @@ struct Frame<const W: usize> {
 
 impl<'a, const W: usize> Walk<'a, W> {
     fn new(
-        problem: &'a Problem<'a>,
+        problem: &'a ExactCover<'a>,
         quotient: Quotient<'a>,
         context: &'a Context,
     ) -> Result<Self, Stop> {

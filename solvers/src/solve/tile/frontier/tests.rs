@@ -15,13 +15,13 @@ fn any(size: Size, picture: &str) -> Model {
 /// The count by the scan alone, with this much memory beside the problem's.
 fn scanned(model: &Model, query: Query, threads: usize, memory: usize) -> Result<BigUint, Stop> {
     let roomy = Context::default();
-    let mut problem = Problem::new(model, &roomy)?;
+    let mut problem = ExactCover::new(model, &roomy)?;
     problem.distinct = query.distinct();
     count(&problem, query, &Context { threads, memory, ..Context::default() })
 }
 
 /// In short turns.
-fn count(problem: &Problem<'_>, query: Query, context: &Context) -> Result<BigUint, Stop> {
+fn count(problem: &ExactCover<'_>, query: Query, context: &Context) -> Result<BigUint, Stop> {
     let mut frontier = FrontierCount::new(problem, query, context)?;
     loop {
         if let Some(count) = frontier.advance(&mut Pace::with_budget(context, 100))? {
@@ -31,7 +31,7 @@ fn count(problem: &Problem<'_>, query: Query, context: &Context) -> Result<BigUi
 }
 
 fn run(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     context: &Context,
     collector: &Collector<'_, '_>,

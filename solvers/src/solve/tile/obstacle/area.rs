@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use crate::model::Stop;
 use crate::model::tile::{AreaGap, Copies};
 use crate::solve::pace::Pace;
@@ -48,7 +48,7 @@ pub(in super::super) struct Totals {
 }
 
 impl Totals {
-    pub fn of(problem: &Problem<'_>, pace: &mut Pace<'_>) -> Result<Self, Stop> {
+    pub fn of(problem: &ExactCover<'_>, pace: &mut Pace<'_>) -> Result<Self, Stop> {
         let (base, mut spares) = (problem.area_owed(), BTreeMap::<u64, u64>::new());
         for supply in &problem.supplies {
             let spare = supply.most.saturating_sub(supply.least);

@@ -8,7 +8,7 @@
 //! More placements only widen the progressions, so a shading that proves nothing about a sample
 //! of the placements is dropped without a look at the rest. Nearly all are.
 
-use super::super::problem::{Problem, Supply};
+use super::super::exact_cover::{ExactCover, Supply};
 use super::pattern::Pattern;
 use crate::geometry::Grid;
 use crate::model::Stop;
@@ -19,7 +19,7 @@ use crate::solve::pace::Pace;
 /// No further shading is tried once this many table entries have been read.
 const BUDGET: u64 = 1 << 27;
 
-pub(super) fn find(problem: &Problem<'_>, context: &Context) -> Result<Option<Coloring>, Stop> {
+pub(super) fn find(problem: &ExactCover<'_>, context: &Context) -> Result<Option<Coloring>, Stop> {
     let board = &problem.board;
     let _memory =
         context.reserve(board.cell_count() as usize + problem.model.board().size().volume())?;
@@ -49,7 +49,7 @@ pub(super) fn find(problem: &Problem<'_>, context: &Context) -> Result<Option<Co
 }
 
 /// A few random placements of each piece that has any.
-fn sample(problem: &Problem<'_>) -> Vec<u32> {
+fn sample(problem: &ExactCover<'_>) -> Vec<u32> {
     let wanted = (128 / problem.supplies.len().max(1)).max(4);
     let mut left = vec![0; problem.supplies.len()];
     (0..problem.placement_count())
@@ -67,7 +67,7 @@ fn sample(problem: &Problem<'_>) -> Vec<u32> {
 
 /// The board in one pattern's colours.
 struct Trial<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     colors: Vec<u8>,
     pace: Pace<'a>,
 }

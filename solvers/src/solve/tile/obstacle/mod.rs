@@ -14,7 +14,7 @@ pub(super) use area::Totals;
 pub(super) use relaxation::{Relaxation, by_relaxation};
 pub(super) use weights::Weights;
 
-use super::problem::Problem;
+use super::exact_cover::ExactCover;
 use crate::geometry::Cell;
 use crate::model::Stop;
 use crate::model::tile::{Model, Reason, Role};
@@ -29,7 +29,10 @@ pub(super) fn in_model(model: &Model, context: &Context) -> Result<Option<Reason
 }
 
 /// The first of the other reasons that applies, for a model that `in_model` has passed.
-pub(super) fn in_problem(problem: &Problem<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
+pub(super) fn in_problem(
+    problem: &ExactCover<'_>,
+    context: &Context,
+) -> Result<Option<Reason>, Stop> {
     if let Some(piece) = unplaceable_piece(problem) {
         return Ok(Some(Reason::UnplaceablePiece(piece)));
     }
@@ -48,7 +51,7 @@ pub(super) fn in_problem(problem: &Problem<'_>, context: &Context) -> Result<Opt
     }
 }
 
-fn unplaceable_piece(problem: &Problem<'_>) -> Option<usize> {
+fn unplaceable_piece(problem: &ExactCover<'_>) -> Option<usize> {
     let mut is_missing: Vec<bool> =
         problem.supplies.iter().map(|supply| supply.least > 0).collect();
     for placement in 0..problem.placement_count() {
@@ -57,7 +60,7 @@ fn unplaceable_piece(problem: &Problem<'_>) -> Option<usize> {
     is_missing.iter().position(|&is_missing| is_missing)
 }
 
-fn uncoverable_cells(problem: &Problem<'_>, context: &Context) -> Result<Vec<Cell>, Stop> {
+fn uncoverable_cells(problem: &ExactCover<'_>, context: &Context) -> Result<Vec<Cell>, Stop> {
     let (board, mut pace) = (&problem.board, Pace::new(context));
     let mut is_coverable = vec![false; board.cell_count() as usize];
     for cells in (0..problem.placement_count()).map(|placement| problem.cells(placement)) {
@@ -68,7 +71,7 @@ fn uncoverable_cells(problem: &Problem<'_>, context: &Context) -> Result<Vec<Cel
     Ok(in_reading_order(problem, bare))
 }
 
-fn in_reading_order(problem: &Problem<'_>, numbers: impl Iterator<Item = u32>) -> Vec<Cell> {
+fn in_reading_order(problem: &ExactCover<'_>, numbers: impl Iterator<Item = u32>) -> Vec<Cell> {
     let mut cells: Vec<Cell> = numbers.map(|number| problem.board.cell(number)).collect();
     cells.sort_unstable();
     cells

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::super::board::Board;
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use crate::geometry::{Cell, Direction, Size};
 
 const LONGEST_PERIOD: i32 = 16;
@@ -24,7 +24,7 @@ pub(super) enum Pattern {
 
 impl Pattern {
     /// The patterns worth trying, with periods that suit the pieces' sides and areas.
-    pub fn all(problem: &Problem<'_>) -> Vec<Self> {
+    pub fn all(problem: &ExactCover<'_>) -> Vec<Self> {
         let sides = problem.board.size.to_array();
         let mut periods = BTreeSet::from([2, 3, 4]);
         for shape in problem.model.pieces().iter().map(|piece| &piece.shape) {

@@ -3,7 +3,7 @@
 //! Every placement lies within one region, so each region is tiled by the pieces that fit in it.
 //! A piece that fits in no other region must put its required copies there too.
 
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::{area, in_reading_order};
 use crate::model::Stop;
 use crate::model::tile::{Copies, Reason};
@@ -13,7 +13,7 @@ use crate::solve::sparse_rows::SparseRows;
 use crate::solve::union_find::root;
 
 /// The smallest region that the pieces cannot add up to.
-pub(super) fn misfit(problem: &Problem<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
+pub(super) fn misfit(problem: &ExactCover<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
     let cell_count = problem.board.cell_count();
     let _memory = context.reserve(3 * size_of::<u32>() * cell_count as usize)?;
     let mut pace = Pace::new(context);
@@ -53,7 +53,7 @@ pub(super) fn misfit(problem: &Problem<'_>, context: &Context) -> Result<Option<
 }
 
 /// For each cell, the first cell of its region.
-fn link_cells(problem: &Problem<'_>, pace: &mut Pace<'_>) -> Result<Vec<u32>, Stop> {
+fn link_cells(problem: &ExactCover<'_>, pace: &mut Pace<'_>) -> Result<Vec<u32>, Stop> {
     let mut parents: Vec<u32> = (0..problem.board.cell_count()).collect();
     for cells in (0..problem.placement_count()).map(|placement| problem.cells(placement)) {
         pace.step(cells.len())?;

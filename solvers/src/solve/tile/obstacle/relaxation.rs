@@ -5,7 +5,7 @@
 //! one row for each orbit of cells and one column for each orbit of placements, and the prices are
 //! symmetric too.
 
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::super::symmetry::{Action, Group};
 use super::Weights;
 use crate::model::Stop;
@@ -19,7 +19,7 @@ const BYTES_FOR_AN_ENTRY: usize = 40;
 
 /// Weights that show that there is no tiling, if not even parts of pieces make one.
 pub(in super::super) fn by_relaxation(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     context: &Context,
 ) -> Result<Option<Reason>, Stop> {
     let pace = &mut Pace::new(context);
@@ -49,7 +49,7 @@ impl<'a> Relaxation<'a> {
     pub const FINEST: i64 = 1 << 24;
 
     pub fn new(
-        problem: &Problem<'_>,
+        problem: &ExactCover<'_>,
         goal: Option<Goal>,
         group: &Group<'_>,
         context: &'a Context,

@@ -9,7 +9,7 @@ use crate::model::tile::{AreaGap, Claim, Coloring, Copies, Motion, Piece, Weight
 
 fn reason(model: &Model) -> Option<Reason> {
     let context = Context::default();
-    let in_problem = || in_problem(&Problem::new(model, &context).unwrap(), &context).unwrap();
+    let in_problem = || in_problem(&ExactCover::new(model, &context).unwrap(), &context).unwrap();
     in_model(model, &context).unwrap().or_else(in_problem)
 }
 
@@ -105,7 +105,7 @@ fn the_verifier_rejects_a_proof_that_was_tampered_with() {
 
 fn weighting(model: &Model) -> Option<Weighting> {
     let context = Context::default();
-    match by_relaxation(&Problem::new(model, &context).unwrap(), &context).unwrap()? {
+    match by_relaxation(&ExactCover::new(model, &context).unwrap(), &context).unwrap()? {
         Reason::Weighting(weighting) => Some(weighting),
         other => panic!("{other:?} has no weights"),
     }

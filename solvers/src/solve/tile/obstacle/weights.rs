@@ -1,6 +1,6 @@
 //! A colouring with whole weights in a problem's numbers, and how fractions are rounded to one.
 
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::verify;
 use crate::geometry::Grid;
 use crate::model::Stop;
@@ -24,7 +24,7 @@ pub(in super::super) struct Weights {
 impl Weights {
     /// The sum that these weights prove. No optional cell's is negative.
     pub fn new(
-        problem: &Problem<'_>,
+        problem: &ExactCover<'_>,
         goal: Option<Goal>,
         cells: Vec<i64>,
         scale: i64,
@@ -51,7 +51,7 @@ impl Weights {
     /// Rounds a multiple of the prices. Where a placement then falls short of its piece's weight,
     /// the cell of it that lost most makes that up.
     pub fn rounded(
-        problem: &Problem<'_>,
+        problem: &ExactCover<'_>,
         goal: Option<Goal>,
         prices: &[f64],
         factor: i64,
@@ -96,7 +96,7 @@ impl Weights {
 
     /// The smallest multiple of the prices that is found to round to weights that are enough.
     pub fn smallest(
-        problem: &Problem<'_>,
+        problem: &ExactCover<'_>,
         goal: Option<Goal>,
         prices: &[f64],
         greatest_factor: i64,
@@ -113,7 +113,7 @@ impl Weights {
         Ok(None)
     }
 
-    pub fn of_placement(&self, problem: &Problem<'_>, placement: u32) -> i64 {
+    pub fn of_placement(&self, problem: &ExactCover<'_>, placement: u32) -> i64 {
         weight_of(problem, &self.cells, placement)
     }
 
@@ -125,7 +125,7 @@ impl Weights {
     /// The same in the model's terms, once the verifier has found that they prove this ceiling.
     pub fn verified(
         &self,
-        problem: &Problem<'_>,
+        problem: &ExactCover<'_>,
         goal: Option<Goal>,
         context: &Context,
     ) -> Result<Weighting, Stop> {
@@ -138,6 +138,6 @@ impl Weights {
     }
 }
 
-fn weight_of(problem: &Problem<'_>, weights: &[i64], placement: u32) -> i64 {
+fn weight_of(problem: &ExactCover<'_>, weights: &[i64], placement: u32) -> i64 {
     problem.cells(placement).iter().map(|&cell| weights[cell as usize]).sum()
 }

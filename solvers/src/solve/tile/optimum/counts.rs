@@ -6,8 +6,8 @@
 
 use std::collections::BTreeSet;
 
+use super::super::exact_cover::ExactCover;
 use super::super::numbering::numbers_in;
-use super::super::problem::Problem;
 use super::super::{obstacle, subquery};
 use super::shared::Shared;
 use crate::model::Stop;
@@ -72,7 +72,7 @@ impl Counts {
 }
 
 fn tiling_with(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     counts: &[u32],
     context: &Context,
 ) -> Result<Option<Vec<u32>>, Stop> {
@@ -80,7 +80,7 @@ fn tiling_with(
     if obstacle::in_model(&model, context)?.is_some() {
         return Ok(None);
     }
-    let narrower = Problem::new(&model, context)?;
+    let narrower = ExactCover::new(&model, context)?;
     if obstacle::in_problem(&narrower, context)?.is_some() {
         return Ok(None);
     }
@@ -89,7 +89,7 @@ fn tiling_with(
     tiling.map(|tiling| numbers_in(problem, &narrower.tiling(&tiling))).transpose()
 }
 
-fn with_counts(problem: &Problem<'_>, counts: &[u32]) -> Model {
+fn with_counts(problem: &ExactCover<'_>, counts: &[u32]) -> Model {
     let mut pieces = problem.model.pieces().to_vec();
     for (piece, &count) in pieces.iter_mut().zip(counts) {
         piece.copies = Copies { least: count.into(), most: Some(count.into()) };

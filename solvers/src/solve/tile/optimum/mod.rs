@@ -22,8 +22,8 @@ use self::branch::Brancher;
 use self::counts::Counts;
 use self::patch::Patcher;
 use self::shared::Shared;
+use super::exact_cover::ExactCover;
 use super::obstacle::{Relaxation, Weights};
-use super::problem::Problem;
 use super::symmetry::Group;
 use super::{dimer, verify};
 use crate::model::tile::{Goal, Optimum, Weighting};
@@ -40,7 +40,7 @@ const STEPS_FOR_A_PROOF: u64 = 1 << 24;
 
 /// Answers the query, given some tiling.
 pub(super) fn solve(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     goal: Goal,
     first: Vec<u32>,
     context: &Context,

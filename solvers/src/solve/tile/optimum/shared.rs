@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
+use super::super::exact_cover::ExactCover;
 use super::super::obstacle::{Totals, Weights};
-use super::super::problem::Problem;
 use crate::model::Stop;
 use crate::model::tile::Goal;
 use crate::solve::bounds::{Bounds, Incumbent, Sense};
@@ -15,7 +15,7 @@ use crate::solve::{Context, locked};
 const MOST_RATES: usize = 8;
 
 pub(super) struct Shared<'a> {
-    pub problem: &'a Problem<'a>,
+    pub problem: &'a ExactCover<'a>,
     pub goal: Goal,
     /// The bound that follows from area alone.
     pub first_bound: i64,
@@ -29,7 +29,7 @@ pub(super) struct Shared<'a> {
 
 impl<'a> Shared<'a> {
     pub fn new(
-        problem: &'a Problem<'a>,
+        problem: &'a ExactCover<'a>,
         goal: Goal,
         first: Vec<u32>,
         context: &'a Context,
@@ -103,7 +103,7 @@ impl<'a> Shared<'a> {
     }
 }
 
-fn gain_of(problem: &Problem<'_>, goal: Goal, placements: &[u32]) -> i64 {
+fn gain_of(problem: &ExactCover<'_>, goal: Goal, placements: &[u32]) -> i64 {
     placements.iter().map(|&placement| goal.gain(problem.cells(placement).len())).sum()
 }
 
@@ -112,7 +112,11 @@ fn attainable(totals: Option<&Totals>, bound: i64) -> i64 {
 }
 
 /// The same weight on every cell: nothing, or what some piece gains for each of its cells.
-fn even_weights(problem: &Problem<'_>, goal: Goal, pace: &mut Pace<'_>) -> Result<Weights, Stop> {
+fn even_weights(
+    problem: &ExactCover<'_>,
+    goal: Goal,
+    pace: &mut Pace<'_>,
+) -> Result<Weights, Stop> {
     let in_play = problem.supplies.iter().filter(|supply| supply.most > 0);
     let mut areas = Vec::from_iter(in_play.map(|supply| supply.area).collect::<BTreeSet<_>>());
     match goal {

@@ -54,7 +54,7 @@ fn the_best_is_that_of_brute_force() {
 fn each_method_alone_keeps_true_bounds_and_the_complete_ones_close_them() {
     let (context, mut improved) = (Context::default(), [0; 5]);
     for (number, model) in random_models(32, 200).enumerate() {
-        let (problem, goal) = (Problem::new(&model, &context).unwrap(), GOALS[number % 3]);
+        let (problem, goal) = (ExactCover::new(&model, &context).unwrap(), GOALS[number % 3]);
         let all = subquery::tilings(&problem, 1000, &mut Pace::new(&context));
         let all = all.unwrap().unwrap();
         let gain_of = |tiling: &&Vec<u32>| gain(goal, &problem.tiling(tiling).placements);

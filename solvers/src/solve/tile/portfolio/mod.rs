@@ -20,8 +20,8 @@ use std::sync::{Mutex, OnceLock};
 pub(super) use self::technique::Technique;
 use super::collector::{Collector, Halt};
 use super::enumerate::Estimate;
+use super::exact_cover::ExactCover;
 use super::index::Index;
-use super::problem::Problem;
 use super::seen::SeenOrbits;
 use super::symmetry::Group;
 use crate::model::Stop;
@@ -36,7 +36,7 @@ const LARGE_BOARD: u32 = 1 << 11;
 
 /// What the methods of the portfolio share.
 pub(super) struct Portfolio<'a, 's> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     distinct: Distinct,
     /// So many different tilings end the search.
     wanted: u64,
@@ -52,7 +52,7 @@ pub(super) struct Portfolio<'a, 's> {
 /// For the methods that work cell by cell.
 struct Tables<'a> {
     /// What they search instead, if the pieces must fill most of a board with optional cells.
-    with_gaps: Option<Problem<'a>>,
+    with_gaps: Option<ExactCover<'a>>,
     index: Index<'a>,
 }
 
@@ -69,7 +69,7 @@ impl<'a, 's> Portfolio<'a, 's> {
     /// `tree` is the estimate for a small board. The collector gets only reasons and partial
     /// tilings, unless the portfolio is [`showing`](Self::showing).
     pub fn new(
-        problem: &'a Problem<'a>,
+        problem: &'a ExactCover<'a>,
         distinct: Distinct,
         wanted: u64,
         tree: Option<Estimate>,
@@ -181,7 +181,7 @@ impl<'a, 's> Portfolio<'a, 's> {
     }
 
     /// The problem for the methods that work cell by cell, with its index.
-    fn searched(&self) -> Result<(&Problem<'_>, &Index<'_>), Stop> {
+    fn searched(&self) -> Result<(&ExactCover<'_>, &Index<'_>), Stop> {
         let tables = self.tables.get_or_init(|| {
             let with_gaps =
                 self.is_tight().then(|| self.problem.with_gaps(self.context)).transpose()?;
@@ -213,7 +213,7 @@ impl<'a, 's> Portfolio<'a, 's> {
 }
 
 /// Whether the board is a whole box of cubes, in which any piece may lie anywhere that it fits.
-fn is_plain_box(problem: &Problem<'_>) -> bool {
+fn is_plain_box(problem: &ExactCover<'_>) -> bool {
     let (model, board) = (problem.model, &problem.board);
     model.lattice().is_square()
         && !model.has_colors()
@@ -223,7 +223,7 @@ fn is_plain_box(problem: &Problem<'_>) -> bool {
 }
 
 /// Between a problem and the same with gaps, in either direction. The gaps are left out.
-fn renumbered(placements: &[u32], from: &Problem<'_>, to: &Problem<'_>) -> Vec<u32> {
+fn renumbered(placements: &[u32], from: &ExactCover<'_>, to: &ExactCover<'_>) -> Vec<u32> {
     let number = |&placement: &u32| {
         let first = from.cells(placement)[0];
         to.starting_at(first).nth((placement - from.starting_at(first).start) as usize)

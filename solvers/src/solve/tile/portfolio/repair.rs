@@ -15,8 +15,8 @@ use fastrand::Rng;
 
 use super::super::board::Board;
 use super::super::collector::Halt;
+use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
-use super::super::problem::Problem;
 use super::technique::Search;
 use super::{Portfolio, Technique};
 use crate::model::Stop;
@@ -34,7 +34,7 @@ const PLACES_TRIED: usize = 32;
 const NOTES: usize = 256;
 
 pub(super) struct Repair<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     index: &'a Index<'a>,
     /// The placement on each cell.
     owners: Vec<u32>,
@@ -62,7 +62,7 @@ pub(super) struct Repair<'a> {
 
 impl<'a> Repair<'a> {
     pub fn new(
-        problem: &'a Problem<'a>,
+        problem: &'a ExactCover<'a>,
         index: &'a Index<'a>,
         seed: u64,
         context: &'a Context,

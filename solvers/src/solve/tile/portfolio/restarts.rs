@@ -9,9 +9,9 @@
 use fastrand::Rng;
 
 use super::super::collector::Halt;
+use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
 use super::super::position::{Item, Mark, Position};
-use super::super::problem::Problem;
 use super::technique::Search;
 use super::{Portfolio, Technique, renumbered};
 use crate::model::Stop;
@@ -24,7 +24,7 @@ const CELLS_COMPARED: usize = 512;
 const DEAD_ENDS_IN_A_SHORT_RUN: u64 = 100;
 
 pub(super) struct Restarts<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     position: Position<'a>,
     /// The placements that were laid and are yet to be banned.
     branches: Vec<(Mark, u32)>,
@@ -45,7 +45,7 @@ pub(super) struct Restarts<'a> {
 
 impl<'a> Restarts<'a> {
     pub fn new(
-        problem: &'a Problem<'a>,
+        problem: &'a ExactCover<'a>,
         index: &'a Index<'a>,
         seed: u64,
         context: &'a Context,

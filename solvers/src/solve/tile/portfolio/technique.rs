@@ -3,8 +3,8 @@
 use std::iter::repeat;
 
 use super::super::collector::{Collector, Halt};
+use super::super::exact_cover::ExactCover;
 use super::super::frontier::{self, FrontierSearch};
-use super::super::problem::Problem;
 use super::super::{dimer, enumerate, obstacle};
 use super::Portfolio;
 use super::beam::Beam;
@@ -103,7 +103,7 @@ impl Technique {
         rectangles: Option<&Rectangles>,
         seed: u64,
     ) -> Vec<Method<'h>> {
-        let (problem, context): (&Problem<'_>, _) = (portfolio.problem, portfolio.context);
+        let (problem, context): (&ExactCover<'_>, _) = (portfolio.problem, portfolio.context);
         let entries = problem.entry_count() as u64;
         let method = match (self, rectangles) {
             (Self::Enumeration, _) => return Vec::from_iter(enumeration(portfolio)),

@@ -19,7 +19,7 @@ fn list(limit: u64, distinct: Distinct) -> Query {
 /// A strategy that has only these techniques.
 macro_rules! only {
     ($($technique:ident),*) => {
-        |problem: &Problem<'_>, query: Query, context: &Context, collector: &Collector<'_, '_>| {
+        |problem: &ExactCover<'_>, query: Query, context: &Context, collector: &Collector<'_, '_>| {
             let (wanted, tree) = (query.limit().unwrap(), enumerate::estimate(problem, context)?);
             let portfolio = Portfolio::new(problem, query.distinct(), wanted, tree, context, collector)?;
             portfolio.showing().run(&[$(Technique::$technique),*], None, context).map(drop)
@@ -30,7 +30,7 @@ macro_rules! only {
 /// Whether one technique finds a tiling or shows that there is none, unless it does neither in time.
 fn verdict(technique: Technique, model: &Model, steps: u64) -> Option<bool> {
     let context = Context::default();
-    let problem = Problem::new(model, &context).unwrap();
+    let problem = ExactCover::new(model, &context).unwrap();
     let check = |tiling: &[u32]| {
         assert!(verify::is_tiling(model, &problem.tiling(tiling)), "{technique:?} on {model:?}");
         Ok(())

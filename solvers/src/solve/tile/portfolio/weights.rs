@@ -2,8 +2,8 @@
 //!
 //! A weight is a guess at how likely the technique is to win. A wrong one costs a constant factor.
 
+use super::super::exact_cover::ExactCover;
 use super::super::frontier;
-use super::super::problem::Problem;
 use super::{Portfolio, Technique};
 
 /// With so many pieces to keep count of, it matters most which ones are left to the end.
@@ -17,7 +17,7 @@ pub(super) struct Traits {
 }
 
 impl Traits {
-    pub fn of(problem: &Problem<'_>, are_rectangles: bool) -> Self {
+    pub fn of(problem: &ExactCover<'_>, are_rectangles: bool) -> Self {
         let are_large =
             problem.entry_count() >= LARGE_RECTANGLE * problem.placement_count() as usize;
         Self {
@@ -52,6 +52,6 @@ impl Traits {
 }
 
 /// The pieces in play of which the board could hold more copies than there are.
-pub(super) fn counted_pieces(problem: &Problem<'_>) -> usize {
+pub(super) fn counted_pieces(problem: &ExactCover<'_>) -> usize {
     problem.supplies.iter().filter(|supply| supply.is_limited && supply.most > 0).count()
 }

@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::GONE;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 
 /// For each cell and then each piece, a row with a bit for each of some placements.
 pub(super) struct Incidence<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     pub placements: Vec<u32>,
     width: usize,
     words: Vec<u64>,
@@ -21,7 +21,7 @@ pub(super) struct Incidence<'a> {
 }
 
 impl<'a> Incidence<'a> {
-    pub fn new(problem: &'a Problem<'a>, placements: Vec<u32>) -> Self {
+    pub fn new(problem: &'a ExactCover<'a>, placements: Vec<u32>) -> Self {
         let cells = problem.board.cell_count();
         let (rows, width) =
             (cells as usize + problem.supplies.len(), placements.len().div_ceil(64));

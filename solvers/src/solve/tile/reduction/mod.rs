@@ -12,7 +12,7 @@ mod incidence;
 
 use self::incidence::Incidence;
 use super::collector::{Collector, Halt};
-use super::problem::Problem;
+use super::exact_cover::ExactCover;
 use super::{Strategy, enumerate, frontier, plain};
 use crate::model::Stop;
 use crate::model::tile::{Piece, Query};
@@ -29,7 +29,7 @@ const GONE: u32 = u32::MAX;
 
 /// What a reduced problem keeps of the whole one.
 pub(super) struct Reduction<'a> {
-    pub whole: &'a Problem<'a>,
+    pub whole: &'a ExactCover<'a>,
     /// One of each class of cells, in ascending order. It is required if any of its class is.
     pub cells: Vec<u32>,
     /// In the order of the reduced problem.
@@ -44,10 +44,10 @@ pub(super) struct Reduction<'a> {
 ///
 /// All the shards of a count decide alike.
 pub(super) fn shortcut<'a>(
-    whole: &'a Problem<'a>,
+    whole: &'a ExactCover<'a>,
     query: Query,
     context: &'a Context,
-) -> Result<Option<(Problem<'a>, Strategy)>, Stop> {
+) -> Result<Option<(ExactCover<'a>, Strategy)>, Stop> {
     let is_irregular =
         |piece: &Piece| (LEAST_AREA..piece.shape.size().volume()).contains(&piece.shape.area());
     if !whole.model.pieces().iter().any(is_irregular) {
@@ -81,10 +81,10 @@ pub(super) fn shortcut<'a>(
 
 /// A problem with the same tilings, unless finding it would read more than so many words.
 fn reduce<'a>(
-    whole: &'a Problem<'a>,
+    whole: &'a ExactCover<'a>,
     mut work: usize,
     context: &'a Context,
-) -> Result<Option<Problem<'a>>, Stop> {
+) -> Result<Option<ExactCover<'a>>, Stop> {
     let (cells, all) = (whole.board.cell_count() as usize, whole.placement_count() as usize);
     let mut can_afford = |placements: usize| {
         let rows = (whole.entry_count() / all.max(1)).saturating_mul(placements);
@@ -118,13 +118,13 @@ fn reduce<'a>(
         .iter()
         .zip(0..)
         .for_each(|(&placement, number)| reduction.numbers[placement as usize] = number);
-    Problem::reduced(Reduction { placements, ..reduction }, context).map(Some)
+    ExactCover::reduced(Reduction { placements, ..reduction }, context).map(Some)
 }
 
 /// Answers a query about the whole problem by a search of the reduced one.
 pub(super) fn search(
     strategy: Strategy,
-    reduced: &Problem<'_>,
+    reduced: &ExactCover<'_>,
     query: Query,
     context: &Context,
     collector: &Collector<'_, '_>,
@@ -191,7 +191,7 @@ mod tests {
                 agrees_with_brute_force(strategy, &model, &ALL_QUERIES);
             }
             let context = Context::default();
-            let whole = Problem::new(&model, &context).unwrap();
+            let whole = ExactCover::new(&model, &context).unwrap();
             let reduced = reduce(&whole, usize::MAX, &context).unwrap().unwrap();
             fewer_cells += usize::from(reduced.board.cell_count() < whole.board.cell_count());
             fewer_placements += usize::from(reduced.placement_count() < whole.placement_count());

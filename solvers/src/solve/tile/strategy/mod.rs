@@ -12,9 +12,9 @@ mod count;
 
 use super::collector::{Collector, Halt};
 use super::enumerate::{self, Estimate};
+use super::exact_cover::ExactCover;
 use super::frontier;
 use super::portfolio::{Portfolio, Technique};
-use super::problem::Problem;
 use super::{dimer, plain, reduction};
 use crate::model::Stop;
 use crate::model::tile::{Distinct, Query};
@@ -33,7 +33,7 @@ const STATES_FOR_A_STEP: f64 = 128.0;
 const LEAST_HEAD_START: u64 = if cfg!(test) { 1 << 8 } else { 1 << 20 };
 
 pub(super) fn run(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     context: &Context,
     collector: &Collector<'_, '_>,
@@ -61,7 +61,7 @@ pub(super) fn run(
 }
 
 struct Case<'a, 's> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     query: Query,
     /// The search tree, if the board is small.
     tree: Option<Estimate>,

@@ -21,7 +21,7 @@ fn any(rows: usize, columns: usize, shape: &str) -> Model {
 
 /// Treats any board as one that is too large to enumerate.
 fn as_if_large(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     query: Query,
     context: &Context,
     collector: &Collector<'_, '_>,

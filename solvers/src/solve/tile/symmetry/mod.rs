@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 
 use self::families::{Families, candidates};
 use super::board::Board;
-use super::problem::Problem;
+use super::exact_cover::ExactCover;
 use crate::model::Stop;
 use crate::model::tile::{Distinct, Model, Symmetries};
 use crate::solve::pace::Pace;
@@ -35,7 +35,7 @@ pub(super) struct Action {
 }
 
 impl<'a> Group<'a> {
-    pub fn of(problem: &Problem<'_>, context: &'a Context) -> Result<Self, Stop> {
+    pub fn of(problem: &ExactCover<'_>, context: &'a Context) -> Result<Self, Stop> {
         let whole = problem.whole();
         let families = Families::of(whole.model, context)?;
         let numbers = 2 * whole.board.cell_count() as usize
@@ -124,7 +124,7 @@ fn is_identity(images: &[u32]) -> bool {
 
 /// Where each placement goes, given the images of the cells of the whole problem.
 fn placement_images(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     cells: &[u32],
     pieces: &[u32],
     context: &Context,

@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub(super) use brute_force::{all_tilings, orbit_names};
 pub(super) use random::{random_models, unsolvable_models};
 
-use super::problem::Problem;
+use super::exact_cover::ExactCover;
 use super::{Strategy, answer};
 use crate::geometry::{Grid, Shape, Size};
 use crate::model::tile::{Copies, Distinct, Model, Motion, Piece, Placement, Query, Role};
@@ -65,7 +65,7 @@ pub(super) fn solve_with(
         }
         ControlFlow::Continue(())
     });
-    let outcome = match Problem::new(model, context) {
+    let outcome = match ExactCover::new(model, context) {
         Ok(mut problem) => {
             problem.distinct = query.distinct();
             answer(strategy, &problem, query, context, &sink)

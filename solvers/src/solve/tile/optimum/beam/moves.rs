@@ -6,8 +6,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::super::super::exact_cover::ExactCover;
 use super::super::super::obstacle::Weights;
-use super::super::super::problem::Problem;
 use super::layer::Edge;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
@@ -22,7 +22,7 @@ pub(in super::super) struct Region {
 }
 
 impl Region {
-    pub fn whole(problem: &Problem<'_>) -> Self {
+    pub fn whole(problem: &ExactCover<'_>) -> Self {
         let cells = (0..problem.board.cell_count()).collect();
         Self { cells, used: vec![0; problem.supplies.len()] }
     }
@@ -68,7 +68,7 @@ impl Counter {
 
 impl<'a> Moves<'a> {
     pub fn new(
-        problem: &Problem<'_>,
+        problem: &ExactCover<'_>,
         weights: Arc<Weights>,
         region: &Region,
         context: &'a Context,
@@ -186,7 +186,7 @@ impl<'a> Moves<'a> {
 
 /// The counters, and each piece's number among them.
 fn counters(
-    problem: &Problem<'_>,
+    problem: &ExactCover<'_>,
     weights: &Weights,
     region: &Region,
 ) -> (Vec<Counter>, Vec<Option<u32>>) {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::super::super::problem::Problem;
+use super::super::super::exact_cover::ExactCover;
 
 /// Several candidates may be one position, so this many times the width are kept until the end.
 const SURPLUS: usize = 2;
@@ -36,7 +36,7 @@ pub(super) struct Position<'l> {
 }
 
 impl Position<'_> {
-    pub fn owes(&self, piece: usize, problem: &Problem<'_>) -> bool {
+    pub fn owes(&self, piece: usize, problem: &ExactCover<'_>) -> bool {
         let supply = problem.supplies[piece];
         supply.most - u32::from(self.left[piece]) < supply.least
     }
@@ -44,7 +44,7 @@ impl Position<'_> {
 
 impl Level {
     /// The empty board.
-    pub fn start(problem: &Problem<'_>) -> Self {
+    pub fn start(problem: &ExactCover<'_>) -> Self {
         let cells = problem.board.cell_count() as usize;
         // A window of 128 cells can start at any of them.
         let mut covered = vec![0; cells / 64 + 3];
@@ -77,7 +77,12 @@ impl Level {
     }
 
     /// The level of these candidates. Unless they `use_copies`, the supply stays as it is.
-    pub fn after(&self, candidates: &[Candidate], problem: &Problem<'_>, use_copies: bool) -> Self {
+    pub fn after(
+        &self,
+        candidates: &[Candidate],
+        problem: &ExactCover<'_>,
+        use_copies: bool,
+    ) -> Self {
         let mut next = Self {
             summaries: Vec::with_capacity(candidates.len()),
             covered: Vec::with_capacity(candidates.len() * self.words),
@@ -115,7 +120,7 @@ impl Level {
     }
 
     /// The positions that cover the board and owe nothing.
-    pub fn tilings(&self, problem: &Problem<'_>) -> impl Iterator<Item = usize> {
+    pub fn tilings(&self, problem: &ExactCover<'_>) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(|&number| {
             let Summary { first_bare, spare_area, .. } = self.summaries[number];
             first_bare == problem.board.cell_count() && spare_area == 0
@@ -123,7 +128,7 @@ impl Level {
     }
 
     /// For each piece, the share of the positions that still owe a copy.
-    pub fn shares_left_over(&self, problem: &Problem<'_>) -> impl Iterator<Item = f64> {
+    pub fn shares_left_over(&self, problem: &ExactCover<'_>) -> impl Iterator<Item = f64> {
         (0..self.pieces).map(|piece| {
             let owing =
                 (0..self.len()).filter(|&number| self.position(number).owes(piece, problem));

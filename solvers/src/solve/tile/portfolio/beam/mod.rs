@@ -13,7 +13,7 @@ use fastrand::Rng;
 use self::level::{Candidates, Level};
 use self::moves::Moves;
 use super::super::collector::Halt;
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::technique::Search;
 use super::{Portfolio, Technique};
 use crate::model::Stop;
@@ -31,7 +31,7 @@ const WORTH_OF_RARITY: f64 = 3.0 * SIDE as f64;
 const WORTH_OF_BEING_LEFT: f64 = 2.0 * SIDE as f64;
 
 pub(super) struct Beam<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     moves: Moves<'a>,
     /// For each piece, the score of using a copy.
     worths: Vec<i32>,
@@ -51,13 +51,13 @@ pub(super) struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     /// `has_gaps` says that it will be given the problem with gaps, in which every cell is required.
-    pub fn suits(problem: &Problem<'_>, has_gaps: bool) -> bool {
+    pub fn suits(problem: &ExactCover<'_>, has_gaps: bool) -> bool {
         let cells = problem.board.cell_count();
         (1..=MOST_CELLS).contains(&cells)
             && (has_gaps || problem.board.required_cells().count() == cells as usize)
     }
 
-    pub fn new(problem: &'a Problem<'a>, seed: u64, context: &'a Context) -> Result<Self, Stop> {
+    pub fn new(problem: &'a ExactCover<'a>, seed: u64, context: &'a Context) -> Result<Self, Stop> {
         let mut rng = Rng::with_seed(seed);
         let mut beam = Self {
             problem,

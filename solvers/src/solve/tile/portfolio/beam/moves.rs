@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::super::super::problem::Problem;
+use super::super::super::exact_cover::ExactCover;
 use super::SIDE;
 use super::level::{Candidate, Candidates, Position};
 use crate::model::Stop;
@@ -17,7 +17,7 @@ use crate::solve::{Context, Reservation};
 const LARGEST_HOLLOW: usize = 12;
 
 pub(super) struct Moves<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     neighbours: SparseRows,
     /// For each cell that has been a first bare one, its placements, by piece.
     tables: Vec<Option<Table>>,
@@ -48,7 +48,7 @@ struct Rim {
 
 impl<'a> Moves<'a> {
     pub fn new(
-        problem: &'a Problem<'a>,
+        problem: &'a ExactCover<'a>,
         rng: &mut Rng,
         context: &'a Context,
     ) -> Result<Self, Stop> {

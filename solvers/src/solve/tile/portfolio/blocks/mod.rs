@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use self::plan::{Block, Knowledge, Plan};
 use super::super::collector::{Collector, Halt};
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::super::{enumerate, obstacle};
 use super::technique::Search;
 use super::{Portfolio, Technique};
@@ -29,7 +29,7 @@ const STEPS_FOR_AN_ENTRY: usize = 64;
 type Tiling = Vec<(u32, Vec<Cell>)>;
 
 pub(super) struct Blocks<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     /// The pieces as an ordinary block has them, and as the one that takes the counted copies.
     pieces: [Vec<Piece>; 2],
     plan: Plan,
@@ -38,14 +38,14 @@ pub(super) struct Blocks<'a> {
 }
 
 impl<'a> Blocks<'a> {
-    pub fn suits(problem: &Problem<'_>) -> bool {
+    pub fn suits(problem: &ExactCover<'_>) -> bool {
         super::is_plain_box(problem)
             && problem.board.required_cells().count() == problem.board.size.volume()
             && problem.supplies.iter().all(|supply| supply.least <= supply.most)
             && problem.supplies.iter().any(|supply| !supply.is_limited && supply.most > 1)
     }
 
-    pub fn new(problem: &'a Problem<'a>, context: &'a Context) -> Result<Self, Stop> {
+    pub fn new(problem: &'a ExactCover<'a>, context: &'a Context) -> Result<Self, Stop> {
         let in_play = || problem.supplies.iter().filter(|supply| supply.most > 0);
         // The area says how many copies of a lone piece there are.
         let has_counted = in_play().count() > 1 && in_play().any(|s| s.is_limited || s.least > 0);
@@ -131,7 +131,7 @@ fn first_tiling(model: &Model, context: &Context) -> Result<Option<Tiling>, Stop
     if obstacle::in_model(model, context)?.is_some() {
         return Ok(None);
     }
-    let problem = Problem::new(model, context)?;
+    let problem = ExactCover::new(model, context)?;
     Pace::new(context).spend(STEPS_FOR_AN_ENTRY * problem.entry_count())?;
     let ignore = |_: &[u32]| Ok(());
     let collector = Collector::for_receiver(&problem, Query::Find, context, &ignore);

@@ -32,11 +32,11 @@ pub(super) struct Plan {
     whole: Block,
     /// For each axis, the sides in the table, in ascending order.
     sides: [Vec<usize>; 3],
-    entries: Vec<Entry>,
+    entries: Vec<BlockPlan>,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct BlockPlan {
     /// The steps for the block's next search: 0 once it is tiled.
     budget: u64,
     /// The greatest budget among its parts, if it is cut in the best way.
@@ -88,14 +88,14 @@ impl Plan {
                 true => IMPOSSIBLE,
                 false => LEAST_BUDGET + STEPS_FOR_A_PAIR_OF_CELLS * volume * volume,
             };
-            Entry { budget, cost: IMPOSSIBLE, cut: None, is_hopeless }
+            BlockPlan { budget, cost: IMPOSSIBLE, cut: None, is_hopeless }
         };
         plan.entries = (0..plan.len()).map(|place| entry(plan.block(place))).collect();
         plan
     }
 
     pub fn bytes(&self) -> usize {
-        self.len() * size_of::<Entry>()
+        self.len() * size_of::<BlockPlan>()
     }
 
     fn len(&self) -> usize {
@@ -133,7 +133,7 @@ impl Plan {
     /// Finds the best cuts anew, and says whether any way to cut the board is left.
     pub fn update(&mut self, pace: &mut Pace<'_>) -> Result<bool, Stop> {
         for place in 0..self.entries.len() {
-            let Entry { budget, cost, is_hopeless, .. } = self.entries[place];
+            let BlockPlan { budget, cost, is_hopeless, .. } = self.entries[place];
             if is_hopeless || cost == 0 {
                 continue;
             }
@@ -170,7 +170,7 @@ impl Plan {
         let (mut waiting, mut is_met) = (vec![self.whole], vec![false; self.entries.len()]);
         let mut open = Vec::new();
         while let Some(block) = waiting.pop() {
-            let Entry { cost, cut, .. } = self.entries[self.place(block)];
+            let BlockPlan { cost, cut, .. } = self.entries[self.place(block)];
             if cost > 0 && !std::mem::replace(&mut is_met[self.place(block)], true) {
                 match cut.map(|cut| block.parts(cut)) {
                     Some((slice, rest)) => waiting.extend([slice].into_iter().chain(rest)),

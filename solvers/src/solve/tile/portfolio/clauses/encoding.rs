@@ -5,8 +5,8 @@
 
 use batsat::{Lit, Solver, SolverInterface, lbool};
 
+use super::super::super::exact_cover::{ExactCover, Supply};
 use super::super::super::index::Index;
-use super::super::super::problem::{Problem, Supply};
 use super::{BYTES_FOR_A_CLAUSE, BYTES_FOR_A_VARIABLE, Meter};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
@@ -39,7 +39,7 @@ impl<'e, 'a> Encoder<'e, 'a> {
     }
 
     /// Gives, for each placement, the literal that says that it is laid.
-    pub fn encode(mut self, problem: &Problem<'_>, index: &Index<'_>) -> Result<Vec<Lit>, Stop> {
+    pub fn encode(mut self, problem: &ExactCover<'_>, index: &Index<'_>) -> Result<Vec<Lit>, Stop> {
         self.memory.resize(problem.placement_count() as usize * BYTES_FOR_A_VARIABLE)?;
         // To lay a placement settles far more than to rule it out, so every decision lays one.
         let is_laid: Vec<Lit> = (0..problem.placement_count())

@@ -11,8 +11,8 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lb
 
 use self::encoding::Encoder;
 use super::super::collector::Halt;
+use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
-use super::super::problem::Problem;
 use super::technique::Search;
 use super::{Portfolio, Technique};
 use crate::model::Stop;
@@ -29,7 +29,7 @@ const BYTES_FOR_A_CLAUSE: usize = 56;
 const BYTES_FOR_A_VARIABLE: usize = 128;
 
 pub(super) struct Clauses<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a ExactCover<'a>,
     solver: Solver<Meter>,
     /// For each placement.
     is_laid: Vec<Lit>,
@@ -78,12 +78,12 @@ impl<'a> Clauses<'a> {
     /// About what it costs to write the clauses.
     pub const STEPS_FOR_AN_ENTRY: u64 = 128;
 
-    pub fn suits(problem: &Problem<'_>) -> bool {
+    pub fn suits(problem: &ExactCover<'_>) -> bool {
         problem.entry_count() <= MOST_ENTRIES
     }
 
     pub fn new(
-        problem: &'a Problem<'a>,
+        problem: &'a ExactCover<'a>,
         index: &Index<'_>,
         context: &'a Context,
     ) -> Result<Self, Stop> {

@@ -11,7 +11,7 @@ mod stacking;
 pub(super) use self::columns::Columns;
 pub(super) use self::skyline::Skyline;
 use super::super::collector::Halt;
-use super::super::problem::Problem;
+use super::super::exact_cover::ExactCover;
 use super::{Portfolio, Technique};
 use crate::solve::turns::Turn;
 
@@ -57,7 +57,7 @@ struct Laid {
 }
 
 impl Rectangles {
-    pub fn of(problem: &Problem<'_>) -> Option<Self> {
+    pub fn of(problem: &ExactCover<'_>) -> Option<Self> {
         let board = &problem.board;
         let [height, width, depth] = board.axes.map(|axis| board.size.to_array()[axis]);
         let (required, pieces) = (board.required_cells().count(), problem.model.pieces());
@@ -109,7 +109,7 @@ impl Rectangles {
         Self { width: self.height, height: self.width, kinds, gaps: self.gaps, is_transposed }
     }
 
-    fn placements(&self, laid: impl Iterator<Item = Laid>, problem: &Problem<'_>) -> Vec<u32> {
+    fn placements(&self, laid: impl Iterator<Item = Laid>, problem: &ExactCover<'_>) -> Vec<u32> {
         let number = |x: usize, y: usize| {
             (if self.is_transposed { x * self.height + y } else { y * self.width + x }) as u32
         };

@@ -5,14 +5,14 @@ use rustc_hash::FxHashMap;
 use super::super::board::Board;
 use super::super::orientation::Orientation;
 use super::super::reduction::Reduction;
-use super::{NO_TURN, Problem, Supply};
+use super::{ExactCover, NO_TURN, Supply};
 use crate::model::Stop;
 use crate::model::tile::{Distinct, Model, Piece, Role};
 use crate::solve::Context;
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
 
-impl<'a> Problem<'a> {
+impl<'a> ExactCover<'a> {
     pub fn new(model: &'a Model, context: &'a Context) -> Result<Self, Stop> {
         let board = Board::new(model.board(), model.lattice(), context)?;
         let supplies =

@@ -29,7 +29,7 @@ const NO_TURN: u32 = u32::MAX;
 ///
 /// Placements are numbered by their first cell, then by piece, then by their other cells, and
 /// then by their colours.
-pub(super) struct Problem<'a> {
+pub(super) struct ExactCover<'a> {
     pub model: &'a Model,
     pub board: Board<'a>,
     /// One for each of the model's pieces, in its order.
@@ -65,9 +65,9 @@ pub(super) struct Supply {
     pub is_limited: bool,
 }
 
-impl Problem<'_> {
+impl ExactCover<'_> {
     /// The problem that this is a reduction of, or else itself.
-    pub fn whole(&self) -> &Problem<'_> {
+    pub fn whole(&self) -> &ExactCover<'_> {
         self.reduction.as_ref().map_or(self, |reduction| reduction.whole)
     }
 
