@@ -2,9 +2,10 @@
 //! `cargo run --example shards_and_picture > tray.svg`.
 
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use puzzlespec::record::Record;
-use puzzlespec::{Merge, Options, Paint, Shard, Sheet, Spec};
+use puzzlespec::{Event, Merge, Options, Paint, Runner, Shard, Sheet, Spec};
 
 const PARTS: usize = 3;
 
@@ -20,34 +21,27 @@ fn main() -> miette::Result<()> {
             eprintln!("{}: {}", answer.query, answer.verdict(Paint::Plain));
         }
     })?;
-    print!("{}", draw(&Spec::parse("tray", "tile { grid 4 x 15; pieces pentominoes; find }")?));
+    print!("{}", draw(Spec::parse("tray", "tile { grid 4 x 15; pieces pentominoes; find }")?));
     Ok(())
 }
 
 /// The lines that one machine would send back.
 fn solve_part(spec: &Spec, part: usize) -> miette::Result<String> {
-    let options = Options::new().shard(Shard::new(part, PARTS, std::slice::from_ref(spec))?);
+    let specs = std::slice::from_ref(spec);
+    let options = Options::new().shard(Shard::new(part, PARTS, specs)?);
     let mut lines = String::new();
-    for run in spec.runs() {
-        for query in run.queries() {
-            lines += &Record::Answer(query.solve(&options).record().clone().into()).to_json();
+    Runner::new(&options).run(specs, |event| {
+        if let Event::Answer(answer) = event {
+            lines += &Record::Answer(answer.record().clone().into()).to_json();
             lines.push('\n');
         }
-    }
+        ControlFlow::Continue(())
+    });
     Ok(lines)
 }
 
-fn draw(spec: &Spec) -> String {
-    let mut sheet = Sheet::new();
-    for run in spec.runs() {
-        for query in run.queries() {
-            let answer = query.solve_each(&Options::new(), |solution| {
-                sheet.keep(solution);
-                ControlFlow::Continue(())
-            });
-            sheet.add(&query, &answer);
-        }
-        sheet.end_run(&run);
-    }
-    sheet.to_svg()
+fn draw(spec: Spec) -> String {
+    let sheet = Mutex::new(Sheet::new());
+    Runner::new(&Options::new()).sheet(&sheet).run(&[spec], |_| ControlFlow::Continue(()));
+    sheet.into_inner().expect("nothing has panicked").to_svg()
 }

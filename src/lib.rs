@@ -16,6 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A [`Runner`] does all of that in one call, and can write the text and draw the pictures too.
+//!
 //! The default `cli` feature only adds the command; a library needs `default-features = false`.
 
 mod api;
@@ -33,9 +35,9 @@ mod words;
 use puzzlespec_solvers::{geometry, model, solve};
 
 pub use api::{
-    Analysis, Answer, Fixed, Merge, Number, Options, OwnedRun, Pieces, Progress, Puzzle, Query,
-    Refusal, Run, Selection, Shard, Sheet, Solution, Source, Spec, Transcript, Value, codes,
-    editor, explain, judge, printable,
+    Analysis, Answer, Ending, Event, Fixed, Merge, Number, Options, OwnedRun, Pieces, Progress,
+    Puzzle, Query, Refusal, Run, Runner, Selection, Shard, Sheet, Solution, Source, Spec,
+    Transcript, Value, codes, editor, explain, judge, printable,
 };
 pub use diagnostic::{Diagnostic, Errors};
 pub use import::document::Document;

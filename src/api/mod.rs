@@ -5,12 +5,14 @@ mod answer;
 mod canvas;
 mod convert;
 pub mod editor;
+mod event;
 mod explain;
 mod fix;
 #[cfg(test)]
 mod help_tests;
 mod id;
 pub mod judge;
+mod listener;
 mod merge;
 #[cfg(test)]
 mod mutation_tests;
@@ -20,6 +22,7 @@ mod progress;
 mod query;
 mod refusal;
 mod run;
+mod runner;
 mod selection;
 mod shard;
 mod sheet;
@@ -31,6 +34,7 @@ mod transcript;
 
 pub use analysis::Analysis;
 pub use answer::{Answer, Number, Value};
+pub use event::Event;
 pub use explain::{codes, explain};
 pub use fix::Fixed;
 pub use merge::Merge;
@@ -40,6 +44,7 @@ pub use progress::Progress;
 pub use query::Query;
 pub use refusal::Refusal;
 pub use run::{OwnedRun, Run};
+pub use runner::{Ending, Runner};
 pub use selection::Selection;
 pub use shard::Shard;
 pub use sheet::Sheet;

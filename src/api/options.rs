@@ -83,6 +83,15 @@ impl Options {
         Self { shard: Some(shard), ..self }
     }
 
+    /// The same, with a timeout that is no longer than the time left, if there is a limit.
+    pub(super) fn ending_within(&self, left: Option<Duration>) -> Self {
+        Self { timeout: self.timeout.into_iter().chain(left).min(), ..self.clone() }
+    }
+
+    pub(super) fn without_observer(&self) -> Self {
+        Self { observer: None, ..self.clone() }
+    }
+
     /// A context whose time starts now.
     pub(super) fn context(&self) -> Context {
         // Asking the system reads several files, so a sweep asks once.

@@ -20,6 +20,11 @@ impl<'a> Query<'a> {
         &self.question().text
     }
 
+    /// The run that it is about.
+    pub fn run(&self) -> &'a Run<'a> {
+        self.run
+    }
+
     /// Finds the answer, and keeps no solution.
     pub fn solve(&self, options: &Options) -> Answer {
         self.solve_each(options, |_| ControlFlow::Continue(()))

@@ -20,6 +20,7 @@ const FOLLOW_UP_TIME: Duration = Duration::from_secs(3);
 /// The pictures of any number of answers, to be written as one SVG image or one web page.
 ///
 /// It draws the first solutions of each query, and says so when it is too full to take more.
+/// A [`Runner`](super::Runner::sheet) fills it, or you can, query by query:
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -80,7 +81,7 @@ impl Sheet {
     /// Holds the drawing of each query to the timeout, memory ceiling and cancellation of these.
     #[must_use]
     pub fn within(self, options: &Options) -> Self {
-        Self { limits: options.clone(), ..self }
+        Self { limits: options.without_observer(), ..self }
     }
 
     /// Keeps a solution until its query is added.
@@ -138,7 +139,7 @@ impl Sheet {
     }
 
     /// Adds a note that the work was stopped with queries still to run.
-    pub fn cut_short(&mut self) {
+    pub(super) fn cut_short(&mut self) {
         self.each(|contents| contents.is_cut_short = true);
     }
 
@@ -216,7 +217,7 @@ impl Sheet {
     ) -> Vec<Vec<model::Solution>> {
         let mut context = self.limits.context();
         context.timeout = Some(context.timeout.unwrap_or(Duration::MAX).min(FOLLOW_UP_TIME));
-        (context.threads, context.observer) = (1, None);
+        context.threads = 1;
         let details = |solution| {
             let mut found = Vec::new();
             if let Some(follow_up) = svg::follow_up(task, solution) {

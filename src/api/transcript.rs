@@ -14,7 +14,8 @@ use crate::words::{counted, printable};
 
 /// The text that `puzzlespec run` prints: a block for each run, or a table for a sweep.
 ///
-/// Each step returns the text to print next, which may be empty.
+/// A [`Runner`](super::Runner::transcript) writes it, or you can take the steps yourself. Each
+/// returns the text to print next, which may be empty.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -92,7 +93,7 @@ impl Transcript {
     }
 
     /// Whether the run in hand is a row of a table, which shows values and no solutions.
-    pub fn is_table(&self) -> bool {
+    pub(super) fn is_table(&self) -> bool {
         self.table.is_some()
     }
 

@@ -3,4 +3,5 @@
 mod api;
 mod editor;
 mod features;
+mod runner;
 mod worksheets;

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use puzzlespec::{Options, Progress, Query, Selection, Sheet, Source, Spec};
+use puzzlespec::{Ending, Event, Options, Progress, Runner, Selection, Sheet, Source, Spec};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -71,18 +71,14 @@ pub fn solve(
         Some(Paper { cell_size: None }) => Sheet::new().with_questions(),
         Some(Paper { cell_size: Some(mm) }) => Sheet::new().with_questions().cell_size(mm),
     };
-    let sheet = sheet.within(&Options::new().threads(1).memory_mib(MEMORY_MIB));
     let job = Job { host: Arc::new(host), sheet: Arc::new(sheet.into()) };
-    let is_complete = job.run(&spec).is_continue();
-    let mut sheet = job.sheet();
-    if !is_complete {
-        sheet.cut_short();
-    }
+    let ending = job.run(spec);
+    let sheet = job.sheet();
     let pages = json!({
         "html": sheet.to_html(),
         "svg": sheet.to_svg(),
         "questions": paper.map(|_| sheet.questions_to_html()),
-        "isComplete": is_complete,
+        "isComplete": ending == Ending::Complete,
     });
     Ok(pages.to_string())
 }
@@ -95,36 +91,32 @@ struct Job {
 }
 
 impl Job {
-    fn run(&self, spec: &Spec) -> ControlFlow<()> {
-        for run in spec.runs() {
-            for query in run.queries() {
-                if self.host.should_stop() || self.host.seconds_left() <= 0.0 {
-                    return ControlFlow::Break(());
-                }
-                let values = run.parameters().map(|(name, value)| format!(", {name} = {value}"));
-                let title = format!("{}{}", run.puzzle(), String::from_iter(values));
-                self.host.started(&format!("{title}: {}", query.text()));
-                self.answer(&query);
-                self.offer_page();
-            }
-            self.sheet().end_run(&run);
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn answer(&self, query: &Query<'_>) {
+    fn run(&self, spec: Spec) -> Ending {
         let job = self.clone();
         let options = Options::new()
             .threads(1)
             .memory_mib(MEMORY_MIB)
-            .timeout(Duration::from_secs_f64(self.host.seconds_left().max(0.0)))
             .on_progress(move |progress| job.observe(progress));
-        let answer = query.solve_each(&options, |solution| {
-            self.sheet().keep(solution);
-            ControlFlow::Continue(())
-        });
-        self.host.answered(&json!(answer.record()).to_string());
-        self.sheet().add(query, &answer);
+        Runner::new(&options)
+            .sheet(&self.sheet)
+            .time_limit(Duration::from_secs_f64(self.host.seconds_left().max(0.0)))
+            .run(&[spec], |event| self.hear(event))
+    }
+
+    fn hear(&self, event: Event<'_>) -> ControlFlow<()> {
+        match event {
+            Event::Query(_) if self.host.should_stop() => return ControlFlow::Break(()),
+            Event::Query(query) => {
+                self.offer_page();
+                let run = query.run();
+                let values = run.parameters().map(|(name, value)| format!(", {name} = {value}"));
+                let title = format!("{}{}", run.puzzle(), String::from_iter(values));
+                self.host.started(&format!("{title}: {}", query.text()));
+            }
+            Event::Answer(answer) => self.host.answered(&json!(answer.record()).to_string()),
+            _ => {}
+        }
+        ControlFlow::Continue(())
     }
 
     fn observe(&self, progress: &Progress) -> ControlFlow<()> {

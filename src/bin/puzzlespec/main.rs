@@ -17,7 +17,6 @@ mod pieces;
 mod progress;
 mod run;
 mod signals;
-mod transcript;
 
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -2,16 +2,17 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use puzzlespec::{Options, Sheet};
+use puzzlespec::Sheet;
 
 use super::console::Console;
 use super::inputs::Input;
-use super::{Status, arguments, destination};
+use super::{Status, arguments, destination, locked};
 
 pub(super) struct Pictures<'a> {
     /// Present if there is a file to write.
-    pub sheet: Option<Sheet>,
+    pub sheet: Option<Mutex<Sheet>>,
     outputs: Vec<Output<'a>>,
     /// Every file that was read, for a sound spec or a faulty one.
     inputs: Vec<PathBuf>,
@@ -39,7 +40,7 @@ impl<'a> Pictures<'a> {
             output("--questions", &arguments.questions, questions),
         ];
         let outputs: Vec<_> = outputs.into_iter().flatten().collect();
-        let sheet = (!outputs.is_empty()).then(|| empty_sheet(arguments));
+        let sheet = (!outputs.is_empty()).then(|| empty_sheet(arguments).into());
         Self { sheet, outputs, inputs: Vec::new() }
     }
 
@@ -52,12 +53,7 @@ impl<'a> Pictures<'a> {
 
     /// Notes a spec that has errors, so that the pictures do not look complete.
     pub fn note_failure(&mut self, input: &Input) {
-        self.sheet.iter_mut().for_each(|sheet| sheet.note_failure(&input.name()));
-    }
-
-    /// Holds the drawing to the limits that the queries have.
-    pub fn within(self, options: &Options) -> Self {
-        Self { sheet: self.sheet.map(|sheet| sheet.within(options)), ..self }
+        self.sheet.iter().for_each(|sheet| locked(sheet).note_failure(&input.name()));
     }
 
     /// Why one of the files cannot be written, if one cannot. It leaves no trace.
@@ -71,11 +67,11 @@ impl<'a> Pictures<'a> {
     /// Writes what there is. If nothing ran, the files stay as they were.
     pub fn write(&self, console: &Console) -> Status {
         console.flush();
-        let Some(sheet) = self.sheet.as_ref().filter(|sheet| !sheet.is_empty()) else {
+        let Some(sheet) = self.sheet.as_ref().map(locked).filter(|sheet| !sheet.is_empty()) else {
             return Status::Success;
         };
         let write =
-            |output: &Output<'_>| match destination::write(output.path, &(output.render)(sheet)) {
+            |output: &Output<'_>| match destination::write(output.path, &(output.render)(&sheet)) {
                 Ok(()) => Status::Success,
                 Err(error) => console.refuse(&output.failure(&error)),
             };

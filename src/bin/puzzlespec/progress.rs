@@ -10,7 +10,6 @@ use puzzlespec::Options;
 
 use super::console::{Console, park_cursor};
 use super::locked;
-use super::transcript::Printer;
 
 const TICK: Duration = Duration::from_millis(100);
 const QUIET_START: Duration = Duration::from_millis(500);
@@ -30,14 +29,13 @@ struct Watched {
 }
 
 impl Progress {
-    pub fn start(console: &Console, printer: Printer) -> Self {
+    pub fn start(console: &Console) -> Self {
         let watched: Arc<Mutex<Option<Watched>>> = Arc::default();
         let (its_console, its_watched) = (console.clone(), Arc::clone(&watched));
         // Without this thread the answers are the same, only later to show.
         _ = std::thread::Builder::new().spawn(move || {
             loop {
                 std::thread::sleep(TICK);
-                printer.print_overdue_rows();
                 its_console.flush();
                 if let Some(watched) = &mut *locked(&its_watched) {
                     watched.tick(&its_console);
@@ -58,18 +56,16 @@ impl Progress {
         })
     }
 
-    /// Watches a query for as long as `solve` takes.
-    pub fn watch<T>(&self, query: String, solve: impl FnOnce() -> T) -> T {
-        self.replace(Some(Watched { done: 0.0, query, start: Instant::now(), bar: None }));
-        let result = solve();
-        if self.replace(None).is_some_and(|watched| watched.bar.is_some()) {
-            self.console.show_bar(None);
-        }
-        result
+    pub fn begin_query(&self, query: String) {
+        *locked(&self.watched) =
+            Some(Watched { done: 0.0, query, start: Instant::now(), bar: None });
     }
 
-    fn replace(&self, watched: Option<Watched>) -> Option<Watched> {
-        std::mem::replace(&mut *locked(&self.watched), watched)
+    pub fn end_query(&self) {
+        let watched = locked(&self.watched).take();
+        if watched.is_some_and(|watched| watched.bar.is_some()) {
+            self.console.show_bar(None);
+        }
     }
 }
 

@@ -1,11 +1,11 @@
 //! `puzzlespec run`
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use puzzlespec::record::Record;
-use puzzlespec::{Analysis, Answer, Errors, Options, Query, Shard, Solution, Spec, printable};
+use puzzlespec::{
+    Analysis, Ending, Errors, Event, Options, Refusal, Runner, Shard, Spec, printable,
+};
 
 use super::Status;
 use super::arguments::{self, Format};
@@ -14,7 +14,6 @@ use super::inputs::Input;
 use super::pictures::Pictures;
 use super::progress::Progress;
 use super::signals;
-use super::transcript::Printer;
 
 pub(super) fn run(arguments: &arguments::Run, console: &Console) -> Status {
     let selection = arguments::selection(arguments.puzzle.as_deref(), &arguments.settings);
@@ -37,27 +36,14 @@ pub(super) fn run(arguments: &arguments::Run, console: &Console) -> Status {
     {
         return console.refuse(&refusal.to_string());
     }
-    let mut options = Options::new().memory_mib(arguments.memory);
-    if let Some(threads) = arguments.threads {
-        options = options.threads(threads);
-    }
-    if let Some(timeout) = arguments.timeout {
-        options = options.timeout(timeout);
-    }
-    if let Some((part, parts)) = arguments.shard {
-        match Shard::new(part, parts, &specs) {
-            Ok(shard) => options = options.shard(shard),
-            Err(refusal) => return console.refuse(&refusal.to_string()),
-        }
-    }
+    let options = match options(arguments, &specs) {
+        Ok(options) => options,
+        Err(refusal) => return console.refuse(&refusal.to_string()),
+    };
     if let Some(message) = pictures.refusal() {
         return console.refuse(&message);
     }
-    let mut runner = Runner::new(options, console, pictures);
-    for spec in &specs {
-        runner.spec(spec);
-    }
-    status.max(runner.status).max(runner.pictures.write(console))
+    status.max(answer(&specs, options, &pictures, console)).max(pictures.write(console))
 }
 
 /// A spec that is named directly must have a puzzle.
@@ -69,98 +55,68 @@ fn runnable(input: &Input, analysis: Analysis) -> Result<Spec, Errors> {
     Ok(spec)
 }
 
-struct Runner<'a> {
-    console: &'a Console,
-    options: Options,
-    /// Set by a signal.
-    cancelled: Arc<AtomicBool>,
-    progress: Progress,
-    transcript: Printer,
-    pictures: Pictures<'a>,
-    status: Status,
+fn options(arguments: &arguments::Run, specs: &[Spec]) -> Result<Options, Refusal> {
+    let mut options = Options::new().memory_mib(arguments.memory);
+    if let Some(threads) = arguments.threads {
+        options = options.threads(threads);
+    }
+    if let Some(timeout) = arguments.timeout {
+        options = options.timeout(timeout);
+    }
+    if let Some((part, parts)) = arguments.shard {
+        options = options.shard(Shard::new(part, parts, specs)?);
+    }
+    Ok(options)
 }
 
-impl<'a> Runner<'a> {
-    fn new(options: Options, console: &'a Console, pictures: Pictures<'a>) -> Self {
-        let cancelled = signals::cancel_on_request(console);
-        let transcript = Printer::new(console);
-        let progress = Progress::start(console, transcript.clone());
-        let options = progress.observe(options.cancel_with(Arc::clone(&cancelled)));
-        Self {
-            console,
-            pictures: pictures.within(&options),
-            options,
-            cancelled,
-            progress,
-            transcript,
-            status: Status::Success,
-        }
+/// Prints the answers and draws them, until a signal comes or nobody reads on.
+fn answer(specs: &[Spec], options: Options, pictures: &Pictures<'_>, console: &Console) -> Status {
+    let options = options.cancel_with(signals::cancel_on_request(console));
+    let progress = Progress::start(console);
+    let options = progress.observe(options);
+    let mut runner = Runner::new(&options);
+    if console.format == Format::Text {
+        runner = runner.transcript(console.paint);
     }
-
-    /// Whether to start no more queries. If that leaves one out, the command was stopped.
-    fn must_stop(&mut self) -> bool {
-        let is_interrupted = self.cancelled.load(Relaxed) && !self.console.is_closed();
-        if is_interrupted {
-            self.status = self.status.max(Status::Stopped);
-        }
-        let must_stop = is_interrupted || self.console.is_closed();
-        if let Some(sheet) = self.pictures.sheet.as_mut().filter(|_| must_stop) {
-            sheet.cut_short();
-        }
-        must_stop
+    if let Some(sheet) = &pictures.sheet {
+        runner = runner.sheet(sheet);
     }
-
-    fn spec(&mut self, spec: &Spec) {
-        self.console.diagnose(spec.warnings());
-        for puzzle in spec.puzzles() {
-            for run in puzzle.runs() {
-                if self.must_stop() {
-                    return self.transcript.end_puzzle();
-                }
-                self.transcript.begin_run(&run);
-                for query in run.queries() {
-                    if !self.must_stop() {
-                        self.query(&query);
-                    }
-                }
-                self.transcript.end_run();
-                if let Some(sheet) = &mut self.pictures.sheet {
-                    sheet.end_run(&run);
+    let mut status = Status::Success;
+    let ending = runner.run(specs, |event| {
+        match event {
+            Event::Query(query) => progress.begin_query(printable(query.text()).into()),
+            Event::Answer(answer) => {
+                progress.end_query();
+                if !console.is_closed() {
+                    status = status.max(Status::of(answer.record()));
                 }
             }
-            self.transcript.end_puzzle();
+            _ => {}
         }
-    }
+        show(event, console);
+        if console.is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    progress.end_query();
+    let is_interrupted = ending == Ending::CutShort && !console.is_closed();
+    if is_interrupted { status.max(Status::Stopped) } else { status }
+}
 
-    fn query(&mut self, query: &Query<'_>) {
-        let answer = self.solve(query);
-        if let Some(sheet) = &mut self.pictures.sheet {
-            sheet.add(query, &answer);
+fn show(event: Event<'_>, console: &Console) {
+    let wants_records = console.format != Format::Text;
+    match event {
+        Event::Solution(solution) if wants_records => {
+            console.record(&Record::Solution(solution.record()));
         }
-        if self.console.is_closed() {
-            return;
+        Event::Answer(answer) if wants_records => {
+            console.record(&Record::Answer(answer.record().clone().into()));
         }
-        self.status = self.status.max(Status::of(answer.record()));
-        match self.console.format {
-            Format::Text => self.transcript.answer(&answer),
-            _ => self.console.record(&Record::Answer(answer.record().clone().into())),
+        Event::Diagnostics(diagnostics) => _ = console.diagnose(diagnostics),
+        Event::Text(text) => console.print(text),
+        Event::Footnote(diagnostic) if !console.is_closed() => {
+            console.remark("\n");
+            console.draw(diagnostic);
         }
-    }
-
-    fn solve(&mut self, query: &Query<'_>) -> Answer {
-        let console = self.console;
-        let show = |solution: &Solution<'_>| {
-            match console.format {
-                Format::Text => self.transcript.solution(solution),
-                _ => console.record(&Record::Solution(solution.record())),
-            }
-            if let Some(sheet) = &mut self.pictures.sheet {
-                sheet.keep(solution);
-            }
-            if console.is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        self.progress
-            .watch(printable(query.text()).into(), || query.solve_each(&self.options, show))
+        _ => {}
     }
 }
 
