@@ -9,8 +9,8 @@ use num_bigint::BigUint;
 use web_time::Instant;
 
 use super::jobs::{Shard, on_threads};
-use super::locked;
 use super::pace::Allowance;
+use super::{MethodInfo, MethodRecord, Thresholds, locked};
 use crate::model::Stop;
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(50);
@@ -30,6 +30,8 @@ pub struct Context {
     /// The ceiling for tables and caches, in bytes.
     pub memory: usize,
     pub shard: Shard,
+    pub thresholds: Thresholds,
+    pub(super) switched_off: Vec<&'static MethodInfo>,
     pub(super) state: Arc<State>,
     /// Present for a search within another's turn, which reports no progress of its own.
     pub(super) allowance: Option<Arc<Allowance>>,
@@ -55,7 +57,6 @@ pub struct Progress {
 pub(super) struct State {
     start: Instant,
     reserved: AtomicUsize,
-    /// Counted only under a limit.
     steps: AtomicU64,
     /// The bits of an `f64`.
     fraction: AtomicU64,
@@ -64,6 +65,7 @@ pub(super) struct State {
     /// When the observer last returned. Locked while it runs.
     last_report: Mutex<Duration>,
     observer_said_stop: AtomicBool,
+    pub log: Mutex<Vec<MethodRecord>>,
 }
 
 impl Default for Context {
@@ -78,6 +80,8 @@ impl Default for Context {
             observer: None,
             memory: 2048 << 20,
             shard: Shard::WHOLE,
+            thresholds: Thresholds::default(),
+            switched_off: Vec::new(),
             allowance: None,
             state: Arc::new(State {
                 start: Instant::now(),
@@ -87,6 +91,7 @@ impl Default for Context {
                 bounds: Mutex::default(),
                 last_report: Mutex::default(),
                 observer_said_stop: AtomicBool::new(false),
+                log: Mutex::default(),
             }),
         }
     }
@@ -107,7 +112,7 @@ impl Context {
             Err(Stop::Cancelled)
         } else if self.timeout.is_some_and(|timeout| self.elapsed() >= timeout)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-            || self.step_limit.is_some_and(|limit| self.state.steps.load(Relaxed) >= limit)
+            || self.step_limit.is_some_and(|limit| self.steps() >= limit)
             || self.allowance.as_ref().is_some_and(|allowance| allowance.is_spent())
         {
             Err(Stop::Timeout)
@@ -133,10 +138,16 @@ impl Context {
         self.state.start.elapsed()
     }
 
+    /// Of the whole query so far.
+    pub(super) fn steps(&self) -> u64 {
+        self.state.steps.load(Relaxed)
+    }
+
     pub(super) fn count_steps(&self, steps: u64) {
-        if self.step_limit.is_some() {
-            self.state.steps.fetch_add(steps, Relaxed);
+        if steps == 0 {
+            return;
         }
+        self.state.steps.fetch_add(steps, Relaxed);
         if let Some(allowance) = &self.allowance {
             allowance.count(steps);
         }

@@ -13,10 +13,12 @@ mod explore;
 mod fold;
 mod jobs;
 mod linear;
+mod methods;
 mod pace;
 mod sink;
 mod sparse_rows;
 mod spread;
+mod thresholds;
 pub mod tile;
 mod turns;
 mod union_find;
@@ -25,17 +27,23 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use context::{Context, Observer, Progress, Reservation};
 pub use jobs::Shard;
+pub use methods::{MethodInfo, MethodRecord, SwitchError, methods};
 pub use sink::Sink;
+pub use thresholds::Thresholds;
 
 use crate::model::{Outcome, Task};
 
 /// Answers one query.
 pub fn solve(task: Task<'_>, context: &Context, sink: &Sink<'_>) -> Outcome {
-    match task {
+    let outcome = match task {
         Task::Fold(model, query) => fold::solve(model, query, context, sink),
         Task::Tile(model, query) => tile::solve(model, query, context, sink),
         Task::Spread(model, query) => spread::solve(model, query, context, sink),
+    };
+    if matches!(outcome, Outcome::Stopped { .. }) {
+        context.credit(None);
     }
+    outcome
 }
 
 /// A thread's panic is raised when it is joined, so the others need not mind a poisoned lock.

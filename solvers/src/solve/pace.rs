@@ -8,8 +8,6 @@ use super::jobs::on_threads;
 use crate::model::Stop;
 
 const STEPS_BETWEEN_CHECKS: usize = 1 << 12;
-/// Fewer steps than this for each thread are not worth starting them for.
-pub(super) const WORTH_A_THREAD: u64 = if cfg!(test) { 1 << 10 } else { 1 << 17 };
 
 /// A count of steps, each about one pass through an inner loop.
 ///
@@ -132,7 +130,8 @@ impl<'a> Pace<'a> {
 
     /// Runs `work` once on each of as many threads as what is left of the budget would repay.
     pub fn share<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        let threads = (self.left() / WORTH_A_THREAD).clamp(1, self.threads as u64);
+        let threads =
+            (self.left() / self.context.thresholds.worth_a_thread).clamp(1, self.threads as u64);
         on_threads(threads as usize, work)
     }
 }

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::jobs::on_threads;
-use super::pace::{Pace, WORTH_A_THREAD};
-use super::{Context, locked};
+use super::pace::Pace;
+use super::{Context, MethodInfo, locked};
 use crate::model::Stop;
 
 /// The weight of a method that does not ask for another.
@@ -20,12 +20,13 @@ const USUAL_WEIGHT: u64 = 4;
 ///
 /// A method of the usual weight starts with `first_budget` steps. Among equals the earlier method
 /// goes first. One that runs out of memory retires, unless it is [`needed`](Method::needed); any
-/// other stop ends them all.
+/// other stop ends them all. Those that are switched off are left out, and the others logged.
 pub(super) fn take_turns(
-    methods: Vec<Method<'_>>,
+    mut methods: Vec<Method<'_>>,
     first_budget: u64,
     context: &Context,
 ) -> Result<bool, Stop> {
+    methods.retain(|method| context.is_on(method.info));
     let scheduler = Scheduler {
         state: Mutex::new(State {
             active_weight: methods.iter().map(|method| method.weight).sum(),
@@ -37,7 +38,9 @@ pub(super) fn take_turns(
         is_over: Arc::default(),
         context,
     };
-    while locked(&scheduler.state).steps < WORTH_A_THREAD && scheduler.give_turn() {}
+    while locked(&scheduler.state).steps < context.thresholds.worth_a_thread
+        && scheduler.give_turn()
+    {}
     let threads =
         if scheduler.is_over.load(Relaxed) { 1 } else { locked(&scheduler.state).waiting.len() };
     on_threads(threads.min(context.threads), |_| while scheduler.give_turn() {});
@@ -59,6 +62,7 @@ type Run<'a> = Box<dyn FnMut(&mut Pace<'_>) -> Result<Turn, Stop> + Send + 'a>;
 
 /// One way to answer a query. It should build its tables in its first turn, which may never come.
 pub(super) struct Method<'a> {
+    info: &'static MethodInfo,
     run: Run<'a>,
     starts_afresh: bool,
     weight: u64,
@@ -70,15 +74,21 @@ pub(super) struct Method<'a> {
 impl<'a> Method<'a> {
     /// A method that goes on where it paused. `run` counts its steps on the pace, and returns soon
     /// after that [is spent](Pace::is_spent). What it overspends delays its next turn.
-    pub fn resuming(run: impl FnMut(&mut Pace<'_>) -> Result<Turn, Stop> + Send + 'a) -> Self {
+    pub fn resuming(
+        info: &'static MethodInfo,
+        run: impl FnMut(&mut Pace<'_>) -> Result<Turn, Stop> + Send + 'a,
+    ) -> Self {
         let run = Box::new(run);
-        Self { run, starts_afresh: false, weight: USUAL_WEIGHT, is_needed: false, steps: 0 }
+        Self { info, run, starts_afresh: false, weight: USUAL_WEIGHT, is_needed: false, steps: 0 }
     }
 
     /// A method that starts afresh in each turn, whose budgets therefore grow faster. See
     /// [`Pace::within`] for a search that knows nothing of turns.
-    pub fn restarting(run: impl FnMut(&mut Pace<'_>) -> Result<Turn, Stop> + Send + 'a) -> Self {
-        Self { starts_afresh: true, ..Self::resuming(run) }
+    pub fn restarting(
+        info: &'static MethodInfo,
+        run: impl FnMut(&mut Pace<'_>) -> Result<Turn, Stop> + Send + 'a,
+    ) -> Self {
+        Self { starts_afresh: true, ..Self::resuming(info, run) }
     }
 
     /// Gives it steps in proportion to this weight, which is at least 1, and usually 4.
@@ -125,7 +135,9 @@ impl<'m> Scheduler<'_, 'm> {
         let Some((place, mut method, threads)) = self.next_method() else { return false };
         let budget = method.budget(self.first_budget);
         let mut pace = Pace::for_turn(self.context, budget, threads, Arc::clone(&self.is_over));
+        let start = self.context.elapsed();
         let turn = self.context.check().and_then(|()| (method.run)(&mut pace));
+        self.context.record(method.info, pace.steps(), start);
         method.steps = method.steps.saturating_add(pace.steps().max(budget));
         let mut state = locked(&self.state);
         state.steps += pace.steps();
@@ -135,7 +147,12 @@ impl<'m> Scheduler<'_, 'm> {
             Err(Stop::Memory) if !method.is_needed && state.active_weight > method.weight => {
                 state.active_weight -= method.weight;
             }
-            Ok(Turn::Settled) => self.end(&mut state, Ok(true)),
+            Ok(Turn::Settled) => {
+                if state.ending != Some(Ok(true)) {
+                    self.context.credit(Some(method.info));
+                }
+                self.end(&mut state, Ok(true));
+            }
             Err(stop) => self.end(&mut state, Err(stop)),
         }
         true
@@ -171,6 +188,9 @@ mod tests {
 
     use super::*;
 
+    const ONE: &MethodInfo = &MethodInfo { name: "one", meaning: "", is_required: false };
+    const OTHER: &MethodInfo = &MethodInfo { name: "other", ..*ONE };
+
     /// Takes steps until `taken` has come to `needed`.
     fn walk(needed: u64, taken: &AtomicU64, pace: &mut Pace<'_>) -> Result<Turn, Stop> {
         while !pace.is_spent() {
@@ -186,11 +206,27 @@ mod tests {
     fn steps_are_shared_by_weight() {
         let [heavy, light] = [0, 0].map(AtomicU64::new);
         let methods = vec![
-            Method::resuming(|pace| walk(u64::MAX, &heavy, pace)).weighted(12),
-            Method::resuming(|pace| walk(100_000, &light, pace)),
+            Method::resuming(ONE, |pace| walk(u64::MAX, &heavy, pace)).weighted(12),
+            Method::resuming(ONE, |pace| walk(100_000, &light, pace)),
         ];
         assert_eq!(take_turns(methods, 100, &Context::default()), Ok(true));
         assert!((250_000..350_000).contains(&heavy.into_inner()));
+    }
+
+    #[test]
+    fn the_log_has_the_steps_of_each_method_that_is_on_and_which_one_settled() {
+        let log = |switched_off| {
+            let [one, other] = [0, 0].map(AtomicU64::new);
+            let methods = vec![
+                Method::resuming(ONE, |pace| walk(1000, &one, pace)),
+                Method::resuming(OTHER, |pace| walk(30, &other, pace)),
+            ];
+            let context = Context { switched_off, ..Context::default() };
+            assert_eq!(take_turns(methods, 100, &context), Ok(true));
+            Vec::from_iter(context.log().iter().map(|it| (it.method, it.steps, it.has_settled)))
+        };
+        assert_eq!(log(vec![]), [(ONE, 100, false), (OTHER, 30, true)]);
+        assert_eq!(log(vec![OTHER]), [(ONE, 1000, true)]);
     }
 
     #[test]
@@ -199,8 +235,8 @@ mod tests {
         for threads in [1, 2] {
             let taken = AtomicU64::new(0);
             let methods = vec![
-                Method::resuming(|pace| walk(u64::MAX, &taken, pace)),
-                Method::restarting(|pace| {
+                Method::resuming(ONE, |pace| walk(u64::MAX, &taken, pace)),
+                Method::restarting(OTHER, |pace| {
                     Ok(pace.within(search)?.map_or(Turn::Paused, |()| Turn::Settled))
                 }),
             ];
@@ -213,12 +249,12 @@ mod tests {
     #[test]
     fn a_lack_of_memory_ends_only_what_cannot_go_on_without_the_method() {
         let (context, taken) = (Context::default(), AtomicU64::new(0));
-        let greedy = || Method::resuming(|_| Err(Stop::Memory));
-        let walker = || Method::resuming(|pace| walk(1000, &taken, pace));
+        let greedy = || Method::resuming(ONE, |_| Err(Stop::Memory));
+        let walker = || Method::resuming(ONE, |pace| walk(1000, &taken, pace));
         assert_eq!(take_turns(vec![greedy().needed(), walker()], 10, &context), Err(Stop::Memory));
         assert_eq!(take_turns(vec![greedy(), walker()], 10, &context), Ok(true));
         assert_eq!(take_turns(vec![greedy(), greedy()], 10, &context), Err(Stop::Memory));
-        let idle = Method::resuming(|_| Ok(Turn::Retired));
+        let idle = Method::resuming(ONE, |_| Ok(Turn::Retired));
         assert_eq!(take_turns(vec![idle], 10, &context), Ok(false));
     }
 
@@ -226,7 +262,7 @@ mod tests {
     fn a_timeout_is_not_taken_for_the_end_of_a_turn() {
         let context = Context { step_limit: Some(20_000), ..Context::default() };
         let endless = |context: &Context| (0..).try_for_each(|_: u64| Pace::new(context).spend(10));
-        let method = Method::restarting(|pace| pace.within(endless).map(|_| Turn::Paused));
+        let method = Method::restarting(OTHER, |pace| pace.within(endless).map(|_| Turn::Paused));
         assert_eq!(take_turns(vec![method], 100, &context), Err(Stop::Timeout));
     }
 }

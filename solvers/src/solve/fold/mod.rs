@@ -22,6 +22,7 @@ mod domains;
 mod folding;
 mod frame;
 mod goals;
+pub(super) mod methods;
 mod near_miss;
 mod nets;
 mod opposite;

@@ -15,3 +15,8 @@ impl Methods {
     pub const ALL: Self =
         Self { guesses: true, tables: true, dynamic_programming: true, branch_and_bound: true };
 }
+
+crate::solve::methods::method_table! {
+    ROUTE "spread.route" required "shortest path from the sources to a target";
+    CUT "spread.cut" required "minimum vertex cut by maximum flow, for the fewest walls";
+}

@@ -9,7 +9,7 @@ mod barrier;
 mod cover;
 mod flood;
 mod location;
-mod methods;
+pub(super) mod methods;
 mod numbering;
 mod ranked;
 mod route;
@@ -18,6 +18,7 @@ mod survey;
 mod terrain;
 #[cfg(test)]
 mod tests;
+pub(super) mod thresholds;
 mod verify;
 mod walls;
 
@@ -74,9 +75,9 @@ fn search(
             location::choose(model, Objective::Reached { within }, methods, context)
         }
         Query::MinimizeTotalTime => location::choose(model, Objective::TotalTime, methods, context),
-        Query::FindPath => route::find(model, context),
+        Query::FindPath => context.settle(methods::ROUTE, || route::find(model, context)),
         Query::MaximizeSafe { walls } => walls::place(model, walls, context).map(Ok),
-        Query::MinimizeWalls => barrier::build(model, context),
+        Query::MinimizeWalls => context.settle(methods::CUT, || barrier::build(model, context)),
     }
 }
 

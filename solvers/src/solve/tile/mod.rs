@@ -12,6 +12,7 @@ mod exact_cover;
 mod follow_up;
 mod frontier;
 mod index;
+pub(super) mod methods;
 mod numbering;
 mod obstacle;
 mod optimum;
@@ -27,6 +28,7 @@ mod subquery;
 mod symmetry;
 #[cfg(test)]
 mod testing;
+pub(super) mod thresholds;
 mod tray;
 mod verify;
 

@@ -81,13 +81,23 @@ fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 5] 
     let (mut patcher, mut brancher) = (Patcher::default(), None);
     let mut counts = Counts::default();
     [
-        Method::resuming(move |pace| relax(shared, &mut relaxation, context, pace).map(turn))
-            .weighted(24),
-        Method::resuming(move |pace| widening.advance(shared, context, pace).map(turn))
-            .weighted(16),
-        Method::resuming(move |pace| patcher.advance(shared, pace).map(turn)).weighted(3),
-        Method::restarting(move |pace| counts.advance(shared, pace).map(turn)).weighted(3),
-        Method::resuming(move |pace| {
+        Method::resuming(super::methods::OPTIMUM_BOUND, move |pace| {
+            relax(shared, &mut relaxation, context, pace).map(turn)
+        })
+        .weighted(24),
+        Method::resuming(super::methods::OPTIMUM_BEAM, move |pace| {
+            widening.advance(shared, context, pace).map(turn)
+        })
+        .weighted(16),
+        Method::resuming(super::methods::OPTIMUM_PATCH, move |pace| {
+            patcher.advance(shared, pace).map(turn)
+        })
+        .weighted(3),
+        Method::restarting(super::methods::OPTIMUM_COUNTS, move |pace| {
+            counts.advance(shared, pace).map(turn)
+        })
+        .weighted(3),
+        Method::resuming(super::methods::OPTIMUM_BRANCH, move |pace| {
             let brancher = match &mut brancher {
                 Some(brancher) => brancher,
                 None => brancher.insert(Brancher::new(shared, context)?),

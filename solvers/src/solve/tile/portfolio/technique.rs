@@ -5,7 +5,7 @@ use std::iter::repeat;
 use super::super::collector::{Collector, Halt};
 use super::super::exact_cover::ExactCover;
 use super::super::frontier::{self, FrontierSearch};
-use super::super::{dimer, enumerate, obstacle};
+use super::super::{dimer, enumerate, methods, obstacle};
 use super::Portfolio;
 use super::beam::Beam;
 use super::blocks::Blocks;
@@ -16,9 +16,9 @@ use super::restarts::Restarts;
 use super::weights::{Traits, counted_pieces};
 use crate::model::tile::Query;
 use crate::model::{Reason, Stop};
-use crate::solve::Shard;
 use crate::solve::pace::Pace;
 use crate::solve::turns::{Method, Turn};
+use crate::solve::{MethodInfo, Shard};
 
 /// About the most steps that the enumeration takes for each state of its estimated tree.
 const STEPS_FOR_A_STATE: f64 = 4.0;
@@ -109,31 +109,35 @@ impl Technique {
             (Self::Enumeration, _) => return Vec::from_iter(enumeration(portfolio)),
             (Self::Matching, _) if dimer::suits(problem) => matching(portfolio),
             (Self::Columns, Some(rectangles)) if Columns::suits(rectangles) => {
-                let columns = |puzzle| lazily(portfolio, move || Columns::new(puzzle, context));
+                let columns = |puzzle| {
+                    lazily(methods::COLUMNS, portfolio, move || Columns::new(puzzle, context))
+                };
                 return vec![columns(rectangles.clone()), columns(rectangles.transposed())];
             }
             (Self::Skyline, Some(rectangles)) => {
                 let puzzle = rectangles.clone();
-                lazily(portfolio, move || Skyline::new(puzzle, context))
+                lazily(methods::SKYLINE, portfolio, move || Skyline::new(puzzle, context))
             }
-            (Self::Repair, _) => lazily(portfolio, move || {
+            (Self::Repair, _) => lazily(methods::REPAIR, portfolio, move || {
                 let (problem, index) = portfolio.searched()?;
                 Repair::new(problem, index, seed, context)
             }),
             (Self::Blocks, _) if Blocks::suits(problem) => {
-                lazily(portfolio, move || Blocks::new(problem, context))
+                lazily(methods::BLOCKS, portfolio, move || Blocks::new(problem, context))
             }
-            (Self::Restarts, _) => lazily(portfolio, move || {
+            (Self::Restarts, _) => lazily(methods::RESTARTS, portfolio, move || {
                 let (problem, index) = portfolio.searched()?;
                 Restarts::new(problem, index, seed, context)
             }),
             (Self::Frontier, _) if frontier::fits(problem) => {
-                lazily(portfolio, move || FrontierSearch::new(problem, context))
+                lazily(methods::FRONTIER, portfolio, move || FrontierSearch::new(problem, context))
             }
             (Self::Beam, _)
                 if counted_pieces(problem) > 1 && Beam::suits(problem, portfolio.is_tight()) =>
             {
-                lazily(portfolio, move || Beam::new(portfolio.searched()?.0, seed, context))
+                lazily(methods::BEAM, portfolio, move || {
+                    Beam::new(portfolio.searched()?.0, seed, context)
+                })
             }
             (Self::Relaxation, _) => relaxation(portfolio).delayed(4 * entries),
             (Self::Clauses, _) if Clauses::suits(problem) => {
@@ -141,7 +145,8 @@ impl Technique {
                     let (problem, index) = portfolio.searched()?;
                     Clauses::new(problem, index, context)
                 };
-                lazily(portfolio, new).delayed(Clauses::STEPS_FOR_AN_ENTRY * entries)
+                lazily(methods::CLAUSES, portfolio, new)
+                    .delayed(Clauses::STEPS_FOR_AN_ENTRY * entries)
             }
             _ => return Vec::new(),
         };
@@ -151,11 +156,12 @@ impl Technique {
 
 /// A method whose search is made in its first turn.
 fn lazily<'h, S: Search + 'h>(
+    info: &'static MethodInfo,
     portfolio: &'h Portfolio<'_, '_>,
     new: impl FnOnce() -> Result<S, Stop> + Send + 'h,
 ) -> Method<'h> {
     let (mut new, mut search) = (Some(new), None);
-    Method::resuming(move |pace| {
+    Method::resuming(info, move |pace| {
         if let Some(new) = new.take() {
             search = Some(new()?);
         }
@@ -170,7 +176,7 @@ fn enumeration<'h>(portfolio: &'h Portfolio<'_, '_>) -> Option<Method<'h>> {
     let tree = portfolio.tree?;
     let query = Query::List { distinct: portfolio.distinct, limit: Some(portfolio.wanted) };
     let whole_tree = (tree.states * STEPS_FOR_A_STATE) as u64;
-    let method = Method::restarting(move |pace| {
+    let method = Method::restarting(methods::ENUMERATION, move |pace| {
         let is_in_sight = whole_tree / MOST_STRETCH <= pace.left();
         let budget = if is_in_sight { whole_tree.max(pace.left()) } else { pace.left() };
         let offer = |tiling: &[u32]| portfolio.offer(Technique::Enumeration, tiling);
@@ -187,21 +193,23 @@ fn enumeration<'h>(portfolio: &'h Portfolio<'_, '_>) -> Option<Method<'h>> {
 
 /// It takes little more time than listing the placements did, so it is done in one turn.
 fn matching<'h>(portfolio: &'h Portfolio<'_, '_>) -> Method<'h> {
-    Method::resuming(move |_| match dimer::find(portfolio.problem, portfolio.context)? {
-        Ok(tiling) => {
-            let turn = portfolio.offer(Technique::Matching, &tiling).map(|()| Turn::Retired);
-            Halt::or_enough(turn, Turn::Settled)
-        }
-        Err(reason) => {
-            portfolio.collector.note_reason(reason);
-            Ok(Turn::Settled)
+    Method::resuming(methods::MATCHING, move |_| {
+        match dimer::find(portfolio.problem, portfolio.context)? {
+            Ok(tiling) => {
+                let turn = portfolio.offer(Technique::Matching, &tiling).map(|()| Turn::Retired);
+                Halt::or_enough(turn, Turn::Settled)
+            }
+            Err(reason) => {
+                portfolio.collector.note_reason(reason);
+                Ok(Turn::Settled)
+            }
         }
     })
 }
 
 /// The linear relaxation, which can only show that there is no tiling.
 fn relaxation<'h>(portfolio: &'h Portfolio<'_, '_>) -> Method<'h> {
-    Method::restarting(move |pace| {
+    Method::restarting(methods::RELAXATION, move |pace| {
         if portfolio.tilings_seen() > 0 {
             return Ok(Turn::Retired);
         }

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::super::collector::Halt;
 use super::super::frontier::{self, FrontierCount};
 use super::super::portfolio::Technique;
-use super::super::{enumerate, plain};
+use super::super::{enumerate, methods, plain};
 use super::{Case, LEAST_HEAD_START};
 use crate::model::Stop;
 use crate::solve::Shard;
@@ -48,7 +48,7 @@ impl Case<'_, '_> {
     fn frontier_and_portfolio(&self) -> Result<BigUint, Stop> {
         let mut frontier = FrontierCount::new(self.problem, self.query, self.context)?;
         let mut count = None;
-        let own = Method::resuming(|pace| {
+        let own = Method::resuming(methods::FRONTIER_COUNT, |pace| {
             count = frontier.advance(pace)?;
             Ok(if count.is_some() { Turn::Settled } else { Turn::Paused })
         });

@@ -1,0 +1,3 @@
+//! The methods for fold puzzles.
+
+crate::solve::methods::method_table! {}
