@@ -16,6 +16,7 @@ mod linear;
 mod methods;
 mod pace;
 mod sink;
+mod sorting;
 mod sparse_rows;
 mod spread;
 mod thresholds;

@@ -8,6 +8,7 @@ use crate::geometry::{Cell, Grid, Lattice, Size, bounding_box};
 use crate::model::Stop;
 use crate::model::tile::{Model, Role};
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by_key;
 use crate::solve::{Context, Reservation};
 
 const WALL: u32 = u32::MAX;
@@ -38,7 +39,7 @@ impl<'a> Board<'a> {
         let mut axes = [2, 0, 1];
         // Among hexagons or triangles, a column is 4/7 as wide as a row is high.
         let scale = if lattice.is_square() { [1, 1, 1] } else { [7, 4, 1] };
-        axes.sort_by_key(|&axis| Reverse(size.to_array()[axis] * scale[axis]));
+        sort_by_key(&mut axes, |&axis| Reverse(size.to_array()[axis] * scale[axis]));
         let (cells, required) = (Vec::with_capacity(count), Vec::with_capacity(count));
         let numbers = Grid::filled(roles.size(), WALL);
         let mut board = Self { lattice, corner, size, axes, cells, required, numbers, _memory };

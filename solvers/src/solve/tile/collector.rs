@@ -38,6 +38,11 @@ impl From<Stop> for Halt {
     }
 }
 
+/// A way to answer a query. It hands the tilings of the context's shard, or their number, to the
+/// collector, one for each orbit if the query is `distinct`, and is `Ok` once it has met them all.
+pub(super) type Strategy =
+    fn(&ExactCover<'_>, Query, &Context, &Collector<'_, '_>) -> Result<(), Halt>;
+
 /// Takes the placements of a tiling.
 pub(super) type Receiver<'a> = dyn Fn(&[u32]) -> Result<(), Halt> + Sync + 'a;
 

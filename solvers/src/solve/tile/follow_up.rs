@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::exact_cover::ExactCover;
 use super::numbering::numbers_in;
-use super::{challenge, optimum};
+use super::{challenge, optimum, tilings};
 use crate::model::tile::{Model, Query};
 use crate::model::{Outcome, Solution, Stop, Value};
 use crate::solve::{Context, Sink};
@@ -21,7 +21,7 @@ pub(super) fn solve(
         found = Some(solution);
         ControlFlow::Continue(())
     };
-    let outcome = super::solve(model, &Query::Find, context, &Sink::new(keep));
+    let outcome = tilings::solve(model, Query::Find, context, &Sink::new(keep))?;
     let tiling = match (outcome, found) {
         (Outcome::Solved(_), Some(Solution::Tiling(tiling))) => tiling,
         (Outcome::Impossible(_, reason), _) if matches!(query, Query::Challenges { .. }) => {

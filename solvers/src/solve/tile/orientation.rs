@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::board::Board;
-use super::exact_cover::ExactCover;
 use crate::geometry::{Cell, Color, Lattice, Shape, Symmetry};
 use crate::model::Stop;
-use crate::model::tile::Colors;
+use crate::model::tile::{Colors, Model};
+use crate::solve::sorting::{sort_by, sort_by_key};
 use crate::solve::{Context, Reservation};
 
 /// One turn of a piece.
@@ -27,25 +27,27 @@ pub(super) struct Orientation {
 impl Orientation {
     /// The turns that fit in the board's bounding box, in the order of their placements.
     pub fn all<'c>(
-        problem: &ExactCover<'_>,
+        model: &Model,
+        board: &Board<'_>,
+        is_in_play: impl Fn(usize) -> bool,
         context: &'c Context,
     ) -> Result<(Vec<Self>, Reservation<'c>), Stop> {
-        let mut clue_counts = vec![0; problem.supplies.len()];
-        problem.model.clues().iter().for_each(|clue| clue_counts[clue.piece] += 1);
+        let mut clue_counts = vec![0; model.pieces().len()];
+        model.clues().iter().for_each(|clue| clue_counts[clue.piece] += 1);
         let (mut orientations, mut bytes, mut memory) = (Vec::new(), 0, context.reserve(0)?);
-        let pieces = problem.model.pieces().iter().enumerate();
-        for (index, piece) in pieces.filter(|&(index, _)| problem.supplies[index].most > 0) {
+        let pieces = model.pieces().iter().enumerate();
+        for (index, piece) in pieces.filter(|&(index, _)| is_in_play(index)) {
             let clues_owed = if piece.copies.most == Some(1) { clue_counts[index] } else { 0 };
             let first = orientations.len();
-            let fits = |&turn: &Symmetry| problem.board.size.holds(piece.shape.size_after(turn));
+            let fits = |&turn: &Symmetry| board.size.holds(piece.shape.size_after(turn));
             for shape in turned_shapes(&piece.shape, piece.turns().filter(fits), context)? {
                 context.check()?;
                 bytes += size_of::<Self>() + shape.area() * size_of::<(Cell, Color)>();
                 memory.resize(bytes)?;
-                orientations.push(Self::new(&problem.board, &shape, index as u32, clues_owed));
+                orientations.push(Self::new(board, &shape, index as u32, clues_owed));
             }
-            let key = |&step: &Cell| problem.board.scan_key(step);
-            orientations[first..].sort_by(|a, b| {
+            let key = |&step: &Cell| board.scan_key(step);
+            sort_by(&mut orientations[first..], |a, b| {
                 let by_cells = a.steps.iter().map(key).cmp(b.steps.iter().map(key));
                 by_cells.then_with(|| a.colors.cmp(&b.colors))
             });
@@ -55,7 +57,7 @@ impl Orientation {
 
     fn new(board: &Board<'_>, shape: &Shape, piece: u32, clues_owed: usize) -> Self {
         let mut cells: Vec<(Cell, Color)> = shape.colored_cells().collect();
-        cells.sort_by_key(|&(cell, _)| board.scan_key(cell));
+        sort_by_key(&mut cells, |&(cell, _)| board.scan_key(cell));
         let first = cells[0].0;
         Self {
             piece,

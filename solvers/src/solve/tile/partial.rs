@@ -1,7 +1,7 @@
 //! The best partial tiling of a `find`, to show if it is stopped.
 
 use super::exact_cover::ExactCover;
-use super::tray::Tray;
+use super::packing::Packing;
 
 /// Placements that do not overlap, and use no piece too often.
 #[derive(Default)]
@@ -21,10 +21,11 @@ impl BestPartial {
 
     /// With whatever else still fits, since a search gives up at the first cell that it cannot cover.
     pub fn filled_greedily(self, problem: &ExactCover<'_>) -> Vec<u32> {
-        let (mut tray, mut placements) = (Tray::new(problem, &self.placements), self.placements);
+        let (mut packing, mut placements) =
+            (Packing::new(problem, &self.placements), self.placements);
         for placement in 0..problem.placement_count() {
-            if tray.fits(placement) {
-                tray.lay(placement);
+            if packing.fits(placement) {
+                packing.lay(placement);
                 placements.push(placement);
             }
         }

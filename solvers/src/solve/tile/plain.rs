@@ -1,12 +1,5 @@
-//! Exact cover by backtracking on the item with the fewest options (Knuth's Algorithm X). This plain
-//! search takes any puzzle and any query.
-//!
-//! It keeps counts and a trail in place of dancing links, and it branches two ways, not once for
-//! each option.
-//!
-//! Each step picks the bare cell or the owed piece with the fewest fits, and one of those fits.
-//! The tilings that use that placement come first, then those that do not, so every tiling is met
-//! exactly once however the placement is picked, and copies of a piece are never told apart.
+//! The plain search, which takes any puzzle and any query: [backtracking](super::backtrack) on the
+//! item with the fewest options, split among threads and shards.
 //!
 //! A branch that lays one of `n` fits is given `1/n` of its parent's *share* of the work. The
 //! subtrees whose share first falls below a fixed size are the jobs. Every thread of every shard
@@ -14,10 +7,11 @@
 
 use std::sync::Mutex;
 
+use super::backtrack::{BYTES_FOR_A_BRANCH, Backtracker, CELLS_COMPARED, Event, Heuristic};
 use super::collector::{Collector, Halt};
 use super::exact_cover::ExactCover;
 use super::index::Index;
-use super::position::{Item, Mark, Position};
+use super::position::{Item, Position};
 use super::symmetry::Group;
 use crate::model::tile::Query;
 use crate::solve::jobs::{JobCursor, JobQueue};
@@ -25,7 +19,6 @@ use crate::solve::pace::Pace;
 use crate::solve::{Context, Shard, locked};
 
 const JOBS_FOR_EACH_SHARD: f64 = 1024.0;
-const CELLS_COMPARED: usize = 512;
 
 #[cfg(test)]
 pub(super) fn run(
@@ -69,44 +62,60 @@ pub(super) fn search_from(
         let Ok(position) = first.map_or_else(|| Position::new(problem, &index, context), Ok) else {
             return Ok(());
         };
-        let mut walk = Walk {
+        let walk = JobWalk {
             problem,
-            context,
-            collector,
-            group: group.as_ref(),
             known: &known,
-            position,
-            shard,
             jobs: queue.cursor(shard),
-            count: 0,
+            job_share: 1.0 / (JOBS_FOR_EACH_SHARD * shard.count as f64),
+            here: Subtree { share: 1.0, is_inside_job: false },
+            pending: Vec::new(),
+            share_done: 0.0,
         };
-        let ending = walk.run();
-        collector.add(walk.count);
+        let mut count = 0u64;
+        let ending =
+            visit_tilings(Backtracker::new(position, walk), context, collector, |tiling| {
+                if group.as_ref().is_some_and(|group| !group.is_canonical(tiling)) {
+                    return Ok(());
+                }
+                count += 1;
+                if collector.wants_tilings() { collector.emit(tiling) } else { Ok(()) }
+            });
+        collector.add(if collector.wants_tilings() { 0 } else { count });
         ending.map_err(|halt| collector.halt(halt))
     });
     endings.into_iter().collect()
 }
 
-/// One thread's way through the tree.
-struct Walk<'a, 's> {
-    problem: &'a ExactCover<'a>,
-    context: &'a Context,
-    collector: &'a Collector<'a, 's>,
-    group: Option<&'a Group<'a>>,
-    /// The sorted placements to try first.
-    known: &'a [u32],
-    position: Position<'a>,
-    shard: Shard,
-    jobs: JobCursor<'a>,
-    count: u64,
+fn visit_tilings(
+    mut search: Backtracker<'_, JobWalk<'_>>,
+    context: &Context,
+    collector: &Collector<'_, '_>,
+    mut visit: impl FnMut(&[u32]) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    let (mut pace, mut memory) = (Pace::new(context), context.reserve(0)?);
+    let mut check = |walk: &JobWalk<'_>| {
+        context.advance_progress(walk.share_done);
+        memory.resize(walk.pending.len() * (BYTES_FOR_A_BRANCH + size_of::<Subtree>()))?;
+        collector.halted()
+    };
+    while let Event::Tiling = search.resume(&mut pace, &mut check)? {
+        search.position.steps += search.position.laid().len();
+        visit(search.position.laid())?;
+    }
+    Ok(())
 }
 
-/// A placement that was laid, and is yet to be banned.
-struct Branch {
-    before: Mark,
-    placement: u32,
-    /// Of the tilings without the placement.
-    rest: Subtree,
+/// One thread's way through the tree, which passes by the jobs of others.
+struct JobWalk<'a> {
+    problem: &'a ExactCover<'a>,
+    /// The sorted placements to try first.
+    known: &'a [u32],
+    jobs: JobCursor<'a>,
+    job_share: f64,
+    here: Subtree,
+    /// For each open branch, the tilings without its placement.
+    pending: Vec<Subtree>,
+    share_done: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -115,49 +124,11 @@ struct Subtree {
     is_inside_job: bool,
 }
 
-impl Walk<'_, '_> {
-    fn run(&mut self) -> Result<(), Halt> {
-        let job_share = 1.0 / (JOBS_FOR_EACH_SHARD * self.shard.count as f64);
-        let (mut branches, mut memory) = (Vec::<Branch>::new(), self.context.reserve(0)?);
-        let mut here = Subtree { share: 1.0, is_inside_job: false };
-        let (mut share_done, mut pace) = (0.0, Pace::new(self.context));
-        loop {
-            pace.step_with(std::mem::take(&mut self.position.steps), || {
-                self.context.advance_progress(share_done);
-                memory.resize(branches.len() * size_of::<Branch>())?;
-                self.collector.halted()
-            })?;
-            let item = self.next_item();
-            let starts_job = !here.is_inside_job && (here.share < job_share || item.is_none());
-            here.is_inside_job |= starts_job;
-            match item {
-                _ if starts_job && !self.jobs.takes_next() => {}
-                None => self.hand_in()?,
-                Some((_, 0)) => {}
-                Some((item, choices)) => {
-                    let placement = self.choice_for(item);
-                    let share = here.share / f64::from(choices);
-                    if choices > 1 {
-                        let rest = Subtree { share: here.share - share, ..here };
-                        branches.push(Branch { before: self.position.mark(), placement, rest });
-                    }
-                    here.share = share;
-                    self.position.lay(placement);
-                    continue;
-                }
-            }
-            share_done += here.share;
-            let Some(branch) = branches.pop() else { return Ok(()) };
-            self.position.undo(branch.before);
-            self.position.ban(branch.placement);
-            here = branch.rest;
-        }
-    }
-
-    /// An item with one choice or else with the fewest, unless the position is a whole tiling.
-    fn next_item(&mut self) -> Option<(Item, u32)> {
+impl Heuristic for JobWalk<'_> {
+    /// An item with one choice or else with the fewest.
+    fn select_item(&mut self, position: &mut Position<'_>) -> Option<(Item, u32)> {
         let (mut fewest, mut compared) = (None::<(Item, u32)>, self.problem.supplies.len());
-        for (item, choices) in self.position.items(CELLS_COMPARED) {
+        for (item, choices) in position.items(CELLS_COMPARED) {
             compared += 1;
             if fewest.is_none_or(|(_, others)| choices < others) {
                 fewest = Some((item, choices));
@@ -166,35 +137,34 @@ impl Walk<'_, '_> {
                 break;
             }
         }
-        self.position.steps += compared;
-        fewest.or_else(|| self.position.spare_item())
+        position.steps += compared;
+        let (item, here) = (fewest.or_else(|| position.spare_item()), &mut self.here);
+        let starts_job = !here.is_inside_job && (here.share < self.job_share || item.is_none());
+        here.is_inside_job |= starts_job;
+        // The job of another is passed by as a dead end is.
+        if starts_job && !self.jobs.takes_next() { Some((Item::Area, 0)) } else { item }
     }
 
-    fn choice_for(&mut self, item: Item) -> u32 {
+    fn select_placement(&mut self, position: &mut Position<'_>, item: Item, choices: u32) -> u32 {
+        let share = self.here.share / f64::from(choices);
+        if choices > 1 {
+            self.pending.push(Subtree { share: self.here.share - share, ..self.here });
+        }
+        self.here.share = share;
         let is_known = |placement: &u32| self.known.binary_search(placement).is_ok();
         let known = match item {
-            Item::Cell(cell) if !self.known.is_empty() => {
-                self.position.live_over(cell).find(is_known)
-            }
+            Item::Cell(cell) if !self.known.is_empty() => position.live_over(cell).find(is_known),
             Item::Piece(piece) => self.known.iter().copied().find(|&placement| {
-                self.problem.piece(placement) == piece && self.position.is_live(placement)
+                self.problem.piece(placement) == piece && position.is_live(placement)
             }),
             _ => None,
         };
-        known.unwrap_or_else(|| self.position.first_choice(item))
+        known.unwrap_or_else(|| position.first_choice(item))
     }
 
-    fn hand_in(&mut self) -> Result<(), Halt> {
-        self.position.steps += self.position.laid().len();
-        let tiling = self.position.laid();
-        if self.group.is_some_and(|group| !group.is_canonical(tiling)) {
-            return Ok(());
-        }
-        if self.collector.wants_tilings() {
-            return self.collector.emit(tiling);
-        }
-        self.count += 1;
-        Ok(())
+    fn note_backtrack(&mut self) {
+        self.share_done += self.here.share;
+        self.here = self.pending.pop().expect("each open branch has a subtree");
     }
 }
 

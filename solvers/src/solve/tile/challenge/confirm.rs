@@ -24,7 +24,7 @@ pub(super) fn has_one_tiling(
         (piece.copies.least as i64, piece.copies.most.map_or(i64::MAX, |most| most as i64))
     });
     let mut search =
-        Search { items: cells.chain(pieces).collect(), options: SparseRows::default() };
+        TilingCounter { items: cells.chain(pieces).collect(), options: SparseRows::default() };
     let items_of = |piece: usize, cells: &[_]| {
         let cells = cells.iter().map(|&cell| size.index(cell) as u32);
         Vec::from_iter(cells.chain([(size.volume() + piece) as u32]))
@@ -45,7 +45,7 @@ pub(super) fn has_one_tiling(
     Ok(search.count_to_two(&mut Pace::new(context))? == 1)
 }
 
-struct Search {
+struct TilingCounter {
     items: Vec<(i64, i64)>,
     options: SparseRows,
 }
@@ -64,7 +64,7 @@ struct Choice {
     taken: Option<u32>,
 }
 
-impl Search {
+impl TilingCounter {
     fn has_room(&self, option: &[u32]) -> bool {
         option.iter().all(|&item| self.items[item as usize].1 > 0)
     }

@@ -3,7 +3,7 @@
 
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
-use super::itemsets::{Client, Itemsets};
+use super::itemsets::{Consumer, Itemsets};
 use super::oracle::Oracle;
 use super::sampler::{SWAPS_FOR_A_GIVEN, Sampler};
 use crate::model::tile::Challenge;
@@ -78,13 +78,13 @@ impl Fewest<'_> {
             self.givens = givens;
         }
         if self.swaps_left == 0 {
-            self.sampler.wander()?;
+            self.sampler.move_at_random()?;
         }
         Ok(())
     }
 }
 
-impl Client for Fewest<'_> {
+impl Consumer for Fewest<'_> {
     fn wants(&self, _: &[u32]) -> bool {
         true
     }

@@ -6,7 +6,8 @@
 
 use super::super::exact_cover::ExactCover;
 use super::super::verify;
-use super::oracle::{Oracle, Question};
+use super::oracle::Oracle;
+use super::question::Question;
 use crate::model::{Outcome, Solution, Stop, Value};
 use crate::solve::{Context, Sink};
 
@@ -95,9 +96,9 @@ impl Backbone<'_> {
 
     /// Rules out the alternatives that it can, until one turns out to be in a tiling.
     fn find_alternative(&mut self, place: usize, budget: u64) -> Result<Option<Vec<u32>>, Stop> {
-        let (Candidate { cell, alternatives, .. }, tray) =
-            (&mut self.candidates[place], self.oracle.tray(&self.forced));
-        alternatives.retain(|other| other.is_none_or(|other| tray.fits(other)));
+        let (Candidate { cell, alternatives, .. }, packing) =
+            (&mut self.candidates[place], self.oracle.packing(&self.forced));
+        alternatives.retain(|other| other.is_none_or(|other| packing.fits(other)));
         for number in (0..alternatives.len()).rev() {
             let givens = Vec::from_iter(self.forced.iter().copied().chain(alternatives[number]));
             let bare = alternatives[number].is_none().then_some(*cell);

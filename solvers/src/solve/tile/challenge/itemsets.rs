@@ -20,7 +20,7 @@ const LAST_BUDGET_FOR_A_LIST: u64 = 1 << 29;
 const TILINGS_FOR_A_PLACEMENT: usize = 8;
 
 /// Who wants the challenges.
-pub(super) trait Client {
+pub(super) trait Consumer {
     /// Whether a challenge for this tiling is still of use.
     fn wants(&self, tiling: &[u32]) -> bool;
     fn take(&mut self, givens: &[u32], tiling: &[u32]) -> Result<(), Halt>;
@@ -56,12 +56,12 @@ impl<'a> Itemsets<'a> {
     }
 
     /// Hands over a challenge of at most so many givens for some image of each tiling that has one.
-    pub fn search(&mut self, most: usize, client: &mut impl Client) -> Result<(), Halt> {
+    pub fn search(&mut self, most: usize, consumer: &mut impl Consumer) -> Result<(), Halt> {
         self.givens.clear();
-        self.ask_and_branch(most, client)
+        self.ask_and_branch(most, consumer)
     }
 
-    fn ask_and_branch(&mut self, left: usize, client: &mut impl Client) -> Result<(), Halt> {
+    fn ask_and_branch(&mut self, left: usize, consumer: &mut impl Consumer) -> Result<(), Halt> {
         let Oracle { problem, context, .. } = self.oracle;
         let areas = problem.supplies.iter().map(|supply| supply.area);
         let longest = (problem.board.cell_count() / areas.min().unwrap_or(1)) as usize;
@@ -77,14 +77,14 @@ impl<'a> Itemsets<'a> {
         let reply = loop {
             let reply = self.oracle.ask(&self.givens, most, budget)?;
             self.steps += reply.steps;
-            client.pause(self.steps)?;
+            consumer.pause(self.steps)?;
             if reply.is_finished || reply.tilings.len() >= 2 && budget >= LAST_BUDGET_FOR_A_LIST {
                 break reply;
             }
             budget = budget.saturating_mul(8);
         };
         let known: Vec<&[u32]> = reply.tilings.iter().map(Vec::as_slice).collect();
-        self.branch(&known, reply.is_finished && known.len() < most, left, client)
+        self.branch(&known, reply.is_finished && known.len() < most, left, consumer)
     }
 
     /// Tries each next given, knowing some or all of the tilings that have the givens so far.
@@ -93,23 +93,23 @@ impl<'a> Itemsets<'a> {
         known: &[&[u32]],
         are_all: bool,
         left: usize,
-        client: &mut impl Client,
+        consumer: &mut impl Consumer,
     ) -> Result<(), Halt> {
         if let ([only], true) = (known, are_all) {
-            return if client.wants(only) { client.take(&self.givens, only) } else { Ok(()) };
-        } else if left == 0 || are_all && !known.iter().any(|tiling| client.wants(tiling)) {
+            return if consumer.wants(only) { consumer.take(&self.givens, only) } else { Ok(()) };
+        } else if left == 0 || are_all && !known.iter().any(|tiling| consumer.wants(tiling)) {
             return Ok(());
         }
         let start = self.givens.last().and_then(|&last| self.ranks[last as usize]);
         let start = start.map_or(0, |rank| rank + 1);
         let mut having = self.by_rank(known, start)?;
-        client.pause(self.steps)?;
+        consumer.pause(self.steps)?;
         if are_all {
             having.retain(|_, tilings| tilings.len() < known.len());
         } else {
-            let tray = self.oracle.tray(&self.givens);
+            let packing = self.oracle.packing(&self.givens);
             for (rank, &(placement, _)) in (0..).zip(&self.order).skip(start as usize) {
-                if tray.fits(placement) {
+                if packing.fits(placement) {
                     having.entry(rank).or_default();
                 }
             }
@@ -121,8 +121,8 @@ impl<'a> Itemsets<'a> {
             }
             self.givens.push(placement);
             match are_all {
-                true => self.branch(&tilings, true, left - 1, client)?,
-                false => self.ask_and_branch(left - 1, client)?,
+                true => self.branch(&tilings, true, left - 1, consumer)?,
+                false => self.ask_and_branch(left - 1, consumer)?,
             }
             self.givens.pop();
         }

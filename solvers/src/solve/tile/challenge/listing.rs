@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
-use super::itemsets::{Client, Itemsets};
+use super::itemsets::{Consumer, Itemsets};
 use super::oracle::Oracle;
 use super::sampler::{SWAPS_FOR_A_GIVEN, Sampler};
 use crate::model::{Outcome, Reason, Solution, Stop, Value, tile};
@@ -73,7 +73,7 @@ impl Listing<'_, '_> {
     /// Tries one more tiling, and says whether it led to a challenge. If it needs too many givens,
     /// swaps may lead on from it to one that needs fewer.
     fn sample(&mut self, may_swap: bool) -> Result<bool, Halt> {
-        self.sampler.wander()?;
+        self.sampler.move_at_random()?;
         let mut tiling = self.sampler.tiling.clone();
         if !self.wants(&tiling) {
             return Ok(false);
@@ -94,7 +94,7 @@ impl Listing<'_, '_> {
     }
 }
 
-impl Client for Listing<'_, '_> {
+impl Consumer for Listing<'_, '_> {
     fn wants(&self, tiling: &[u32]) -> bool {
         self.oracle.givable(tiling).len() >= self.size
             && !self.shown.contains(&self.oracle.group.canonical(tiling))

@@ -11,6 +11,7 @@ mod forced;
 mod itemsets;
 mod listing;
 mod oracle;
+mod question;
 mod quick;
 mod sampler;
 #[cfg(test)]

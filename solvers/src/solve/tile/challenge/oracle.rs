@@ -6,9 +6,10 @@ use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
 use super::super::numbering::numbers_in;
 use super::super::obstacle;
+use super::super::packing::Packing;
 use super::super::subquery::visit_tilings;
 use super::super::symmetry::Group;
-use super::super::tray::Tray;
+use super::question::{Question, Reply};
 use super::{confirm, quick};
 use crate::model::Stop;
 use crate::model::tile::{Challenge, Distinct, Model, Query, Role};
@@ -22,30 +23,6 @@ pub(super) struct Oracle<'a> {
     pub index: Index<'a>,
     /// The placements that `place` leaves no choice about, in ascending order.
     placed: Vec<u32>,
-}
-
-/// Up to `most` tilings that have some givens, which fit together.
-#[derive(Clone, Copy)]
-pub(super) struct Question<'a> {
-    pub givens: &'a [u32],
-    /// An optional cell that they must leave bare.
-    pub bare: Option<u32>,
-    pub most: usize,
-}
-
-/// What a question gave.
-pub(super) struct Reply {
-    pub tilings: Vec<Vec<u32>>,
-    /// Whether it came to the end or to its limit within the budget.
-    pub is_finished: bool,
-    pub steps: u64,
-}
-
-impl Reply {
-    /// Whether there is just one tiling, when more were asked for.
-    pub fn is_unique(&self) -> bool {
-        self.is_finished && self.tilings.len() == 1
-    }
 }
 
 impl<'a> Oracle<'a> {
@@ -67,8 +44,8 @@ impl<'a> Oracle<'a> {
         tiling.iter().copied().filter(|&placement| self.can_give(placement)).collect()
     }
 
-    pub fn tray(&self, placements: &[u32]) -> Tray<'a> {
-        Tray::new(self.problem, placements)
+    pub fn packing(&self, placements: &[u32]) -> Packing<'a> {
+        Packing::new(self.problem, placements)
     }
 
     pub fn ask(&self, givens: &[u32], most: usize, budget: u64) -> Result<Reply, Stop> {
@@ -77,7 +54,7 @@ impl<'a> Oracle<'a> {
 
     pub fn answer(&self, question: Question<'_>, budget: u64) -> Result<Reply, Stop> {
         self.context.check()?;
-        let first = quick::answer(self, question)?;
+        let first = quick::answer(self.problem, &self.index, question, self.context)?;
         if first.is_finished {
             return Ok(first);
         }

@@ -1,54 +1,66 @@
 //! Backtracking on the item with the fewest options, for a few steps. Most questions about givens
 //! are so small that this answers them before the other methods would have built their tables.
 
+use super::super::backtrack::{Backtracker, CELLS_COMPARED, Event, Heuristic};
+use super::super::exact_cover::ExactCover;
+use super::super::index::Index;
 use super::super::position::{Item, Position};
-use super::oracle::{Oracle, Question, Reply};
+use super::question::{Question, Reply};
 use crate::model::Stop;
+use crate::solve::Context;
 use crate::solve::pace::Pace;
 
 /// It gives up after so many steps without a new tiling.
 const PATIENCE: u64 = if cfg!(test) { 300 } else { 1 << 18 };
-const CELLS_COMPARED: usize = 512;
 
-pub(super) fn answer(oracle: &Oracle<'_>, question: Question<'_>) -> Result<Reply, Stop> {
-    let mut position = Position::new(oracle.problem, &oracle.index, oracle.context)?;
+pub(super) fn answer(
+    problem: &ExactCover<'_>,
+    index: &Index<'_>,
+    question: Question<'_>,
+    context: &Context,
+) -> Result<Reply, Stop> {
+    let mut position = Position::new(problem, index, context)?;
     question.givens.iter().for_each(|&given| position.lay(given));
     for banned in Vec::from_iter(question.bare.iter().flat_map(|&cell| position.live_over(cell))) {
         position.ban(banned);
     }
-    let (mut pace, mut tilings, mut branches) = (Pace::new(oracle.context), Vec::new(), Vec::new());
-    pace.step(std::mem::take(&mut position.steps))?;
-    let mut deadline = pace.steps() + PATIENCE;
+    let (mut pace, mut tilings) = (Pace::new(context), Vec::new());
+    let step_limit = position.steps as u64 + PATIENCE;
+    let mut search = Backtracker::new(position, FewestOptions { step_limit });
     let is_finished = loop {
-        let (mut fewest, mut compared) = (None::<(Item, u32)>, 0);
-        for item in position.items(CELLS_COMPARED) {
-            fewest = fewest.filter(|other| other.1 <= item.1).or(Some(item));
-            compared += 1;
-        }
-        pace.step(std::mem::take(&mut position.steps) + 2 * compared)?;
-        match fewest.or_else(|| position.spare_item()) {
-            None => {
-                let mut tiling = position.laid().to_vec();
+        match search.resume(&mut pace, |_| Ok::<_, Stop>(()))? {
+            Event::Tiling => {
+                let mut tiling = search.position.laid().to_vec();
                 tiling.sort_unstable();
                 tilings.push(tiling);
-                deadline = deadline.max(pace.steps() + PATIENCE / 16);
+                if tilings.len() >= question.most {
+                    break true;
+                }
+                let limit = &mut search.heuristic.step_limit;
+                *limit = (pace.steps() + PATIENCE / 16).max(*limit);
             }
-            Some((_, 0)) => {}
-            Some(_) if pace.steps() > deadline => break false,
-            Some((item, choices)) => {
-                let placement = position.first_choice(item);
-                branches.extend((choices > 1).then(|| (position.mark(), placement)));
-                position.lay(placement);
-                continue;
-            }
-        }
-        match branches.pop().filter(|_| tilings.len() < question.most) {
-            Some((mark, placement)) => {
-                position.undo(mark);
-                position.ban(placement);
-            }
-            None => break true,
+            Event::Paused => break false,
+            Event::Exhausted => break true,
         }
     };
+    pace.step(search.position.steps)?;
     Ok(Reply { tilings, is_finished, steps: pace.steps() + 1 })
+}
+
+struct FewestOptions {
+    step_limit: u64,
+}
+
+impl Heuristic for FewestOptions {
+    fn select_item(&mut self, position: &mut Position<'_>) -> Option<(Item, u32)> {
+        let mut compared = 0;
+        let items = position.items(CELLS_COMPARED).inspect(|_| compared += 1);
+        let fewest = items.min_by_key(|&(_, choices)| choices);
+        position.steps += 2 * compared;
+        fewest.or_else(|| position.spare_item())
+    }
+
+    fn wants_pause(&self, pace: &Pace<'_>) -> bool {
+        pace.steps() > self.step_limit
+    }
 }

@@ -7,8 +7,10 @@
 
 use fastrand::Rng;
 
-use super::oracle::{Oracle, Reply};
+use super::oracle::Oracle;
+use super::question::Reply;
 use crate::model::Stop;
+use crate::solve::sorting::sort_by_key;
 
 /// A larger tiling is also changed in patches of this many copies.
 const COPIES_IN_A_PATCH: usize = 16;
@@ -45,12 +47,12 @@ impl<'a> Sampler<'a> {
     }
 
     /// Moves on to a tiling that has a few random placements.
-    pub fn wander(&mut self) -> Result<(), Stop> {
+    pub fn move_at_random(&mut self) -> Result<(), Stop> {
         let (mut givens, count) = (Vec::new(), self.oracle.problem.placement_count());
         self.steps += u64::from(count) + 1;
         for _ in 0..count.min(8) {
             let placement = self.rng.u32(..count);
-            if givens.len() < 2 && self.oracle.tray(&givens).fits(placement) {
+            if givens.len() < 2 && self.oracle.packing(&givens).fits(placement) {
                 givens.push(placement);
                 if !self.move_within(&givens)? {
                     givens.pop();
@@ -78,13 +80,13 @@ impl<'a> Sampler<'a> {
     }
 
     fn fill_up(&mut self) {
-        let (mut tray, count) =
-            (self.oracle.tray(&self.tiling), self.oracle.problem.placement_count());
-        let mut spare: Vec<u32> = (0..count).filter(|&placement| tray.fits(placement)).collect();
+        let (mut packing, count) =
+            (self.oracle.packing(&self.tiling), self.oracle.problem.placement_count());
+        let mut spare: Vec<u32> = (0..count).filter(|&placement| packing.fits(placement)).collect();
         self.rng.shuffle(&mut spare);
         for placement in spare {
-            if tray.fits(placement) {
-                tray.lay(placement);
+            if packing.fits(placement) {
+                packing.lay(placement);
                 self.tiling.push(placement);
             }
         }
@@ -106,7 +108,7 @@ impl<'a> Sampler<'a> {
         }
         for _ in (0..MOST_GUESSES).take_while(|_| givens.len() > hoped) {
             self.rng.shuffle(&mut differences);
-            differences.sort_by_key(Vec::len);
+            sort_by_key(&mut differences, Vec::len);
             let (mut guess, mut nodes) = (Vec::new(), MOST_NODES_IN_A_GUESS);
             if !hit_all(&differences, hoped, &mut guess, &mut nodes) {
                 break;

@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by_key;
 
 /// Different columns, with their entries.
 pub(super) type Row = Vec<(u32, i32)>;
@@ -53,7 +54,7 @@ fn modulo(rows: &[Row], prime: u64, context: &Context) -> Result<u64, Stop> {
         columns.clone().min().unwrap_or(0)..columns.max().map_or(0, |last| last + 1)
     };
     let mut waiting: Vec<usize> = (0..rows.len()).collect();
-    waiting.sort_by_key(|&row| std::cmp::Reverse(span(&rows[row]).start));
+    sort_by_key(&mut waiting, |&row| std::cmp::Reverse(span(&rows[row]).start));
     // The rows that have begun and given no pivot: number, first column, and entries from there on.
     let mut active = Vec::<(usize, usize, Vec<u32>)>::new();
     let (mut product, mut order) = (1, Vec::with_capacity(rows.len()));

@@ -15,6 +15,7 @@ use crate::geometry::LatticeKind;
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by_key;
 
 /// The number of tilings of a problem that [`suits`](super::suits), if the board is flat, every
 /// cell is required and the two cells of a piece are neighbours.
@@ -32,7 +33,7 @@ pub(in super::super) fn count(
     }
     let _memory = context.reserve(128 * board.cell_count() as usize + 16 * edges.len())?;
     let mut by_reading: Vec<u32> = (0..board.cell_count()).collect();
-    by_reading.sort_by_key(|&cell| board.cell(cell));
+    sort_by_key(&mut by_reading, |&cell| board.cell(cell));
     let mut is_odd = vec![false; by_reading.len()];
     by_reading.iter().skip(1).step_by(2).for_each(|&cell| is_odd[cell as usize] = true);
 

@@ -14,14 +14,14 @@ use super::super::exact_cover::{ExactCover, Supply};
 pub(super) struct Layout {
     pub bit_count: usize,
     /// For each piece, and then for the gap if there is one.
-    pub stocks: Vec<Stock>,
+    pub counters: Vec<CopyCounter>,
     pub has_gaps: bool,
     /// No tiling has more placements and gaps than this.
     pub depth: usize,
 }
 
 /// The fields that count the copies of one piece.
-pub(super) struct Stock {
+pub(super) struct CopyCounter {
     /// The copies that may still be laid.
     pub left: Option<Field>,
     /// The copies that must still be laid. It is `left` itself if the two are equal.
@@ -71,19 +71,19 @@ impl Layout {
         let copies: u64 = supplies.iter().map(|supply| u64::from(supply.most)).sum();
         let smallest = supplies.iter().map(|supply| u64::from(supply.area)).min().unwrap_or(1);
         let depth = copies.min(cells / smallest) as usize;
-        let mut layout = Self { bit_count: cells as usize, stocks: Vec::new(), has_gaps, depth };
+        let mut layout = Self { bit_count: cells as usize, counters: Vec::new(), has_gaps, depth };
         let greatest_area = greatest_area(&supplies);
         for supply in supplies {
             let area = u64::from(supply.largest_area);
             let left_by_others =
                 required.saturating_sub(greatest_area - u64::from(supply.most) * area);
-            layout.add_stock(supply, left_by_others.div_ceil(area));
+            layout.add_counter(supply, left_by_others.div_ceil(area));
         }
         layout
     }
 
     /// Any cover of the required cells has at least `forced_copies` of the piece.
-    fn add_stock(&mut self, supply: Supply, forced_copies: u64) {
+    fn add_counter(&mut self, supply: Supply, forced_copies: u64) {
         let Supply { least, most, is_limited, .. } = supply;
         let is_single = is_single(supply);
         let is_counted = is_single || is_limited || u64::from(least) > forced_copies;
@@ -93,7 +93,7 @@ impl Layout {
             _ if least == most => left,
             _ => is_counted.then(|| self.add_field(least, most.max(least))),
         };
-        self.stocks.push(Stock { left, owed, is_single });
+        self.counters.push(CopyCounter { left, owed, is_single });
     }
 
     fn add_field(&mut self, copies: u32, most_subtracted: u32) -> Field {

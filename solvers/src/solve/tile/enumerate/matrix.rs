@@ -5,7 +5,7 @@ use std::array;
 use super::super::exact_cover::ExactCover;
 use super::batch::Batch;
 use super::lanes::Instructions;
-use super::layout::{Field, Layout, Stock};
+use super::layout::{CopyCounter, Field, Layout};
 use super::table::{Bit, Item, Table};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
@@ -57,10 +57,10 @@ impl<'a, const W: usize> Matrix<'a, W> {
         bits.reserve_exact(option_count * width);
         for (cells, piece) in placements.chain(gaps) {
             pace.step(width)?;
-            let stock = &layout.stocks[piece];
-            costs.push(cost(cells, stock));
+            let counter = &layout.counters[piece];
+            costs.push(cost(cells, counter));
             let needed = cells.iter().map(|&cell| cell as usize);
-            let needed = needed.chain(stock.left.map(|field| field.top_bit));
+            let needed = needed.chain(counter.left.map(|field| field.top_bit));
             bits.extend(
                 needed.chain(std::iter::repeat(cells[0] as usize)).take(width).map(Bit::new),
             );
@@ -70,7 +70,7 @@ impl<'a, const W: usize> Matrix<'a, W> {
             table: Table::new(bits, width, &items),
             needed: with_bits(items.iter().map(|item| item.bit)),
             depth: layout.depth,
-            has_copies: layout.stocks.iter().any(|stock| !stock.is_single),
+            has_copies: layout.counters.iter().any(|counter| !counter.is_single),
             bit_count: layout.bit_count,
             items,
             gap_cells,
@@ -118,28 +118,28 @@ fn items(problem: &ExactCover<'_>, layout: &Layout) -> Vec<Item> {
     let cells = (0..problem.board.cell_count())
         .filter(|&cell| layout.has_gaps || problem.board.is_required(cell))
         .map(|cell| Item { bit: cell as usize, met_by: cell as usize, is_exclusive: true });
-    let pieces = layout.stocks.iter().filter_map(|stock| {
-        let (bit, met_by) = (stock.owed?.top_bit, stock.left?.top_bit);
-        Some(Item { bit, met_by, is_exclusive: stock.is_single })
+    let pieces = layout.counters.iter().filter_map(|counter| {
+        let (bit, met_by) = (counter.owed?.top_bit, counter.left?.top_bit);
+        Some(Item { bit, met_by, is_exclusive: counter.is_single })
     });
     cells.chain(pieces).collect()
 }
 
 fn start<const W: usize>(problem: &ExactCover<'_>, layout: &Layout) -> State<W> {
     let mut state = with_bits(0..problem.board.cell_count() as usize);
-    for field in layout.stocks.iter().flat_map(fields) {
+    for field in layout.counters.iter().flat_map(fields) {
         state[field.low_bit / 64] |= field.start();
     }
     state
 }
 
-fn cost<const W: usize>(cells: &[u32], stock: &Stock) -> State<W> {
+fn cost<const W: usize>(cells: &[u32], counter: &CopyCounter) -> State<W> {
     let cells = cells.iter().map(|&cell| cell as usize);
-    with_bits(cells.chain(fields(stock).map(|field| field.low_bit)))
+    with_bits(cells.chain(fields(counter).map(|field| field.low_bit)))
 }
 
-fn fields(stock: &Stock) -> impl Iterator<Item = Field> + use<> {
-    stock.left.into_iter().chain(stock.owed)
+fn fields(counter: &CopyCounter) -> impl Iterator<Item = Field> + use<> {
+    counter.left.into_iter().chain(counter.owed)
 }
 
 pub(super) fn with_bits<const W: usize>(bits: impl Iterator<Item = usize>) -> State<W> {

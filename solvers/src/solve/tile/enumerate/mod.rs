@@ -44,11 +44,11 @@ use self::batch::{Batch, Rule};
 use self::lanes::{Instructions, LANE_COUNT};
 use self::layout::Layout;
 use self::matrix::Matrix;
-use self::opening::{Forks, Symmetries};
+use self::opening::{Forks, OptionSymmetries};
 use self::plan::Plan;
 pub(super) use self::probe::Estimate;
 use self::probe::Prober;
-use self::search::Search;
+use self::search::SharedSearch;
 use self::seeds::{Grower, Seeds};
 use super::collector::{Collector, Halt};
 use super::exact_cover::ExactCover;
@@ -155,7 +155,7 @@ impl Enumeration<'_, '_> {
     fn run_on<const W: usize>(&self, matrix: &Matrix<'_, W>) -> Result<(), Halt> {
         let Self { problem, query, shard, context, collector, instructions, amend } = *self;
         let group = Group::of(problem, context)?;
-        let symmetries = &Symmetries {
+        let symmetries = &OptionSymmetries {
             others: &group.others,
             gap_cells: &matrix.gap_cells,
             placement_count: problem.placement_count(),
@@ -169,7 +169,7 @@ impl Enumeration<'_, '_> {
         let lists_all = query == Query::List { distinct: Distinct::No, limit: None };
         let ignores_symmetry = plan.is_dense && lists_all && shard == Shard::WHOLE;
         let others = if ignores_symmetry { &[] } else { symmetries.others };
-        let symmetries = &Symmetries { others, ..*symmetries };
+        let symmetries = &OptionSymmetries { others, ..*symmetries };
         let clean_only = plan.is_dense && query == Query::Count { distinct: Distinct::No };
         let forks = Forks { matrix, symmetries, clean_only };
         let (openings, _memory) = forks.openings(plan.first_item, context)?;
@@ -183,7 +183,7 @@ impl Enumeration<'_, '_> {
         let room_for = |limit| SeenOrbits::with_room_for(limit, matrix.depth, context);
         let seen = query.limit().and_then(room_for).map(Mutex::new);
         let is_new = seen.as_ref().map(|seen| move |form| locked(seen).insert(form));
-        let search = Search {
+        let search = SharedSearch {
             matrix,
             symmetries,
             openings,

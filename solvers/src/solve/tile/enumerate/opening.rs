@@ -23,13 +23,13 @@ const MOST_FORKS: usize = 32;
 const NO_ORBIT: u32 = u32::MAX;
 
 /// The puzzle's symmetries, as they act on options. Number 0 is the identity.
-pub(super) struct Symmetries<'a> {
+pub(super) struct OptionSymmetries<'a> {
     pub others: &'a [Action],
     pub gap_cells: &'a [u32],
     pub placement_count: u32,
 }
 
-impl Symmetries<'_> {
+impl OptionSymmetries<'_> {
     pub fn order(&self) -> usize {
         self.others.len() + 1
     }
@@ -83,18 +83,18 @@ pub(super) struct Opening<const W: usize> {
     pub stabilizer: Vec<usize>,
     /// Each banned option that fits needs one of these bits.
     banning: State<W>,
-    branches: Vec<Branch>,
+    branches: Vec<ForkBranch>,
 }
 
 #[derive(Clone)]
-struct Branch {
+struct ForkBranch {
     option: u32,
     orbit: u32,
     /// For each option, its orbit in the fork.
     orbits: Arc<[u32]>,
 }
 
-impl Branch {
+impl ForkBranch {
     fn bans(&self, option: u32) -> bool {
         self.orbits[option as usize] < self.orbit
     }
@@ -124,7 +124,7 @@ impl<const W: usize> Opening<W> {
     pub fn orbit_size(
         &self,
         tiling: &[u32],
-        symmetries: &Symmetries<'_>,
+        symmetries: &OptionSymmetries<'_>,
         image: &mut Vec<u32>,
     ) -> Option<usize> {
         let mut keeping = 1;
@@ -152,7 +152,7 @@ impl<const W: usize> Opening<W> {
 /// Makes the openings.
 pub(super) struct Forks<'a, const W: usize> {
     pub matrix: &'a Matrix<'a, W>,
-    pub symmetries: &'a Symmetries<'a>,
+    pub symmetries: &'a OptionSymmetries<'a>,
     pub clean_only: bool,
 }
 
@@ -239,7 +239,7 @@ impl<const W: usize> Forks<'_, W> {
             next.state = self.matrix.lay(&opening.state, option);
             next.banning = std::array::from_fn(|word| opening.banning[word] | banning[word]);
             next.stabilizer.retain(|&symmetry| self.symmetries.image(symmetry, option) == option);
-            next.branches.push(Branch { option, orbit, orbits: orbits.clone() });
+            next.branches.push(ForkBranch { option, orbit, orbits: orbits.clone() });
             next
         };
         representatives.into_iter().zip(0..).map(branch).collect()

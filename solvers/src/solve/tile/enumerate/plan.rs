@@ -5,10 +5,11 @@
 
 use super::batch::{Batch, Rule};
 use super::matrix::{Matrix, State};
-use super::opening::Symmetries;
+use super::opening::OptionSymmetries;
 use super::probe::{Estimate, Prober};
 use crate::model::Stop;
 use crate::solve::Context;
+use crate::solve::sorting::sort_by;
 
 const MOST_STARTS: usize = 24;
 /// How much of the search's estimated cost may go into probes.
@@ -69,7 +70,7 @@ impl Plan {
     /// A query that `may_end_early` is not worth more than the first probes.
     pub fn by_probing<const W: usize>(
         matrix: &Matrix<'_, W>,
-        symmetries: &Symmetries<'_>,
+        symmetries: &OptionSymmetries<'_>,
         may_end_early: bool,
         batch: &mut Batch<'_>,
         context: &Context,
@@ -130,7 +131,10 @@ impl Plan {
 }
 
 /// The likeliest first.
-fn starts<const W: usize>(matrix: &Matrix<'_, W>, symmetries: &Symmetries<'_>) -> Vec<Start<W>> {
+fn starts<const W: usize>(
+    matrix: &Matrix<'_, W>,
+    symmetries: &OptionSymmetries<'_>,
+) -> Vec<Start<W>> {
     let order = symmetries.order();
     let fits = |item| matrix.table.list(item).filter(|&option| matrix.fits(&matrix.start, option));
     let (mut ranked, mut unclean) = (Vec::new(), Vec::new());
@@ -170,7 +174,7 @@ impl<const W: usize> Prober<'_, '_, W> {
             trial.total.tilings += estimate.tilings;
             trial.probes += 1;
         }
-        trials.sort_by(|one, other| one.cost().total_cmp(&other.cost()));
+        sort_by(trials, |one, other| one.cost().total_cmp(&other.cost()));
         Ok(())
     }
 }

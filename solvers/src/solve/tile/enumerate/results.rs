@@ -2,7 +2,7 @@
 
 use super::super::collector::{Collector, Halt};
 use super::level::Level;
-use super::opening::{Opening, Symmetries};
+use super::opening::{Opening, OptionSymmetries};
 use super::seeds::Seed;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
@@ -13,7 +13,7 @@ pub(super) type IsNew<'a> = dyn Fn(Vec<u32>) -> Result<bool, Stop> + Sync + 'a;
 /// One thread's part of the answer.
 pub(super) struct Results<'a, 's> {
     collector: &'a Collector<'a, 's>,
-    symmetries: &'a Symmetries<'a>,
+    symmetries: &'a OptionSymmetries<'a>,
     is_distinct: bool,
     seen: Option<&'a IsNew<'a>>,
     /// Not yet handed to the collector.
@@ -28,7 +28,7 @@ pub(super) struct Results<'a, 's> {
 impl<'a, 's> Results<'a, 's> {
     pub fn new(
         collector: &'a Collector<'a, 's>,
-        symmetries: &'a Symmetries<'a>,
+        symmetries: &'a OptionSymmetries<'a>,
         is_distinct: bool,
         seen: Option<&'a IsNew<'a>>,
         pace: Pace<'a>,

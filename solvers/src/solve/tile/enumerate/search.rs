@@ -9,7 +9,7 @@ use super::dead_ends::DeadEnds;
 use super::lanes::{Instructions, LANE_COUNT};
 use super::level::Level;
 use super::matrix::Matrix;
-use super::opening::{Opening, Symmetries};
+use super::opening::{Opening, OptionSymmetries};
 use super::results::{IsNew, Results};
 use super::seeds::{Seed, Seeds};
 use super::table::Table;
@@ -20,9 +20,9 @@ use crate::solve::pace::Pace;
 const LEVELS_FORGOTTEN: usize = 4;
 
 /// What all the threads share.
-pub(super) struct Search<'a, 's, const W: usize> {
+pub(super) struct SharedSearch<'a, 's, const W: usize> {
     pub matrix: &'a Matrix<'a, W>,
-    pub symmetries: &'a Symmetries<'a>,
+    pub symmetries: &'a OptionSymmetries<'a>,
     pub openings: &'a [Opening<W>],
     pub jobs: &'a Seeds<'a, W>,
     pub rule: Rule,
@@ -38,7 +38,7 @@ pub(super) struct Search<'a, 's, const W: usize> {
     pub share_done: Mutex<f64>,
 }
 
-impl<const W: usize> Search<'_, '_, W> {
+impl<const W: usize> SharedSearch<'_, '_, W> {
     /// Does jobs until none is left.
     pub fn work(&self) -> Result<(), Halt> {
         let mut worker = None;
@@ -60,7 +60,7 @@ impl<const W: usize> Search<'_, '_, W> {
 }
 
 struct Worker<'a, 's, const W: usize> {
-    search: &'a Search<'a, 's, W>,
+    search: &'a SharedSearch<'a, 's, W>,
     results: Results<'a, 's>,
     batch: Batch<'a>,
     seeds: &'a [Seed<W>],
@@ -75,7 +75,7 @@ struct Worker<'a, 's, const W: usize> {
 }
 
 impl<'a, 's, const W: usize> Worker<'a, 's, W> {
-    fn new(search: &'a Search<'a, 's, W>) -> Self {
+    fn new(search: &'a SharedSearch<'a, 's, W>) -> Self {
         Self {
             search,
             results: Results::new(
@@ -154,7 +154,7 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
 
     /// Branches on states from this one on until the next level is full. Gives their number.
     fn find_moves(&mut self, depth: usize, table: usize, first: usize) -> Result<usize, Halt> {
-        let Search { rule, allocation, collector, .. } = self.search;
+        let SharedSearch { rule, allocation, collector, .. } = self.search;
         let [level, below, ..] = &mut self.levels[depth..] else { unreachable!() };
         let (table, mut next) = (&self.tables[table], first);
         below.clear();

@@ -12,6 +12,7 @@ use super::opening::Opening;
 use super::probe::MOST_MOVES;
 use crate::model::Stop;
 use crate::solve::jobs::JobQueue;
+use crate::solve::sorting::sort_by_key;
 use crate::solve::{Context, Reservation, Shard};
 
 const SEEDS_FOR_EACH_SHARD: usize = 256;
@@ -66,7 +67,7 @@ impl<'a, const W: usize> Seeds<'a, W> {
             let wanted = SEEDS_FOR_EACH_THREAD.saturating_mul(threads).min(affordable);
             jobs.grow(&mut grower, wanted, context)?;
         }
-        jobs.seeds.make_contiguous().sort_by_key(|seed| seed.opening);
+        sort_by_key(jobs.seeds.make_contiguous(), |seed| seed.opening);
         Ok(jobs)
     }
 

@@ -6,10 +6,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use fastrand::Rng;
 use num_bigint::BigUint;
 
+use super::super::collector::Strategy;
+use super::super::plain;
 use super::super::testing::{
     ALL_QUERIES, agrees_with_brute_force, number, piece, random_models, rectangle, solve_with,
 };
-use super::super::{Strategy, answer, plain};
+use super::super::tilings::answer;
 use super::*;
 use crate::geometry::{Cell, Direction, Grid, Shape, Size};
 use crate::model::tile::{Copies, Distinct, Model, Motion, Piece, Placement, Role};

@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::super::board::Board;
 use super::super::orientation::Orientation;
-use super::super::reduction::Reduction;
-use super::{ExactCover, NO_TURN, Supply};
+use super::{ExactCover, NO_TURN, Reduction, Supply};
 use crate::model::Stop;
 use crate::model::tile::{Distinct, Model, Piece, Role};
 use crate::solve::Context;
@@ -18,7 +17,8 @@ impl<'a> ExactCover<'a> {
         let supplies =
             model.pieces().iter().map(|piece| Supply::new(piece, board.cell_count())).collect();
         let mut problem = Self::without_placements(model, board, supplies, context)?;
-        let (orientations, _memory) = Orientation::all(&problem, context)?;
+        let is_in_play = |piece: usize| problem.supplies[piece].most > 0;
+        let (orientations, _memory) = Orientation::all(model, &problem.board, is_in_play, context)?;
         problem.add_placements(&orientations, context)?;
         Ok(problem)
     }

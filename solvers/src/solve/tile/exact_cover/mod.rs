@@ -10,13 +10,14 @@
 //! number of times within a range.
 
 mod build;
+mod reduced;
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use self::reduced::{GONE, Reduction};
 use super::board::Board;
-use super::reduction::Reduction;
 use crate::geometry::{Cell, Color};
 use crate::model::tile::{Distinct, Model, Placement, Tiling};
 use crate::solve::Reservation;

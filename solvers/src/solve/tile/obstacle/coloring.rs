@@ -23,7 +23,7 @@ pub(super) fn find(problem: &ExactCover<'_>, context: &Context) -> Result<Option
     let board = &problem.board;
     let _memory =
         context.reserve(board.cell_count() as usize + problem.model.board().size().volume())?;
-    let mut trial = Trial { problem, colors: Vec::new(), pace: Pace::new(context) };
+    let mut trial = PatternTrial { problem, colors: Vec::new(), pace: Pace::new(context) };
     let sample = sample(problem);
     for pattern in Pattern::all(problem) {
         let (all, tallies) = trial.paint(pattern)?;
@@ -66,7 +66,7 @@ fn sample(problem: &ExactCover<'_>) -> Vec<u32> {
 }
 
 /// The board in one pattern's colours.
-struct Trial<'a> {
+struct PatternTrial<'a> {
     problem: &'a ExactCover<'a>,
     colors: Vec<u8>,
     pace: Pace<'a>,
@@ -79,7 +79,7 @@ struct CellRange {
     most: i64,
 }
 
-impl Trial<'_> {
+impl PatternTrial<'_> {
     /// Gives the tally of the whole board, and of each colour.
     fn paint(&mut self, pattern: Pattern) -> Result<(CellRange, Vec<CellRange>), Stop> {
         let board = &self.problem.board;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::super::board::Board;
 use super::super::exact_cover::ExactCover;
 use crate::geometry::{Cell, Direction, Size};
+use crate::solve::sorting::sort_by_key;
 
 const LONGEST_PERIOD: i32 = 16;
 const MOST_DOT_COLORS: usize = 36;
@@ -88,6 +89,6 @@ fn normals(sides: [usize; 3], period: i32) -> impl Iterator<Item = [i32; 3]> {
         })
         .filter(|&normal| normal > [0; 3])
         .collect();
-    normals.sort_by_key(|normal| normal.iter().filter(|&&factor| factor == 0).count());
+    sort_by_key(&mut normals, |normal| normal.iter().filter(|&&factor| factor == 0).count());
     normals.into_iter()
 }

@@ -3,15 +3,16 @@
 //!
 //! Each dead end adds to the weight of the cell or piece that had no fit left, and the search
 //! branches on the fewest fits for the weight. It tries first the placements of the deepest
-//! position so far, so a restart keeps what was good. As in the plain search, a placement is laid
-//! and then banned, so a run that is not cut short meets every tiling.
+//! position so far, so a restart keeps what was good. A run that is not cut short meets every
+//! tiling.
 
 use fastrand::Rng;
 
+use super::super::backtrack::{BYTES_FOR_A_BRANCH, Backtracker, CELLS_COMPARED, Event, Heuristic};
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
-use super::super::position::{Item, Mark, Position};
+use super::super::position::{Item, Position};
 use super::technique::Search;
 use super::{Portfolio, Technique, renumbered};
 use crate::model::Stop;
@@ -19,15 +20,17 @@ use crate::solve::pace::Pace;
 use crate::solve::turns::Turn;
 use crate::solve::{Context, Reservation};
 
-/// How many bare cells a step compares, beside those that have been dead ends.
-const CELLS_COMPARED: usize = 512;
 const DEAD_ENDS_IN_A_SHORT_RUN: u64 = 100;
 
 pub(super) struct Restarts<'a> {
     problem: &'a ExactCover<'a>,
-    position: Position<'a>,
-    /// The placements that were laid and are yet to be banned.
-    branches: Vec<(Mark, u32)>,
+    search: Backtracker<'a, ConflictWeighting<'a>>,
+    has_met_a_tiling: bool,
+    _memory: Reservation<'a>,
+}
+
+struct ConflictWeighting<'a> {
+    problem: &'a ExactCover<'a>,
     cell_weights: Vec<u32>,
     piece_weights: Vec<u32>,
     /// The cells that have been dead ends.
@@ -36,11 +39,9 @@ pub(super) struct Restarts<'a> {
     saved_phases: Vec<u32>,
     /// The most placements that this run has laid at once.
     deepest: usize,
-    has_met_a_tiling: bool,
     runs: u64,
     dead_ends_left: u64,
     rng: Rng,
-    _memory: Reservation<'a>,
 }
 
 impl<'a> Restarts<'a> {
@@ -51,114 +52,35 @@ impl<'a> Restarts<'a> {
         context: &'a Context,
     ) -> Result<Self, Stop> {
         let cells = problem.board.cell_count() as usize;
-        let _memory = context.reserve(cells * (3 * size_of::<u32>() + size_of::<(Mark, u32)>()))?;
+        let _memory = context.reserve(cells * (3 * size_of::<u32>() + BYTES_FOR_A_BRANCH))?;
         let position = Position::new(problem, index, context)?;
-        Ok(Self {
+        let heuristic = ConflictWeighting {
             problem,
-            position,
-            branches: Vec::new(),
             cell_weights: vec![1; cells],
             piece_weights: vec![1; problem.supplies.len()],
             failed_cells: Vec::new(),
             saved_phases: vec![u32::MAX; cells],
             deepest: 0,
-            has_met_a_tiling: false,
             runs: 1,
             dead_ends_left: DEAD_ENDS_IN_A_SHORT_RUN,
             rng: Rng::with_seed(seed),
-            _memory,
-        })
+        };
+        let search = Backtracker::new(position, heuristic);
+        Ok(Self { problem, search, has_met_a_tiling: false, _memory })
     }
 
     /// Starts again from a tiling that another method has found, since others are likely near it.
     fn follow(&mut self, tiling: &[u32]) {
-        for &placement in tiling {
-            let cells = self.problem.cells(placement);
-            cells.iter().for_each(|&cell| self.saved_phases[cell as usize] = placement);
-        }
+        self.search.heuristic.save_phases(tiling);
         self.restart();
     }
 
-    fn next_item(&mut self) -> Option<(Item, u32)> {
-        let position = &self.position;
-        let failed_cells =
-            if self.cell_weights.len() > CELLS_COMPARED { &self.failed_cells[..] } else { &[] };
-        let failed_cells = failed_cells.iter().filter_map(|&cell| position.item_of_cell(cell));
-        let (mut best, mut fewest, mut heaviest, mut compared) = (None, 1, 0, 0);
-        position.items(CELLS_COMPARED).chain(failed_cells).for_each(|(item, choices)| {
-            // An item with one choice costs no branch, so it outweighs the others.
-            let weight = u128::from(self.weight(item)) << if choices <= 1 { u32::BITS } else { 0 };
-            if u128::from(choices) * heaviest < fewest * weight {
-                (best, fewest, heaviest) = (Some((item, choices)), choices.into(), weight);
-            }
-            compared += 1;
-        });
-        self.position.steps += compared + self.problem.supplies.len();
-        best.or_else(|| self.position.spare_item())
-    }
-
-    fn weight(&self, item: Item) -> u32 {
-        match item {
-            Item::Cell(cell) => self.cell_weights[cell as usize],
-            Item::Piece(piece) => self.piece_weights[piece as usize],
-            Item::Area | Item::Spare(_) => 1,
-        }
-    }
-
-    /// Remembers the position, if this run has not been further.
-    fn note_depth(&mut self) {
-        let laid = self.position.laid();
-        if laid.len() > self.deepest {
-            self.deepest = laid.len();
-            for &placement in laid {
-                let cells = self.problem.cells(placement);
-                cells.iter().for_each(|&cell| self.saved_phases[cell as usize] = placement);
-            }
-            self.position.steps += self.deepest;
-        }
-    }
-
-    fn note_dead_end(&mut self, item: Item) {
-        self.note_depth();
-        self.dead_ends_left = self.dead_ends_left.saturating_sub(1);
-        let weight = match item {
-            Item::Cell(cell) => {
-                self.failed_cells.extend((self.cell_weights[cell as usize] == 1).then_some(cell));
-                &mut self.cell_weights[cell as usize]
-            }
-            Item::Piece(piece) => &mut self.piece_weights[piece as usize],
-            Item::Area | Item::Spare(_) => return,
-        };
-        *weight = weight.saturating_add(1);
-    }
-
-    fn lay_one_for(&mut self, item: Item, choices: u32) {
-        let remembered = match item {
-            Item::Cell(cell) => {
-                let saved = self.saved_phases[cell as usize];
-                // The first run takes the choices in order, which tiles many regular boards at
-                // once.
-                let any = if self.runs == 1 { 0 } else { self.rng.usize(..choices as usize) };
-                let live = || self.position.live_over(cell);
-                live().find(|&placement| placement == saved).or_else(|| live().nth(any))
-            }
-            _ => None,
-        };
-        let placement = remembered.unwrap_or_else(|| self.position.first_choice(item));
-        if choices > 1 {
-            self.branches.push((self.position.mark(), placement));
-        }
-        self.position.lay(placement);
-    }
-
     fn restart(&mut self) {
-        // What was banned before the first open branch is settled for good.
-        self.position
-            .undo(self.branches.first().map_or(self.position.mark(), |&(before, _)| before));
-        self.branches.clear();
-        self.runs += 1;
-        self.deepest = 0;
-        self.dead_ends_left = DEAD_ENDS_IN_A_SHORT_RUN * luby(self.runs);
+        self.search.restart();
+        let heuristic = &mut self.search.heuristic;
+        heuristic.runs += 1;
+        heuristic.deepest = 0;
+        heuristic.dead_ends_left = DEAD_ENDS_IN_A_SHORT_RUN * luby(heuristic.runs);
     }
 }
 
@@ -175,28 +97,90 @@ impl Search for Restarts<'_> {
             self.follow(&renumbered(&tiling, portfolio.problem, self.problem));
         }
         loop {
-            pace.step(std::mem::take(&mut self.position.steps))?;
-            if pace.is_spent() {
-                return Ok(Turn::Paused);
-            }
-            match self.next_item() {
-                Some((item, 0)) => self.note_dead_end(item),
-                Some((item, choices)) => {
-                    self.lay_one_for(item, choices);
-                    continue;
-                }
-                None => {
+            match self.search.resume(pace, |_| Ok::<_, Stop>(()))? {
+                Event::Tiling => {
                     self.has_met_a_tiling = true;
-                    portfolio.offer_searched(Technique::Restarts, self.position.laid())?;
+                    portfolio.offer_searched(Technique::Restarts, self.search.position.laid())?;
                 }
-            }
-            let Some((before, placement)) = self.branches.pop() else { return Ok(Turn::Settled) };
-            self.position.undo(before);
-            self.position.ban(placement);
-            if self.dead_ends_left == 0 {
-                self.restart();
+                Event::Paused if self.search.heuristic.dead_ends_left == 0 => self.restart(),
+                Event::Paused => return Ok(Turn::Paused),
+                Event::Exhausted => return Ok(Turn::Settled),
             }
         }
+    }
+}
+
+impl ConflictWeighting<'_> {
+    fn weight(&self, item: Item) -> u32 {
+        match item {
+            Item::Cell(cell) => self.cell_weights[cell as usize],
+            Item::Piece(piece) => self.piece_weights[piece as usize],
+            Item::Area | Item::Spare(_) => 1,
+        }
+    }
+
+    fn save_phases(&mut self, placements: &[u32]) {
+        for &placement in placements {
+            let cells = self.problem.cells(placement);
+            cells.iter().for_each(|&cell| self.saved_phases[cell as usize] = placement);
+        }
+    }
+}
+
+impl Heuristic for ConflictWeighting<'_> {
+    fn select_item(&mut self, position: &mut Position<'_>) -> Option<(Item, u32)> {
+        // On a large board, the cells that have been dead ends are compared beside the first few.
+        let failed_cells =
+            if self.cell_weights.len() > CELLS_COMPARED { &self.failed_cells[..] } else { &[] };
+        let failed_cells = failed_cells.iter().filter_map(|&cell| position.item_of_cell(cell));
+        let (mut best, mut fewest, mut heaviest, mut compared) = (None, 1, 0, 0);
+        position.items(CELLS_COMPARED).chain(failed_cells).for_each(|(item, choices)| {
+            // An item with one choice costs no branch, so it outweighs the others.
+            let weight = u128::from(self.weight(item)) << if choices <= 1 { u32::BITS } else { 0 };
+            if u128::from(choices) * heaviest < fewest * weight {
+                (best, fewest, heaviest) = (Some((item, choices)), choices.into(), weight);
+            }
+            compared += 1;
+        });
+        position.steps += compared + self.problem.supplies.len();
+        best.or_else(|| position.spare_item())
+    }
+
+    fn select_placement(&mut self, position: &mut Position<'_>, item: Item, choices: u32) -> u32 {
+        let remembered = match item {
+            Item::Cell(cell) => {
+                let saved = self.saved_phases[cell as usize];
+                // The first run takes the choices in order, which tiles many regular boards at
+                // once.
+                let any = if self.runs == 1 { 0 } else { self.rng.usize(..choices as usize) };
+                let live = || position.live_over(cell);
+                live().find(|&placement| placement == saved).or_else(|| live().nth(any))
+            }
+            _ => None,
+        };
+        remembered.unwrap_or_else(|| position.first_choice(item))
+    }
+
+    fn note_dead_end(&mut self, position: &mut Position<'_>, item: Item) {
+        if position.laid().len() > self.deepest {
+            self.deepest = position.laid().len();
+            self.save_phases(position.laid());
+            position.steps += self.deepest;
+        }
+        self.dead_ends_left = self.dead_ends_left.saturating_sub(1);
+        let weight = match item {
+            Item::Cell(cell) => {
+                self.failed_cells.extend((self.cell_weights[cell as usize] == 1).then_some(cell));
+                &mut self.cell_weights[cell as usize]
+            }
+            Item::Piece(piece) => &mut self.piece_weights[piece as usize],
+            Item::Area | Item::Spare(_) => return,
+        };
+        *weight = weight.saturating_add(1);
+    }
+
+    fn wants_pause(&self, pace: &Pace<'_>) -> bool {
+        self.dead_ends_left == 0 || pace.is_spent()
     }
 }
 

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::super::exact_cover::ExactCover;
-use super::GONE;
+use super::super::exact_cover::{ExactCover, GONE};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 

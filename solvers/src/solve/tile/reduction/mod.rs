@@ -11,76 +11,13 @@
 mod incidence;
 
 use self::incidence::Incidence;
-use super::collector::{Collector, Halt};
-use super::exact_cover::ExactCover;
-use super::{Strategy, enumerate, frontier, plain};
+use super::exact_cover::{ExactCover, GONE, Reduction};
 use crate::model::Stop;
-use crate::model::tile::{Piece, Query};
+use crate::solve::Context;
 use crate::solve::pace::Pace;
-use crate::solve::{Context, Shard};
-
-/// With only smaller pieces, or only boxes, few cells go together and few placements block.
-const LEAST_AREA: usize = 10;
-/// The most words of the matrix that are read before a search for all the tilings.
-const MOST_WORK: usize = 2_000_000_000;
-/// A tree of so few states is searched at once, whatever the query.
-const FEW_STATES: f64 = 1e7;
-const GONE: u32 = u32::MAX;
-
-/// What a reduced problem keeps of the whole one.
-pub(super) struct Reduction<'a> {
-    pub whole: &'a ExactCover<'a>,
-    /// One of each class of cells, in ascending order. It is required if any of its class is.
-    pub cells: Vec<u32>,
-    /// In the order of the reduced problem.
-    pub placements: Vec<u32>,
-    /// For each cell of the whole, the number of its class unless that is gone.
-    classes: Vec<u32>,
-    /// For each placement of the whole, its new number unless it is gone.
-    numbers: Vec<u32>,
-}
-
-/// The reduced problem and the search for it, if that is a short way to answer the query.
-///
-/// All the shards of a count decide alike.
-pub(super) fn shortcut<'a>(
-    whole: &'a ExactCover<'a>,
-    query: Query,
-    context: &'a Context,
-) -> Result<Option<(ExactCover<'a>, Strategy)>, Stop> {
-    let is_irregular =
-        |piece: &Piece| (LEAST_AREA..piece.shape.size().volume()).contains(&piece.shape.area());
-    if !whole.model.pieces().iter().any(is_irregular) {
-        return Ok(None);
-    }
-    let needs_all = query.limit().is_none();
-    let reduced = match reduce(whole, if needs_all { MOST_WORK } else { MOST_WORK / 8 }, context) {
-        Err(Stop::Memory) if context.shard == Shard::WHOLE => None,
-        reduced => reduced?,
-    };
-    let Some(reduced) = reduced else { return Ok(None) };
-    let strategy: Strategy = match enumerate::estimate(&reduced, context)? {
-        Some(tree)
-            if tree.states <= FEW_STATES
-                || needs_all && tree.is_within_reach() && !tree.is_dense() =>
-        {
-            |problem, query, context, to| {
-                enumerate::search(problem, query, context.shard, context, to)
-            }
-        }
-        None if needs_all
-            && reduced.placement_count() <= whole.placement_count() / 4
-            && !frontier::suits(whole) =>
-        {
-            |problem, query, context, to| plain::search(problem, query, context.shard, context, to)
-        }
-        _ => return Ok(None),
-    };
-    Ok(Some((reduced, strategy)))
-}
 
 /// A problem with the same tilings, unless finding it would read more than so many words.
-fn reduce<'a>(
+pub(super) fn reduce<'a>(
     whole: &'a ExactCover<'a>,
     mut work: usize,
     context: &'a Context,
@@ -119,83 +56,4 @@ fn reduce<'a>(
         .zip(0..)
         .for_each(|(&placement, number)| reduction.numbers[placement as usize] = number);
     ExactCover::reduced(Reduction { placements, ..reduction }, context).map(Some)
-}
-
-/// Answers a query about the whole problem by a search of the reduced one.
-pub(super) fn search(
-    strategy: Strategy,
-    reduced: &ExactCover<'_>,
-    query: Query,
-    context: &Context,
-    collector: &Collector<'_, '_>,
-) -> Result<(), Halt> {
-    if !collector.wants_tilings() {
-        return strategy(reduced, query, context, collector);
-    }
-    let emit = |tiling: &[u32]| {
-        collector.emit(&Vec::from_iter(tiling.iter().map(|&placement| reduced.in_whole(placement))))
-    };
-    strategy(reduced, query, context, &Collector::for_receiver(reduced, query, context, &emit))
-}
-
-impl Reduction<'_> {
-    /// The classes that a placement of the whole covers, in ascending order. There is at least one.
-    pub fn cells_of(&self, placement: u32) -> impl Iterator<Item = u32> {
-        self.whole.cells(placement).iter().filter_map(|&cell| {
-            let class = self.classes[cell as usize];
-            (self.cells.get(class as usize) == Some(&cell)).then_some(class)
-        })
-    }
-
-    /// The new number of a placement of the whole, if it is kept.
-    pub fn kept(&self, placement: u32) -> Option<u32> {
-        Some(self.numbers[placement as usize]).filter(|&number| number != GONE)
-    }
-
-    /// Where a symmetry takes each class, given where it takes each cell of the whole.
-    pub fn cell_images(&self, images: &[u32]) -> Vec<u32> {
-        self.cells.iter().map(|&cell| self.classes[images[cell as usize] as usize]).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::testing::{ALL_QUERIES, agrees_with_brute_force, random_models};
-    use super::*;
-
-    #[test]
-    fn the_searches_agree_with_brute_force_on_what_is_left() {
-        let (mut fewer_cells, mut fewer_placements) = (0, 0);
-        for model in random_models(15, 100) {
-            let strategies: [Strategy; 2] = [
-                |whole, query, context, to| {
-                    search(
-                        plain::run,
-                        &reduce(whole, usize::MAX, context)?.unwrap(),
-                        query,
-                        context,
-                        to,
-                    )
-                },
-                |whole, query, context, to| {
-                    search(
-                        enumerate::run,
-                        &reduce(whole, usize::MAX, context)?.unwrap(),
-                        query,
-                        context,
-                        to,
-                    )
-                },
-            ];
-            for strategy in strategies {
-                agrees_with_brute_force(strategy, &model, &ALL_QUERIES);
-            }
-            let context = Context::default();
-            let whole = ExactCover::new(&model, &context).unwrap();
-            let reduced = reduce(&whole, usize::MAX, &context).unwrap().unwrap();
-            fewer_cells += usize::from(reduced.board.cell_count() < whole.board.cell_count());
-            fewer_placements += usize::from(reduced.placement_count() < whole.placement_count());
-        }
-        assert!(fewer_cells > 10 && fewer_placements > 10, "{fewer_cells} and {fewer_placements}");
-    }
 }

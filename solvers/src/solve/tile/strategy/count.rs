@@ -9,7 +9,7 @@ use super::super::collector::Halt;
 use super::super::frontier::{self, FrontierCount};
 use super::super::portfolio::Technique;
 use super::super::{enumerate, methods, plain};
-use super::{Case, LEAST_HEAD_START};
+use super::{Dispatcher, LEAST_HEAD_START};
 use crate::model::Stop;
 use crate::solve::Shard;
 use crate::solve::pace::Pace;
@@ -23,7 +23,7 @@ const FRONTIER_STEPS_AT_A_CHECK: i64 = 1 << 9;
 /// The more tilings there are, the more the frontier count gains by not visiting them.
 const FRONTIER_STEPS_FOR_A_TILING: f64 = 32.0;
 
-impl Case<'_, '_> {
+impl Dispatcher<'_, '_> {
     pub fn count(&self) -> Result<(), Halt> {
         let Self { problem, query, context, collector, .. } = *self;
         let is_short = self.tree.is_some_and(|tree| tree.is_within_reach() && !tree.is_dense());

@@ -9,13 +9,14 @@
 //! there is no tiling.
 
 mod count;
+mod reduced;
 
 use super::collector::{Collector, Halt};
 use super::enumerate::{self, Estimate};
 use super::exact_cover::ExactCover;
 use super::frontier;
 use super::portfolio::{Portfolio, Technique};
-use super::{dimer, plain, reduction};
+use super::{dimer, plain};
 use crate::model::Stop;
 use crate::model::tile::{Distinct, Query};
 use crate::solve::pace::Pace;
@@ -53,14 +54,14 @@ pub(super) fn run(
         }
     }
     let context = &context;
-    if let Some((reduced, strategy)) = reduction::shortcut(problem, query, context)? {
-        return reduction::search(strategy, &reduced, query, context, collector);
+    if let Some((reduced, strategy)) = reduced::shortcut(problem, query, context)? {
+        return reduced::search(strategy, &reduced, query, context, collector);
     }
     let tree = enumerate::estimate(problem, context)?;
-    Case { problem, query, tree, context, collector }.run()
+    Dispatcher { problem, query, tree, context, collector }.run()
 }
 
-struct Case<'a, 's> {
+struct Dispatcher<'a, 's> {
     problem: &'a ExactCover<'a>,
     query: Query,
     /// The search tree, if the board is small.
@@ -69,7 +70,7 @@ struct Case<'a, 's> {
     collector: &'a Collector<'a, 's>,
 }
 
-impl<'a, 's> Case<'a, 's> {
+impl<'a, 's> Dispatcher<'a, 's> {
     fn run(&self) -> Result<(), Halt> {
         match self.query.limit() {
             Some(limit) if limit <= LONGEST_SHORT_LIST => {

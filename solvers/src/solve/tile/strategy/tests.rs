@@ -26,7 +26,7 @@ fn as_if_large(
     context: &Context,
     collector: &Collector<'_, '_>,
 ) -> Result<(), Halt> {
-    Case { problem, query, tree: None, context, collector }.run()
+    Dispatcher { problem, query, tree: None, context, collector }.run()
 }
 
 #[test]

@@ -11,8 +11,9 @@ use std::sync::Arc;
 pub(super) use brute_force::{all_tilings, orbit_names};
 pub(super) use random::{random_models, unsolvable_models};
 
+use super::collector::Strategy;
 use super::exact_cover::ExactCover;
-use super::{Strategy, answer};
+use super::tilings::answer;
 use crate::geometry::{Grid, Shape, Size};
 use crate::model::tile::{Copies, Distinct, Model, Motion, Piece, Placement, Query, Role};
 use crate::model::{Outcome, Solution, Value};

@@ -2,20 +2,20 @@
 
 use super::exact_cover::ExactCover;
 
-pub(super) struct Tray<'a> {
+pub(super) struct Packing<'a> {
     problem: &'a ExactCover<'a>,
     is_covered: Vec<bool>,
     /// For each piece, the copies that may still be used.
     left: Vec<u32>,
 }
 
-impl<'a> Tray<'a> {
+impl<'a> Packing<'a> {
     pub fn new(problem: &'a ExactCover<'a>, placements: &[u32]) -> Self {
         let is_covered = vec![false; problem.board.cell_count() as usize];
         let left = problem.supplies.iter().map(|supply| supply.most).collect();
-        let mut tray = Self { problem, is_covered, left };
-        placements.iter().for_each(|&placement| tray.lay(placement));
-        tray
+        let mut packing = Self { problem, is_covered, left };
+        placements.iter().for_each(|&placement| packing.lay(placement));
+        packing
     }
 
     pub fn fits(&self, placement: u32) -> bool {
