@@ -7,6 +7,7 @@
 //! methods take, `jobs` for shards and threads, the `bounds` of an optimisation, and
 //! `sparse_rows`.
 
+mod bits;
 mod bounds;
 mod context;
 mod explore;

@@ -113,6 +113,11 @@ impl<'a> Pace<'a> {
         self.context.check()
     }
 
+    /// Counts steps that were taken on other paces, so that the context has heard of them.
+    pub fn charge(&self, steps: u64) {
+        self.checked.fetch_add(steps, Relaxed);
+    }
+
     #[inline]
     pub fn steps(&self) -> u64 {
         self.checked.load(Relaxed) + self.unchecked as u64

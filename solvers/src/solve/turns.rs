@@ -22,30 +22,49 @@ const USUAL_WEIGHT: u64 = 4;
 /// goes first. One that runs out of memory retires, unless it is [`needed`](Method::needed); any
 /// other stop ends them all. Those that are switched off are left out, and the others logged.
 pub(super) fn take_turns(
-    mut methods: Vec<Method<'_>>,
+    methods: Vec<Method<'_>>,
     first_budget: u64,
     context: &Context,
 ) -> Result<bool, Stop> {
-    methods.retain(|method| context.is_on(method.info));
-    let scheduler = Scheduler {
-        state: Mutex::new(State {
-            active_weight: methods.iter().map(|method| method.weight).sum(),
-            waiting: methods.into_iter().enumerate().collect(),
-            steps: 0,
-            ending: None,
-        }),
-        first_budget: first_budget.max(USUAL_WEIGHT),
-        is_over: Arc::default(),
-        context,
-    };
+    let scheduler = Scheduler::new(methods, first_budget, context);
     while locked(&scheduler.state).steps < context.thresholds.worth_a_thread
-        && scheduler.give_turn()
+        && scheduler.give_turn(None)
     {}
     let threads =
         if scheduler.is_over.load(Relaxed) { 1 } else { locked(&scheduler.state).waiting.len() };
-    on_threads(threads.min(context.threads), |_| while scheduler.give_turn() {});
-    locked(&scheduler.state).ending.unwrap_or(Ok(false))
+    on_threads(threads.min(context.threads), |_| while scheduler.give_turn(None) {});
+    let State { winner, ending, .. } = *locked(&scheduler.state);
+    // Only now, since a method on another thread may have settled a query of its own meanwhile.
+    if winner.is_some() {
+        context.credit(winner);
+    }
+    ending.unwrap_or(Ok(false))
 }
+
+/// Runs a search that cannot pause, with other methods beside it. The search gives them their turns
+/// from within, on its own thread, by saying how many steps they may have had so far.
+pub(super) fn take_turns_within<T>(
+    info: &'static MethodInfo,
+    others: Vec<Method<'_>>,
+    context: &Context,
+    search: impl FnOnce(&GiveTurns<'_>) -> T,
+) -> T {
+    let scheduler = Scheduler::new(others, 0, context);
+    // The search counts as active, so that the last of the others can retire for lack of memory.
+    locked(&scheduler.state).active_weight += 1;
+    let give_turns = |steps: u64| loop {
+        let budget = steps.saturating_sub(locked(&scheduler.state).steps);
+        if budget == 0 || !scheduler.give_turn(Some(budget)) {
+            return locked(&scheduler.state).ending.unwrap_or(Ok(false));
+        }
+    };
+    let result = context.logged(info, || search(&give_turns));
+    context.credit(locked(&scheduler.state).winner.or(Some(info)));
+    result
+}
+
+/// Gives turns until they add up to so many steps, and says whether one has settled the query.
+pub(super) type GiveTurns<'a> = dyn Fn(u64) -> Result<bool, Stop> + Sync + 'a;
 
 /// How a turn ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,13 +146,31 @@ struct State<'m> {
     /// Of all the turns so far.
     steps: u64,
     ending: Option<Result<bool, Stop>>,
+    /// The first method to settle the query.
+    winner: Option<&'static MethodInfo>,
 }
 
-impl<'m> Scheduler<'_, 'm> {
-    /// Says whether this thread found a turn to give.
-    fn give_turn(&self) -> bool {
+impl<'a, 'm> Scheduler<'a, 'm> {
+    fn new(mut methods: Vec<Method<'m>>, first_budget: u64, context: &'a Context) -> Self {
+        methods.retain(|method| context.is_on(method.info));
+        Self {
+            state: Mutex::new(State {
+                active_weight: methods.iter().map(|method| method.weight).sum(),
+                waiting: methods.into_iter().enumerate().collect(),
+                steps: 0,
+                ending: None,
+                winner: None,
+            }),
+            first_budget: first_budget.max(USUAL_WEIGHT),
+            is_over: Arc::default(),
+            context,
+        }
+    }
+
+    /// Says whether this thread found a turn to give. Without a budget, the method has its own.
+    fn give_turn(&self, budget: Option<u64>) -> bool {
         let Some((place, mut method, threads)) = self.next_method() else { return false };
-        let budget = method.budget(self.first_budget);
+        let budget = budget.unwrap_or_else(|| method.budget(self.first_budget));
         let mut pace = Pace::for_turn(self.context, budget, threads, Arc::clone(&self.is_over));
         let start = self.context.elapsed();
         let turn = self.context.check().and_then(|()| (method.run)(&mut pace));
@@ -148,9 +185,7 @@ impl<'m> Scheduler<'_, 'm> {
                 state.active_weight -= method.weight;
             }
             Ok(Turn::Settled) => {
-                if state.ending != Some(Ok(true)) {
-                    self.context.credit(Some(method.info));
-                }
+                state.winner.get_or_insert(method.info);
                 self.end(&mut state, Ok(true));
             }
             Err(stop) => self.end(&mut state, Err(stop)),
@@ -243,6 +278,22 @@ mod tests {
             let context = Context { threads, ..Context::default() };
             assert_eq!(take_turns(methods, 100, &context), Ok(true));
             assert!(threads > 1 || taken.into_inner() < 5 * 50_000);
+        }
+    }
+
+    #[test]
+    fn a_search_that_cannot_pause_gives_others_the_steps_that_it_says() {
+        for (needed, winner) in [(250, OTHER), (u64::MAX, ONE)] {
+            let (context, taken) = (Context::default(), AtomicU64::new(0));
+            let others = vec![
+                Method::resuming(OTHER, |_| Err(Stop::Memory)),
+                Method::resuming(OTHER, |pace| walk(needed, &taken, pace)),
+            ];
+            let endings =
+                take_turns_within(ONE, others, &context, |turns| [200, 100, 300].map(turns));
+            assert_eq!(endings, [Ok(false), Ok(false), Ok(winner == OTHER)]);
+            assert_eq!(taken.into_inner(), needed.min(300));
+            assert!(context.log().iter().all(|it| it.has_settled == (it.method == winner)));
         }
     }
 

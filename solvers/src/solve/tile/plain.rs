@@ -16,7 +16,7 @@ use super::symmetry::Group;
 use crate::model::tile::Query;
 use crate::solve::jobs::{JobCursor, JobQueue};
 use crate::solve::pace::Pace;
-use crate::solve::{Context, Shard, locked};
+use crate::solve::{Context, locked};
 
 const JOBS_FOR_EACH_SHARD: f64 = 1024.0;
 
@@ -27,26 +27,14 @@ pub(super) fn run(
     context: &Context,
     collector: &Collector<'_, '_>,
 ) -> Result<(), Halt> {
-    search(problem, query, context.shard, context, collector)
+    search(&[], problem, query, context, collector)
 }
 
-/// Searches this shard, whatever the context's is.
+/// Tries the placements of a known tiling first.
 pub(super) fn search(
-    problem: &ExactCover<'_>,
-    query: Query,
-    shard: Shard,
-    context: &Context,
-    collector: &Collector<'_, '_>,
-) -> Result<(), Halt> {
-    search_from(&[], problem, query, shard, context, collector)
-}
-
-/// Tries the placements of a known tiling first, so that others like it come soon.
-pub(super) fn search_from(
     known: &[u32],
     problem: &ExactCover<'_>,
     query: Query,
-    shard: Shard,
     context: &Context,
     collector: &Collector<'_, '_>,
 ) -> Result<(), Halt> {
@@ -65,8 +53,8 @@ pub(super) fn search_from(
         let walk = JobWalk {
             problem,
             known: &known,
-            jobs: queue.cursor(shard),
-            job_share: 1.0 / (JOBS_FOR_EACH_SHARD * shard.count as f64),
+            jobs: queue.cursor(context.shard),
+            job_share: 1.0 / (JOBS_FOR_EACH_SHARD * context.shard.count as f64),
             here: Subtree { share: 1.0, is_inside_job: false },
             pending: Vec::new(),
             share_done: 0.0,

@@ -4,4 +4,18 @@ crate::solve::thresholds::threshold_table! {
     /// Other methods get no head start on a search for all tilings unless it has so many steps,
     /// since fewer would all go into setting up.
     least_head_start: u64 = 1 << 20;
+    /// The short search gives up after so many steps without a tiling.
+    short_search_steps: u64 = 1 << 18;
+    /// `find forced` lists so few tilings at once, which settles every candidate.
+    few_tilings: usize = 100;
+    /// So many swaps for each given that gain nothing mean that another tiling is a better start.
+    swaps_for_a_given: usize = 24;
+    /// After so many tilings in a row that give no new challenge, the complete search starts.
+    most_misses: usize = 12;
+    /// In `minimize givens`, the complete search has so many steps before the sampler has any.
+    itemsets_head_start: u64 = 1 << 24;
+    /// The first budget of each question that the complete search asks.
+    first_question_steps: u64 = 1 << 26;
+    /// The most tilings that it asks for at once, if the memory would hold more.
+    most_tilings_asked: usize = usize::MAX;
 }

@@ -3,7 +3,7 @@
 
 use super::collector::{Collector, Strategy};
 use super::exact_cover::ExactCover;
-use super::{dimer, obstacle, strategy};
+use super::{dimer, methods, obstacle, strategy};
 use crate::model::tile::{Model, Query};
 use crate::model::{Outcome, Reason, Stop, Value};
 use crate::solve::pace::Pace;
@@ -43,13 +43,14 @@ pub(super) fn solve(
 /// Weights that a reader can check, if they are quickly found, though a search was quicker still.
 fn better_reason(problem: &ExactCover<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
     if dimer::suits(problem) {
-        return Ok(dimer::find(problem, context)?.err());
+        let matching = context.assist(methods::MATCHING, || dimer::find(problem, context))?;
+        return Ok(matching.and_then(Result::err));
     }
-    let mut pace = Pace::with_budget(context, STEPS_FOR_A_REASON);
-    Ok(pace
-        .within(|context| obstacle::by_relaxation(problem, context))?
-        .flatten()
-        .map(Reason::Tile))
+    let reason = context.assist(methods::RELAXATION, || {
+        let mut pace = Pace::with_budget(context, STEPS_FOR_A_REASON);
+        pace.within(|context| obstacle::by_relaxation(problem, context))
+    })?;
+    Ok(reason.flatten().flatten().map(Reason::Tile))
 }
 
 pub(super) fn answer(

@@ -3,16 +3,17 @@
 
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
+use super::super::methods;
 use super::itemsets::{Consumer, Itemsets};
 use super::oracle::Oracle;
-use super::sampler::{SWAPS_FOR_A_GIVEN, Sampler};
+use super::sampler::Sampler;
 use crate::model::tile::Challenge;
 use crate::model::{Outcome, Solution, Stop};
 use crate::solve::bounds::{Bounds, Incumbent, Sense};
+use crate::solve::turns::{Method, Turn, take_turns_within};
 use crate::solve::{Context, Sink};
 
-/// The complete search has so many steps to itself, and then so many for each of the sampler's.
-const HEAD_START: u64 = if cfg!(test) { 1 << 12 } else { 1 << 24 };
+/// After its head start, the complete search has so many steps for each of the sampler's.
 const STEPS_FOR_A_SAMPLED_STEP: u64 = 2;
 
 pub(in super::super) fn fewest_givens(
@@ -25,14 +26,8 @@ pub(in super::super) fn fewest_givens(
     let sampler = Sampler::new(oracle, first, 0);
     let best = oracle.confirmed(&oracle.givable(&sampler.tiling), &sampler.tiling)?;
     let first = Incumbent { value: best.givens.len(), best, bound: 0 };
-    let mut fewest = Fewest {
-        oracle,
-        sampler,
-        givens: Vec::new(),
-        swaps_left: 0,
-        bounds: Bounds::new(Sense::Minimize, first, context),
-    };
-    let stop = match fewest.close_in() {
+    let fewest = Fewest { oracle, bounds: Bounds::new(Sense::Minimize, first, context) };
+    let stop = match fewest.close_in(sampler) {
         Err(Halt::Stopped(Stop::Unverified)) => return Err(Stop::Unverified),
         Err(Halt::Stopped(stop)) => Some(stop),
         Ok(()) | Err(Halt::Enough) => None,
@@ -44,36 +39,54 @@ pub(in super::super) fn fewest_givens(
 
 struct Fewest<'a> {
     oracle: &'a Oracle<'a>,
-    sampler: Sampler<'a>,
-    /// Those of the challenge that the sampler is trying to improve.
-    givens: Vec<u32>,
-    swaps_left: usize,
     bounds: Bounds<'a, Challenge>,
 }
 
 impl Fewest<'_> {
-    fn close_in(&mut self) -> Result<(), Halt> {
-        let mut itemsets = Itemsets::new(self.oracle);
-        while self.bounds.bound() < self.bounds.value() {
-            itemsets.search(self.bounds.bound(), self)?;
-            self.bounds.prove(self.bounds.bound() + 1);
-        }
-        Ok(())
+    fn close_in(&self, sampler: Sampler<'_>) -> Result<(), Halt> {
+        let context = self.oracle.context;
+        let mut local = LocalSearch { sampler, givens: Vec::new(), swaps_left: 0 };
+        let sampling = Method::resuming(methods::SAMPLER, move |pace| {
+            let ending = local.step(self);
+            pace.charge(std::mem::take(&mut local.sampler.steps));
+            Halt::or_enough(ending.map(|()| Turn::Paused), Turn::Settled)
+        });
+        let head_start = context.thresholds.tile.itemsets_head_start;
+        let share =
+            |steps: u64| steps.saturating_sub(head_start).div_ceil(STEPS_FOR_A_SAMPLED_STEP);
+        take_turns_within(methods::ITEMSETS, vec![sampling.needed()], context, |turns| {
+            let mut itemsets = Itemsets::new(self.oracle, turns, &share);
+            while self.bounds.bound() < self.bounds.value() {
+                itemsets.search(self.bounds.bound(), self)?;
+                self.bounds.prove(self.bounds.bound() + 1);
+            }
+            Ok(())
+        })
     }
+}
 
-    fn sample(&mut self) -> Result<(), Halt> {
+/// Swaps the givens of one challenge after another.
+struct LocalSearch<'a> {
+    sampler: Sampler<'a>,
+    /// Those of the challenge that it is trying to improve.
+    givens: Vec<u32>,
+    swaps_left: usize,
+}
+
+impl LocalSearch<'_> {
+    fn step(&mut self, fewest: &Fewest<'_>) -> Result<(), Halt> {
         let is_fresh = self.swaps_left == 0;
         self.swaps_left = self.swaps_left.saturating_sub(1);
         let found = if is_fresh {
-            let givens = self.sampler.givens(self.bounds.bound(), self.bounds.value() - 1)?;
+            let givens = self.sampler.givens(fewest.bounds.bound(), fewest.bounds.value() - 1)?;
             Some([givens, self.sampler.tiling.clone()])
         } else {
             self.sampler.swap(&self.givens)?
         };
         if let Some([givens, tiling]) = found {
-            self.take(&givens, &tiling)?;
+            fewest.take(&givens, &tiling)?;
             if is_fresh || givens.len() < self.givens.len() {
-                self.swaps_left = SWAPS_FOR_A_GIVEN * givens.len();
+                self.swaps_left = self.sampler.most_swaps(&givens);
             }
             self.givens = givens;
         }
@@ -89,18 +102,11 @@ impl Consumer for Fewest<'_> {
         true
     }
 
-    fn take(&mut self, givens: &[u32], tiling: &[u32]) -> Result<(), Halt> {
+    fn take(&self, givens: &[u32], tiling: &[u32]) -> Result<(), Halt> {
         if givens.len() < self.bounds.value() {
             let challenge = self.oracle.confirmed(givens, tiling)?;
             self.bounds.offer(givens.len(), || challenge);
         }
         if self.bounds.value() <= self.bounds.bound() { Err(Halt::Enough) } else { Ok(()) }
-    }
-
-    fn pause(&mut self, steps: u64) -> Result<(), Halt> {
-        while HEAD_START + STEPS_FOR_A_SAMPLED_STEP * self.sampler.steps < steps {
-            self.sample()?;
-        }
-        Ok(())
     }
 }

@@ -5,15 +5,13 @@
 //! asked under a budget that grows, so that no hard one holds up an easy one that would settle it.
 
 use super::super::exact_cover::ExactCover;
-use super::super::verify;
+use super::super::{methods, verify};
 use super::oracle::Oracle;
 use super::question::Question;
 use crate::model::{Outcome, Solution, Stop, Value};
 use crate::solve::{Context, Sink};
 
 const FIRST_BUDGET: u64 = 1 << 23;
-/// So few tilings are listed at once, which settles every candidate.
-const FEW_TILINGS: usize = if cfg!(test) { 2 } else { 100 };
 
 pub(in super::super) fn forced(
     problem: &ExactCover<'_>,
@@ -28,7 +26,8 @@ pub(in super::super) fn forced(
     let budgets =
         std::iter::successors(Some(FIRST_BUDGET), |budget| Some(budget.saturating_mul(4)));
     let mut rounds = budgets.map(|budget| backbone.round(budget));
-    let stop = rounds.find(|&is_over| is_over != Ok(false)).and_then(Result::err);
+    let stop =
+        context.settle(methods::BACKBONE, || rounds.find(|&is_over| is_over != Ok(false))?.err());
 
     let hint = oracle.marked(&backbone.forced, &first);
     if !verify::is_tiling(problem.model, &hint.tiling) {
@@ -71,9 +70,10 @@ impl Backbone<'_> {
     /// One round of questions. Says whether every candidate is settled.
     fn round(&mut self, budget: u64) -> Result<bool, Stop> {
         if !self.candidates.is_empty() {
-            let reply = self.oracle.ask(&self.forced, FEW_TILINGS, budget)?;
+            let few = self.oracle.context.thresholds.tile.few_tilings;
+            let reply = self.oracle.ask(&self.forced, few, budget)?;
             reply.tilings.iter().for_each(|tiling| self.keep_only(tiling));
-            if reply.is_finished && reply.tilings.len() < FEW_TILINGS {
+            if reply.is_finished && reply.tilings.len() < few {
                 self.forced.extend(self.candidates.drain(..).map(|candidate| candidate.placement));
             }
         }

@@ -12,8 +12,8 @@ use super::super::collector::Halt;
 use super::oracle::Oracle;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
+use crate::solve::turns::GiveTurns;
 
-const FIRST_BUDGET: u64 = if cfg!(test) { 1 << 16 } else { 1 << 26 };
 /// A list that only spares questions is given up after this many steps.
 const LAST_BUDGET_FOR_A_LIST: u64 = 1 << 29;
 /// The tilings in a list, for each placement of the puzzle, where one given is left to choose.
@@ -23,9 +23,7 @@ const TILINGS_FOR_A_PLACEMENT: usize = 8;
 pub(super) trait Consumer {
     /// Whether a challenge for this tiling is still of use.
     fn wants(&self, tiling: &[u32]) -> bool;
-    fn take(&mut self, givens: &[u32], tiling: &[u32]) -> Result<(), Halt>;
-    /// A chance to do other work, now that the search has taken so many steps in all.
-    fn pause(&mut self, steps: u64) -> Result<(), Halt>;
+    fn take(&self, givens: &[u32], tiling: &[u32]) -> Result<(), Halt>;
 }
 
 pub(super) struct Itemsets<'a> {
@@ -36,10 +34,17 @@ pub(super) struct Itemsets<'a> {
     ranks: Vec<Option<u32>>,
     givens: Vec<u32>,
     steps: u64,
+    turns: &'a GiveTurns<'a>,
+    /// The steps that the other methods may have had, once this search has had so many.
+    share: &'a dyn Fn(u64) -> u64,
 }
 
 impl<'a> Itemsets<'a> {
-    pub fn new(oracle: &'a Oracle<'a>) -> Self {
+    pub fn new(
+        oracle: &'a Oracle<'a>,
+        turns: &'a GiveTurns<'a>,
+        share: &'a dyn Fn(u64) -> u64,
+    ) -> Self {
         let mut shuffled: Vec<u32> = (0..oracle.problem.placement_count()).collect();
         fastrand::Rng::with_seed(0).shuffle(&mut shuffled);
         let (mut order, mut ranks) = (Vec::new(), vec![None; shuffled.len()]);
@@ -52,32 +57,37 @@ impl<'a> Itemsets<'a> {
                 });
             }
         }
-        Self { oracle, order, ranks, givens: Vec::new(), steps: 0 }
+        Self { oracle, order, ranks, givens: Vec::new(), steps: 0, turns, share }
     }
 
     /// Hands over a challenge of at most so many givens for some image of each tiling that has one.
-    pub fn search(&mut self, most: usize, consumer: &mut impl Consumer) -> Result<(), Halt> {
+    pub fn search(&mut self, most: usize, consumer: &dyn Consumer) -> Result<(), Halt> {
         self.givens.clear();
         self.ask_and_branch(most, consumer)
     }
 
-    fn ask_and_branch(&mut self, left: usize, consumer: &mut impl Consumer) -> Result<(), Halt> {
+    fn give_turns(&self) -> Result<(), Halt> {
+        if (self.turns)((self.share)(self.steps))? { Err(Halt::Enough) } else { Ok(()) }
+    }
+
+    fn ask_and_branch(&mut self, left: usize, consumer: &dyn Consumer) -> Result<(), Halt> {
         let Oracle { problem, context, .. } = self.oracle;
         let areas = problem.supplies.iter().map(|supply| supply.area);
         let longest = (problem.board.cell_count() / areas.min().unwrap_or(1)) as usize;
         let bytes = 64 + 48 * longest;
         let wanted = match left {
             0 => 2,
-            _ if cfg!(test) => 4,
             _ => (TILINGS_FOR_A_PLACEMENT * self.order.len()) << (2 * left.min(4) - 2),
         };
-        let most = wanted.min(context.memory_left() / 4 / bytes).max(2);
+        let thresholds = &context.thresholds.tile;
+        let most =
+            wanted.min(thresholds.most_tilings_asked).min(context.memory_left() / 4 / bytes).max(2);
         let _memory = context.reserve(most * bytes)?;
-        let mut budget = FIRST_BUDGET;
+        let mut budget = thresholds.first_question_steps;
         let reply = loop {
             let reply = self.oracle.ask(&self.givens, most, budget)?;
             self.steps += reply.steps;
-            consumer.pause(self.steps)?;
+            self.give_turns()?;
             if reply.is_finished || reply.tilings.len() >= 2 && budget >= LAST_BUDGET_FOR_A_LIST {
                 break reply;
             }
@@ -93,7 +103,7 @@ impl<'a> Itemsets<'a> {
         known: &[&[u32]],
         are_all: bool,
         left: usize,
-        consumer: &mut impl Consumer,
+        consumer: &dyn Consumer,
     ) -> Result<(), Halt> {
         if let ([only], true) = (known, are_all) {
             return if consumer.wants(only) { consumer.take(&self.givens, only) } else { Ok(()) };
@@ -103,7 +113,7 @@ impl<'a> Itemsets<'a> {
         let start = self.givens.last().and_then(|&last| self.ranks[last as usize]);
         let start = start.map_or(0, |rank| rank + 1);
         let mut having = self.by_rank(known, start)?;
-        consumer.pause(self.steps)?;
+        self.give_turns()?;
         if are_all {
             having.retain(|_, tilings| tilings.len() < known.len());
         } else {

@@ -1,20 +1,24 @@
 //! Challenges of a set number of givens, one for each distinct tiling. The sampler spreads the first
 //! ones over the tilings, and the complete search finds those that it misses.
 
+use std::sync::Mutex;
+
 use rustc_hash::FxHashSet;
 
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
+use super::super::methods;
 use super::itemsets::{Consumer, Itemsets};
 use super::oracle::Oracle;
-use super::sampler::{SWAPS_FOR_A_GIVEN, Sampler};
+use super::sampler::Sampler;
 use crate::model::{Outcome, Reason, Solution, Stop, Value, tile};
-use crate::solve::{Context, Reservation, Sink};
+use crate::solve::turns::{Method, Turn, take_turns_within};
+use crate::solve::{Context, Reservation, Sink, locked};
 
-/// After so many tilings in a row that give nothing new, the complete search starts.
-const MOST_MISSES: usize = if cfg!(test) { 2 } else { 12 };
-/// From then on it has so many steps for each of the sampler's.
+/// Once the complete search has started, it has so many steps for each of the sampler's.
 const STEPS_FOR_A_SAMPLED_STEP: u64 = 4;
+/// The sampler's steps that it first has to itself.
+const HEAD_START: u64 = 1 << 20;
 
 pub(in super::super) fn list(
     problem: &ExactCover<'_>,
@@ -31,10 +35,11 @@ pub(in super::super) fn list(
     let size = givens.min(u32::MAX.into()) as usize;
     let (sampler, shown, memory) =
         (Sampler::new(oracle, first, givens), FxHashSet::default(), context.reserve(0)?);
-    let mut listing = Listing { oracle, sampler, size, limit, shown, bytes: 0, memory, sink };
+    let listing =
+        Mutex::new(Listing { oracle, sampler, size, limit, shown, bytes: 0, memory, sink });
     let is_possible = givens <= copies.min(room.into());
-    let ending = if is_possible { listing.run() } else { Ok(()) };
-    let count = listing.shown.len();
+    let ending = if is_possible { run(&listing, oracle, size) } else { Ok(()) };
+    let count = locked(&listing).shown.len();
     Ok(match ending {
         Ok(()) if count == 0 => Outcome::Impossible(
             Value::Number(0u8.into()),
@@ -44,6 +49,26 @@ pub(in super::super) fn list(
         Err(Halt::Stopped(cause)) => {
             Outcome::Stopped { cause, at_least: Some(count.into()), at_most: None }
         }
+    })
+}
+
+fn run(listing: &Mutex<Listing<'_, '_>>, oracle: &Oracle<'_>, size: usize) -> Result<(), Halt> {
+    let context = oracle.context;
+    let sample =
+        || Halt::or_enough(locked(listing).sample_while_it_pays().map(|()| None), Some(()));
+    if context.attempt(methods::SAMPLER, sample)?.is_some() {
+        return Ok(());
+    }
+    let sampling = Method::resuming(methods::SAMPLER, |pace| {
+        let listing = &mut *locked(listing);
+        let ending = listing.sample(true);
+        pace.charge(std::mem::take(&mut listing.sampler.steps));
+        Halt::or_enough(ending.map(|_| Turn::Paused), Turn::Settled)
+    });
+    let others = Vec::from_iter((size > 0).then(|| sampling.needed()));
+    let share = |steps: u64| steps.div_ceil(STEPS_FOR_A_SAMPLED_STEP).saturating_sub(HEAD_START);
+    take_turns_within(methods::ITEMSETS, others, context, |turns| {
+        Itemsets::new(oracle, turns, &share).search(size, listing)
     })
 }
 
@@ -61,13 +86,13 @@ struct Listing<'a, 's> {
 }
 
 impl Listing<'_, '_> {
-    fn run(&mut self) -> Result<(), Halt> {
-        let mut misses = 0;
-        while self.limit.is_some() && self.size > 0 && misses < MOST_MISSES {
-            misses = if self.sample(misses == MOST_MISSES / 4)? { 0 } else { misses + 1 };
+    fn sample_while_it_pays(&mut self) -> Result<(), Halt> {
+        let (mut misses, most_misses) = (0, self.oracle.context.thresholds.tile.most_misses);
+        while self.limit.is_some() && self.size > 0 && misses < most_misses {
+            misses = if self.sample(misses == most_misses / 4)? { 0 } else { misses + 1 };
         }
         self.sampler.steps = 0;
-        Itemsets::new(self.oracle).search(self.size, self)
+        Ok(())
     }
 
     /// Tries one more tiling, and says whether it led to a challenge. If it needs too many givens,
@@ -79,7 +104,7 @@ impl Listing<'_, '_> {
             return Ok(false);
         }
         let (mut givens, mut idle) = (self.sampler.givens(self.size, self.size)?, 0);
-        while may_swap && givens.len() > self.size && idle < SWAPS_FOR_A_GIVEN * givens.len() {
+        while may_swap && givens.len() > self.size && idle < self.sampler.most_swaps(&givens) {
             idle += 1;
             if let Some([other, its_tiling]) = self.sampler.swap(&givens)? {
                 idle = if other.len() < givens.len() { 0 } else { idle };
@@ -92,9 +117,7 @@ impl Listing<'_, '_> {
         }
         Ok(is_new)
     }
-}
 
-impl Consumer for Listing<'_, '_> {
     fn wants(&self, tiling: &[u32]) -> bool {
         self.oracle.givable(tiling).len() >= self.size
             && !self.shown.contains(&self.oracle.group.canonical(tiling))
@@ -110,11 +133,14 @@ impl Consumer for Listing<'_, '_> {
         self.oracle.context.report_at_least(&self.shown.len());
         if Some(self.shown.len() as u64) == self.limit { Err(Halt::Enough) } else { Ok(()) }
     }
+}
 
-    fn pause(&mut self, steps: u64) -> Result<(), Halt> {
-        while self.size > 0 && STEPS_FOR_A_SAMPLED_STEP * (self.sampler.steps + (1 << 20)) < steps {
-            self.sample(true)?;
-        }
-        Ok(())
+impl Consumer for Mutex<Listing<'_, '_>> {
+    fn wants(&self, tiling: &[u32]) -> bool {
+        locked(self).wants(tiling)
+    }
+
+    fn take(&self, givens: &[u32], tiling: &[u32]) -> Result<(), Halt> {
+        locked(self).take(givens, tiling)
     }
 }

@@ -12,8 +12,8 @@ mod itemsets;
 mod listing;
 mod oracle;
 mod question;
-mod quick;
 mod sampler;
+mod short_search;
 #[cfg(test)]
 mod tests;
 

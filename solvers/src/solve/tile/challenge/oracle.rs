@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
 use super::super::numbering::numbers_in;
-use super::super::obstacle;
 use super::super::packing::Packing;
 use super::super::subquery::visit_tilings;
 use super::super::symmetry::Group;
+use super::super::{methods, obstacle};
 use super::question::{Question, Reply};
-use super::{confirm, quick};
+use super::{confirm, short_search};
 use crate::model::Stop;
 use crate::model::tile::{Challenge, Distinct, Model, Query, Role};
 use crate::solve::Context;
@@ -54,7 +54,8 @@ impl<'a> Oracle<'a> {
 
     pub fn answer(&self, question: Question<'_>, budget: u64) -> Result<Reply, Stop> {
         self.context.check()?;
-        let first = quick::answer(self.problem, &self.index, question, self.context)?;
+        let search = || short_search::answer(self.problem, &self.index, question, self.context);
+        let first = self.context.assist(methods::SHORT_SEARCH, search)?.unwrap_or_default();
         if first.is_finished {
             return Ok(first);
         }

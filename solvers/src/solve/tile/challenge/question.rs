@@ -10,6 +10,7 @@ pub(super) struct Question<'a> {
 }
 
 /// What a question gave.
+#[derive(Default)]
 pub(super) struct Reply {
     pub tilings: Vec<Vec<u32>>,
     /// Whether it came to the end or to its limit within the budget.

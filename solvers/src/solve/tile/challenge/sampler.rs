@@ -15,8 +15,6 @@ use crate::solve::sorting::sort_by_key;
 /// A larger tiling is also changed in patches of this many copies.
 const COPIES_IN_A_PATCH: usize = 16;
 const MOST_PATCHES: usize = 200;
-/// So many swaps for each given that gain nothing mean that another tiling is a better start.
-pub(super) const SWAPS_FOR_A_GIVEN: usize = if cfg!(test) { 2 } else { 24 };
 const TILINGS_IN_A_SWAP: usize = 300;
 const MOST_GUESSES: usize = 24;
 const MOST_NODES_IN_A_GUESS: usize = 2000;
@@ -28,6 +26,7 @@ pub(super) struct Sampler<'a> {
     pub tiling: Vec<u32>,
     /// The budget of a question. It grows with each that goes unanswered.
     patience: u64,
+    /// Since they were last taken.
     pub steps: u64,
 }
 
@@ -37,6 +36,11 @@ impl<'a> Sampler<'a> {
             Self { oracle, rng: Rng::with_seed(seed), tiling, patience: 1 << 24, steps: 0 };
         sampler.fill_up();
         sampler
+    }
+
+    /// So many swaps that gain nothing mean that another tiling is a better start.
+    pub fn most_swaps(&self, givens: &[u32]) -> usize {
+        self.oracle.context.thresholds.tile.swaps_for_a_given * givens.len()
     }
 
     fn ask(&mut self, givens: &[u32], most: usize) -> Result<Reply, Stop> {

@@ -2,7 +2,9 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::super::solve;
-use super::super::testing::{all_tilings, number, orbit_names, piece, random_models, rectangle};
+use super::super::testing::{
+    all_tilings, number, orbit_names, piece, random_models, rectangle, with_small_thresholds,
+};
 use super::confirm::has_one_tiling;
 use crate::geometry::Size;
 use crate::model::tile::{Challenge, Copies, Distinct, Model, Motion, Placement, Query, Tiling};
@@ -55,7 +57,7 @@ fn sizes(model: &Model, tilings: &[Vec<Placement>], tiling: &[Placement]) -> BTr
 #[test]
 fn the_forced_placements_are_those_of_every_tiling() {
     for (model, tilings) in small_models(41, 120) {
-        let (outcome, shown) = answer(&model, Query::Forced, &Context::default());
+        let (outcome, shown) = answer(&model, Query::Forced, &with_small_thresholds());
         let Some(first) = tilings.first() else {
             assert!(matches!(outcome, Outcome::Impossible(Value::None, _)) && shown.is_empty());
             continue;
@@ -69,7 +71,7 @@ fn the_forced_placements_are_those_of_every_tiling() {
 
 #[test]
 fn challenges_agree_with_trying_every_subset() {
-    let context = Context::default();
+    let context = with_small_thresholds();
     for (round, (model, tilings)) in small_models(42, 80).enumerate() {
         let sizes: Vec<_> = tilings.iter().map(|tiling| sizes(&model, &tilings, tiling)).collect();
         let (outcome, shown) = answer(&model, Query::FewestGivens, &context);
@@ -110,7 +112,7 @@ fn the_separate_search_accepts_just_the_givens_that_leave_one_tiling() {
 #[test]
 fn a_stopped_search_shows_a_challenge_between_true_bounds() {
     let model = rectangle(Size::new(8, 8, 1), vec![piece("##", Motion::Free, Copies::ANY)]);
-    let context = Context { step_limit: Some(3_000_000), ..Context::default() };
+    let context = Context { step_limit: Some(3_000_000), ..with_small_thresholds() };
     let (outcome, shown) = answer(&model, Query::FewestGivens, &context);
     let Outcome::Stopped { at_least: Some(least), at_most: Some(most), .. } = outcome else {
         panic!("{outcome:?} has no bounds")

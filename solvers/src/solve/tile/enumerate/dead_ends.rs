@@ -6,7 +6,8 @@
 
 use std::array;
 
-use super::matrix::{State, hash, is_equal};
+use super::matrix::{State, is_equal};
+use crate::solve::bits::hash_words;
 
 pub(super) struct DeadEnds<const W: usize> {
     /// Each state as its difference from the start. That is never 0, which marks an empty place.
@@ -44,6 +45,6 @@ impl<const W: usize> DeadEnds<W> {
 
     #[inline(always)]
     fn place(&self, state: &State<W>) -> usize {
-        (((hash(state) >> 32) * self.keys.len() as u64) >> 32) as usize
+        (((hash_words(state) >> 32) * self.keys.len() as u64) >> 32) as usize
     }
 }

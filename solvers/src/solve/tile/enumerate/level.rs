@@ -5,9 +5,10 @@ use std::mem::replace;
 
 use super::dead_ends::DeadEnds;
 use super::lanes::LANE_COUNT;
-use super::matrix::{Matrix, State, hash, is_equal};
+use super::matrix::{Matrix, State, is_equal};
 use super::moves::Move;
 use super::table::set_length;
+use crate::solve::bits::hash_words;
 
 const NO_ARRIVAL: u32 = u32::MAX;
 
@@ -92,8 +93,8 @@ impl<const W: usize> Level<W> {
             (&mut self.arrivals[..count], &mut self.last_arrivals[..count]);
         for (number, state) in states.iter().enumerate().skip(1) {
             // Where the hash is new, this is the first state.
-            let other =
-                replace(&mut by_hash[(hash(state) >> shift) as usize], number as u32) as usize;
+            let other = replace(&mut by_hash[(hash_words(state) >> shift) as usize], number as u32)
+                as usize;
             if is_equal(&states[other], state)
                 && let Some(sum) = paths[other].checked_add(paths[number])
             {

@@ -8,6 +8,7 @@ use super::lanes::Instructions;
 use super::layout::{CopyCounter, Field, Layout};
 use super::table::{Bit, Item, Table};
 use crate::model::Stop;
+use crate::solve::bits::BitRow;
 use crate::solve::pace::Pace;
 use crate::solve::{Context, Reservation};
 
@@ -95,11 +96,11 @@ impl<'a, const W: usize> Matrix<'a, W> {
     /// The items that a state can branch on.
     pub fn open_items(&self, state: &State<W>) -> impl Iterator<Item = usize> {
         (0..self.items.len())
-            .filter(|&item| self.items[item].is_exclusive && has_bit(state, self.items[item].bit))
+            .filter(|&item| self.items[item].is_exclusive && state.has_bit(self.items[item].bit))
     }
 
     pub fn fits(&self, state: &State<W>, option: u32) -> bool {
-        self.table.bits_of(option).iter().all(|&bit| has_bit(state, bit.index()))
+        self.table.bits_of(option).iter().all(|&bit| state.has_bit(bit.index()))
     }
 
     /// Room to branch on its states. The caller reserves the memory.
@@ -144,18 +145,8 @@ fn fields(counter: &CopyCounter) -> impl Iterator<Item = Field> + use<> {
 
 pub(super) fn with_bits<const W: usize>(bits: impl Iterator<Item = usize>) -> State<W> {
     let mut state = [0; W];
-    bits.for_each(|bit| state[bit / 64] |= 1 << (bit % 64));
+    bits.for_each(|bit| state.set_bit(bit));
     state
-}
-
-fn has_bit(state: &[u64], bit: usize) -> bool {
-    state[bit / 64] >> (bit % 64) & 1 == 1
-}
-
-#[inline(always)]
-pub(super) fn hash(state: &[u64]) -> u64 {
-    const ODD_MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
-    state.iter().fold(0, |hash: u64, word| (hash.rotate_left(32) ^ word).wrapping_mul(ODD_MIXER))
 }
 
 #[inline(always)]

@@ -52,7 +52,6 @@ use self::search::SharedSearch;
 use self::seeds::{Grower, Seeds};
 use super::collector::{Collector, Halt};
 use super::exact_cover::ExactCover;
-use super::plain;
 use super::seen::SeenOrbits;
 use super::symmetry::Group;
 use crate::model::Stop;
@@ -83,7 +82,7 @@ pub(super) fn run(
     search(problem, query, context.shard, context, collector)
 }
 
-/// Searches this shard, whatever the context's is.
+/// Searches this shard, whatever the context's is. All memory is claimed before the first tiling.
 pub(super) fn search(
     problem: &ExactCover<'_>,
     query: Query,
@@ -92,14 +91,7 @@ pub(super) fn search(
     collector: &Collector<'_, '_>,
 ) -> Result<(), Halt> {
     let (instructions, amend) = (Instructions::fastest(), |plan| plan);
-    match (Enumeration { problem, query, shard, context, collector, instructions, amend }).run() {
-        // All memory is claimed before the first tiling. The plain search needs less, but its
-        // shards are other ones.
-        Err(Halt::Stopped(Stop::Memory)) if shard == Shard::WHOLE => {
-            plain::search(problem, query, shard, context, collector)
-        }
-        ending => ending,
-    }
+    Enumeration { problem, query, shard, context, collector, instructions, amend }.run()
 }
 
 /// Evaluates the expression with the problem's matrix, in the fewest words that hold a state.

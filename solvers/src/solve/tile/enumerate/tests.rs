@@ -156,16 +156,6 @@ fn a_list_among_countless_tilings_starts_at_once_and_can_be_stopped() {
 }
 
 #[test]
-fn too_little_memory_stops_a_shard_but_not_the_whole() {
-    let model = rectangle(Size::new(5, 8, 1), each(&TETROMINOES, exactly(2)));
-    let whole = Context { memory: 70_000, ..Context::default() };
-    assert_eq!(number(&solve_with(run, &model, COUNT, &whole).0), 3106);
-    let part = Context { shard: Shard { index: 0, count: 2 }, ..whole };
-    let outcome = solve_with(run, &model, COUNT, &part).0;
-    assert!(matches!(outcome, Outcome::Stopped { cause: Stop::Memory, .. }), "{outcome:?}");
-}
-
-#[test]
 fn an_estimate_tells_a_vast_tree_and_a_dense_one() {
     let traits = |side, shape| {
         let model = rectangle(Size::new(side, side, 1), each(&[shape], Copies::ANY));

@@ -15,6 +15,7 @@ pub(super) use relaxation::{Relaxation, by_relaxation};
 pub(super) use weights::Weights;
 
 use super::exact_cover::ExactCover;
+use super::methods;
 use crate::geometry::Cell;
 use crate::model::Stop;
 use crate::model::tile::{Model, Reason, Role};
@@ -25,7 +26,8 @@ use crate::solve::pace::Pace;
 pub(super) fn in_model(model: &Model, context: &Context) -> Result<Option<Reason>, Stop> {
     let (open, optional) = (model.board().count(Role::Open), model.board().count(Role::Optional));
     let pieces = model.pieces().iter().map(|piece| (piece.shape.area(), piece.copies));
-    Ok(area::gap(open, optional, pieces, &mut Pace::new(context))?.map(Reason::Area))
+    let gap = || area::gap(open, optional, pieces, &mut Pace::new(context));
+    Ok(context.attempt(methods::AREA, gap)?.map(Reason::Area))
 }
 
 /// The first of the other reasons that applies, for a model that `in_model` has passed.
@@ -33,22 +35,28 @@ pub(super) fn in_problem(
     problem: &ExactCover<'_>,
     context: &Context,
 ) -> Result<Option<Reason>, Stop> {
-    if let Some(piece) = unplaceable_piece(problem) {
-        return Ok(Some(Reason::UnplaceablePiece(piece)));
-    }
-    let cells = uncoverable_cells(problem, context)?;
-    if !cells.is_empty() {
-        return Ok(Some(Reason::UncoverableCells(cells)));
-    }
-    if let Some(reason) = region::misfit(problem, context)? {
+    if let Some(reason) =
+        context.attempt(methods::PLACEMENTS, || in_placements(problem, context))?
+    {
         return Ok(Some(reason));
     }
-    match coloring::find(problem, context)? {
+    if let Some(reason) = context.attempt(methods::REGIONS, || region::misfit(problem, context))? {
+        return Ok(Some(reason));
+    }
+    match context.attempt(methods::COLORING, || coloring::find(problem, context))? {
         Some(coloring) if !verify::is_proof(problem.model, &coloring, context)? => {
             Err(Stop::Unverified)
         }
         coloring => Ok(coloring.map(Reason::Coloring)),
     }
+}
+
+fn in_placements(problem: &ExactCover<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
+    if let Some(piece) = unplaceable_piece(problem) {
+        return Ok(Some(Reason::UnplaceablePiece(piece)));
+    }
+    let cells = uncoverable_cells(problem, context)?;
+    Ok((!cells.is_empty()).then_some(Reason::UncoverableCells(cells)))
 }
 
 fn unplaceable_piece(problem: &ExactCover<'_>) -> Option<usize> {

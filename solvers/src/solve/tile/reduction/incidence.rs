@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::super::exact_cover::{ExactCover, GONE};
 use crate::model::Stop;
+use crate::solve::bits::BitRow;
 use crate::solve::pace::Pace;
 
 /// For each cell and then each piece, a row with a bit for each of some placements.
@@ -28,7 +29,7 @@ impl<'a> Incidence<'a> {
         for (bit, &placement) in placements.iter().enumerate() {
             for &row in problem.cells(placement).iter().chain([&(cells + problem.piece(placement))])
             {
-                words[row as usize * width + bit / 64] |= 1 << (bit % 64);
+                words[row as usize * width..].set_bit(bit);
                 let span: &mut Range<usize> = &mut spans[row as usize];
                 *span = if span.end == 0 { bit / 64 } else { span.start }..bit / 64 + 1;
             }
@@ -68,7 +69,7 @@ impl<'a> Incidence<'a> {
             // It is itself a way to meet its own cells and its own piece.
             clashes[bit / 64] &= !(1 << (bit % 64));
             match needed.iter().any(|&row| self.is_within(row, &clashes)) {
-                true => gone[bit / 64] |= 1 << (bit % 64),
+                true => gone.set_bit(bit),
                 false => left.push(placement),
             }
         }

@@ -9,14 +9,15 @@
 //! there is no tiling.
 
 mod count;
+mod exhaustive;
 mod reduced;
 
 use super::collector::{Collector, Halt};
-use super::enumerate::{self, Estimate};
+use super::enumerate::Estimate;
 use super::exact_cover::ExactCover;
 use super::frontier;
 use super::portfolio::{Portfolio, Technique};
-use super::{dimer, plain};
+use super::{dimer, methods};
 use crate::model::Stop;
 use crate::model::tile::{Distinct, Query};
 use crate::solve::pace::Pace;
@@ -30,8 +31,6 @@ const MOST_CELLS_REMEMBERED: u64 = 1 << 22;
 const WIDEST_DIMER_FRONTIER: u32 = 12;
 /// Before a small board is enumerated, other methods get one step for so many of its states.
 const STATES_FOR_A_STEP: f64 = 128.0;
-/// Fewer steps would all go into setting up.
-const LEAST_HEAD_START: u64 = if cfg!(test) { 1 << 8 } else { 1 << 20 };
 
 pub(super) fn run(
     problem: &ExactCover<'_>,
@@ -42,13 +41,16 @@ pub(super) fn run(
     let mut context = context.clone();
     let is_plain_count = query == Query::Count { distinct: Distinct::No };
     if is_plain_count
+        && context.is_on(methods::DETERMINANT)
         && dimer::suits(problem)
         && frontier::longest_span(problem) > WIDEST_DIMER_FRONTIER
     {
         // A determinant does not split.
         if !std::mem::replace(&mut context.shard, Shard::WHOLE).owns(0) {
             return Ok(());
-        } else if let Some(count) = dimer::count(problem, &context)? {
+        } else if let Some(count) =
+            context.attempt(methods::DETERMINANT, || dimer::count(problem, &context))?
+        {
             collector.add(count);
             return Ok(());
         }
@@ -57,7 +59,7 @@ pub(super) fn run(
     if let Some((reduced, strategy)) = reduced::shortcut(problem, query, context)? {
         return reduced::search(strategy, &reduced, query, context, collector);
     }
-    let tree = enumerate::estimate(problem, context)?;
+    let tree = exhaustive::estimate(problem, context)?;
     Dispatcher { problem, query, tree, context, collector }.run()
 }
 
@@ -111,16 +113,16 @@ impl<'a, 's> Dispatcher<'a, 's> {
         };
         let others = Collector::for_receiver(problem, query, context, &show_if_new);
         match portfolio.has_offered(Technique::Frontier) {
-            true => frontier::list(problem, query, context, &others),
+            true => self.list_by_frontier(&others),
             false => self.search_from(&portfolio.first_tiling().unwrap_or_default(), &others),
         }
     }
 
     /// Looks for one tiling, and unless there is none, searches the shard for all of them.
     fn find_and_search(&self) -> Result<(), Halt> {
-        let Self { problem, query, context, collector, .. } = *self;
+        let Self { problem, context, collector, .. } = *self;
         let mut known = None;
-        if self.head_start() >= LEAST_HEAD_START {
+        if self.head_start() >= context.thresholds.tile.least_head_start {
             let find = |turns: &Context| {
                 let portfolio = self.portfolio(1)?;
                 let ending =
@@ -135,21 +137,27 @@ impl<'a, 's> Dispatcher<'a, 's> {
             }
         }
         let is_short = self.tree.is_some_and(|tree| tree.is_within_reach());
-        if collector.wants_tilings() && !is_short && frontier::is_narrow(problem) {
-            return frontier::list(problem, query, context, collector);
+        let is_narrow = || context.is_on(methods::FRONTIER) && frontier::is_narrow(problem);
+        if collector.wants_tilings() && !is_short && is_narrow() {
+            return self.list_by_frontier(collector);
         }
-        if !collector.wants_tilings() && self.is_whole() && frontier::suits(problem) {
+        if !collector.wants_tilings() && self.is_whole() && self.suits_frontier_count() {
             return self.enumeration_and_frontier();
         }
         self.search_from(&known.unwrap_or_default(), collector)
+    }
+
+    fn list_by_frontier(&self, collector: &Collector<'_, '_>) -> Result<(), Halt> {
+        let Self { problem, query, context, .. } = *self;
+        context.settle(methods::FRONTIER, || frontier::list(problem, query, context, collector))
     }
 
     /// On a large board it starts from a known tiling, so that others like it come soon.
     fn search_from(&self, known: &[u32], collector: &Collector<'_, '_>) -> Result<(), Halt> {
         let Self { problem, query, context, .. } = *self;
         match self.tree {
-            Some(_) => enumerate::search(problem, query, context.shard, context, collector),
-            None => plain::search_from(known, problem, query, context.shard, context, collector),
+            Some(_) => exhaustive::enumeration(problem, query, context, collector),
+            None => exhaustive::plain_from(known, problem, query, context, collector),
         }
     }
 

@@ -3,7 +3,8 @@
 use super::super::collector::{Collector, Halt, Strategy};
 use super::super::exact_cover::ExactCover;
 use super::super::reduction::reduce;
-use super::super::{enumerate, frontier, plain};
+use super::super::{frontier, methods};
+use super::exhaustive;
 use crate::model::Stop;
 use crate::model::tile::{Piece, Query};
 use crate::solve::{Context, Shard};
@@ -29,25 +30,24 @@ pub(super) fn shortcut<'a>(
         return Ok(None);
     }
     let needs_all = query.limit().is_none();
-    let reduced = match reduce(whole, if needs_all { MOST_WORK } else { MOST_WORK / 8 }, context) {
+    let work = if needs_all { MOST_WORK } else { MOST_WORK / 8 };
+    let reduced = match context.assist(methods::REDUCTION, || reduce(whole, work, context)) {
         Err(Stop::Memory) if context.shard == Shard::WHOLE => None,
-        reduced => reduced?,
+        reduced => reduced?.flatten(),
     };
     let Some(reduced) = reduced else { return Ok(None) };
-    let strategy: Strategy = match enumerate::estimate(&reduced, context)? {
+    let strategy: Strategy = match exhaustive::estimate(&reduced, context)? {
         Some(tree)
             if tree.states <= FEW_STATES
                 || needs_all && tree.is_within_reach() && !tree.is_dense() =>
         {
-            |problem, query, context, to| {
-                enumerate::search(problem, query, context.shard, context, to)
-            }
+            exhaustive::enumeration
         }
         None if needs_all
             && reduced.placement_count() <= whole.placement_count() / 4
             && !frontier::suits(whole) =>
         {
-            |problem, query, context, to| plain::search(problem, query, context.shard, context, to)
+            |problem, query, context, to| exhaustive::plain_from(&[], problem, query, context, to)
         }
         _ => return Ok(None),
     };
@@ -74,6 +74,7 @@ pub(super) fn search(
 #[cfg(test)]
 mod tests {
     use super::super::super::testing::{ALL_QUERIES, agrees_with_brute_force, random_models};
+    use super::super::super::{enumerate, plain};
     use super::*;
 
     #[test]

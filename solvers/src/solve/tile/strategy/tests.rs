@@ -2,6 +2,7 @@ use std::ops::ControlFlow;
 
 use super::super::testing::{
     ALL_QUERIES, agrees_with_brute_force, number, piece, random_models, rectangle, solve_with,
+    with_small_thresholds,
 };
 use super::*;
 use crate::geometry::{Cell, Grid, Size};
@@ -52,7 +53,7 @@ fn a_count_sees_a_flaw_that_no_frontier_would_reach() {
 #[test]
 fn a_frontier_count_that_overtakes_the_enumeration_gives_the_whole_count() {
     for threads in [1, 2] {
-        let context = Context { threads, step_limit: Some(1 << 22), ..Context::default() };
+        let context = Context { threads, step_limit: Some(1 << 22), ..with_small_thresholds() };
         assert_eq!(number(&solve_with(run, &any(3, 44, "##/#."), COUNT, &context).0), 1 << 22);
     }
 }
@@ -75,7 +76,7 @@ fn it_gives_the_answer_or_says_that_memory_is_short() {
     let (model, mut answered) = (any(5, 10, "####/.#.."), 0);
     for (memory, threads) in (1..=20).flat_map(|size| [(size << 11, 1), (size << 11, 2)]) {
         for query in [list(Some(20)), list(None), COUNT] {
-            let context = Context { threads, memory, ..Context::default() };
+            let context = Context { threads, memory, ..with_small_thresholds() };
             match solve_with(run, &model, query, &context).0 {
                 Outcome::Stopped { cause, .. } => assert_eq!(cause, Stop::Memory),
                 outcome => {
@@ -101,4 +102,16 @@ fn a_stopped_find_shows_one_partial_tiling() {
     let [Solution::Partial(partial)] = &shown[..] else { panic!("{shown:?}") };
     assert_eq!(outcome, Stop::Timeout.into());
     assert!((60..92).contains(&partial.placements.len()));
+}
+
+#[test]
+fn too_little_memory_for_the_enumeration_stops_a_shard_but_not_the_whole() {
+    let shapes = ["####", "##/##", "###/.#.", "###/#..", ".##/##."];
+    let two = Copies { least: 2, most: Some(2) };
+    let model = rectangle(Size::new(5, 8, 1), shapes.map(|it| piece(it, Motion::Free, two)).into());
+    let whole = Context { memory: 70_000, ..Context::default() };
+    assert_eq!(number(&solve_with(exhaustive::enumeration, &model, COUNT, &whole).0), 3106);
+    let part = Context { shard: Shard { index: 0, count: 2 }, ..whole };
+    let outcome = solve_with(exhaustive::enumeration, &model, COUNT, &part).0;
+    assert!(matches!(outcome, Outcome::Stopped { cause: Stop::Memory, .. }), "{outcome:?}");
 }

@@ -13,6 +13,7 @@ pub(super) use random::{random_models, unsolvable_models};
 
 use super::collector::Strategy;
 use super::exact_cover::ExactCover;
+use super::thresholds::Thresholds;
 use super::tilings::answer;
 use crate::geometry::{Grid, Shape, Size};
 use crate::model::tile::{Copies, Distinct, Model, Motion, Piece, Placement, Query, Role};
@@ -30,6 +31,23 @@ pub(super) const ALL_QUERIES: [Query; 9] = [
     Query::List { distinct: Distinct::No, limit: Some(3) },
     Query::List { distinct: Distinct::UpToSymmetry, limit: Some(2) },
 ];
+
+/// A context in which small puzzles take the paths of large ones.
+pub(super) fn with_small_thresholds() -> Context {
+    let mut context = Context::default();
+    context.thresholds.worth_a_thread = 1 << 10;
+    context.thresholds.tile = Thresholds {
+        least_head_start: 1 << 8,
+        short_search_steps: 300,
+        few_tilings: 2,
+        swaps_for_a_given: 2,
+        most_misses: 2,
+        itemsets_head_start: 1 << 12,
+        first_question_steps: 1 << 16,
+        most_tilings_asked: 4,
+    };
+    context
+}
 
 /// Reads `"..#/.?.|###/..."`: `/` separates rows and `|` layers.
 pub(super) fn model(picture: &str, pieces: Vec<Piece>) -> Model {
@@ -103,7 +121,7 @@ pub(super) fn agrees_with_brute_force(strategy: Strategy, model: &Model, queries
             let (mut total, mut emitted) = (0, Vec::new());
             for index in 0..count {
                 let context =
-                    Context { threads, shard: Shard { index, count }, ..Context::default() };
+                    Context { threads, shard: Shard { index, count }, ..with_small_thresholds() };
                 let (outcome, tilings) = solve_with(strategy, model, query, &context);
                 total += number(&outcome);
                 emitted.extend(tilings);

@@ -10,9 +10,6 @@ use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
 
-/// It gives up after so many steps without a new tiling.
-const PATIENCE: u64 = if cfg!(test) { 300 } else { 1 << 18 };
-
 pub(super) fn answer(
     problem: &ExactCover<'_>,
     index: &Index<'_>,
@@ -25,7 +22,8 @@ pub(super) fn answer(
         position.ban(banned);
     }
     let (mut pace, mut tilings) = (Pace::new(context), Vec::new());
-    let step_limit = position.steps as u64 + PATIENCE;
+    let patience = context.thresholds.tile.short_search_steps;
+    let step_limit = position.steps as u64 + patience;
     let mut search = Backtracker::new(position, FewestOptions { step_limit });
     let is_finished = loop {
         match search.resume(&mut pace, |_| Ok::<_, Stop>(()))? {
@@ -37,7 +35,7 @@ pub(super) fn answer(
                     break true;
                 }
                 let limit = &mut search.heuristic.step_limit;
-                *limit = (pace.steps() + PATIENCE / 16).max(*limit);
+                *limit = (pace.steps() + patience / 16).max(*limit);
             }
             Event::Paused => break false,
             Event::Exhausted => break true,
