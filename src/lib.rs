@@ -35,8 +35,8 @@ mod words;
 use puzzlespec_solvers::{geometry, model, solve};
 
 pub use api::{
-    Analysis, Answer, Ending, Event, Fixed, Merge, Number, Options, OwnedRun, Pieces, Progress,
-    Puzzle, Query, Refusal, Run, Runner, Selection, Shard, Sheet, Solution, Source, Spec,
+    Analysis, Answer, Ending, Event, Fixed, Merge, MethodWork, Number, Options, OwnedRun, Pieces,
+    Progress, Puzzle, Query, Refusal, Run, Runner, Selection, Shard, Sheet, Solution, Source, Spec,
     Transcript, Value, codes, editor, explain, judge, printable,
 };
 pub use diagnostic::{Diagnostic, Errors};

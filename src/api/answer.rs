@@ -3,8 +3,8 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::Query;
 use super::id::QueryId;
+use super::{MethodWork, Query};
 use crate::check::Expected;
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::model::{self, Outcome, Stop};
@@ -23,6 +23,7 @@ pub struct Answer {
     /// What a `distinct` query that found tilings divided by.
     pub(super) symmetries: Option<model::tile::Symmetries>,
     diagnostics: Vec<Diagnostic>,
+    pub(super) methods: Vec<MethodWork>,
     pub(super) origin: QueryId,
 }
 
@@ -58,6 +59,11 @@ impl Answer {
     /// The reason for "no solution" and a failed `expect`, each drawn on the spec's text.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// The solvers' methods that ran, and what each did. A query that needs no search has none.
+    pub fn methods(&self) -> &[MethodWork] {
+        &self.methods
     }
 
     /// All of the answer as data, with a stopped query's bounds.
@@ -131,7 +137,15 @@ impl Answer {
             .chain(failure)
             .map(|finding| Diagnostic::new(finding, sources))
             .collect();
-        Self { value, record, explanation, symmetries: None, diagnostics, origin: query.id() }
+        Self {
+            value,
+            record,
+            explanation,
+            symmetries: None,
+            diagnostics,
+            methods: Vec::new(),
+            origin: query.id(),
+        }
     }
 }
 

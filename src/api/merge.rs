@@ -136,6 +136,8 @@ impl Merge {
             )
         } else if (&shard.spec, shard.answers) != (&first.spec, first.answers) {
             "is from another spec, or other `--set` or `--puzzle` options, than the answer before it".into()
+        } else if shard.without != first.without {
+            "had other `--without` options than the answer before it, which may split the work differently".into()
         } else if shard.parts != first.parts {
             format!("does not go with parts of {}", first.parts)
         } else if !(1..=shard.parts).contains(&shard.part)

@@ -14,6 +14,7 @@ mod id;
 pub mod judge;
 mod listener;
 mod merge;
+mod method;
 #[cfg(test)]
 mod mutation_tests;
 mod options;
@@ -38,6 +39,7 @@ pub use event::Event;
 pub use explain::{codes, explain};
 pub use fix::Fixed;
 pub use merge::Merge;
+pub use method::MethodWork;
 pub use options::Options;
 pub use pieces::Pieces;
 pub use progress::Progress;

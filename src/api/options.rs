@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fmt;
 use std::num::NonZero;
 use std::ops::ControlFlow;
@@ -6,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Progress, Shard};
+use super::{Progress, Refusal, Shard, method};
 use crate::solve::{self, Context};
 
 /// More threads than this only cost memory.
@@ -21,6 +22,7 @@ pub struct Options {
     memory: Option<usize>,
     cancelled: Arc<AtomicBool>,
     observer: Option<Observer>,
+    pub(super) switched_off: BTreeSet<&'static str>,
     pub(super) shard: Option<Shard>,
 }
 
@@ -83,6 +85,15 @@ impl Options {
         Self { shard: Some(shard), ..self }
     }
 
+    /// Switches off a method that [`Answer::methods`](super::Answer::methods) names. Values stay the
+    /// same, but may take longer.
+    ///
+    /// This fails for a method that some queries need, and for an unknown name, listing the known.
+    pub fn without_method(mut self, name: &str) -> Result<Self, Refusal> {
+        self.switched_off.insert(method::optional(name)?);
+        Ok(self)
+    }
+
     /// The same, with a timeout that is no longer than the time left, if there is a limit.
     pub(super) fn ending_within(&self, left: Option<Duration>) -> Self {
         Self { timeout: self.timeout.into_iter().chain(left).min(), ..self.clone() }
@@ -104,6 +115,9 @@ impl Options {
         context.observer = self.observer.as_ref().map(|observer| Arc::clone(&observer.0));
         context.memory = self.memory.unwrap_or(context.memory);
         context.cancelled = Arc::clone(&self.cancelled);
+        for name in &self.switched_off {
+            context.switch_off(name).expect("it is the name of an optional method");
+        }
         context
     }
 }

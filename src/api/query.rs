@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use super::id::{QueryId, RunId};
-use super::{Answer, Options, Run, Solution};
+use super::{Answer, MethodWork, Options, Run, Solution};
 use crate::check::Question;
 use crate::model::{Outcome, Task, tile};
 use crate::record;
@@ -54,6 +54,7 @@ impl<'a> Query<'a> {
             let mut context = options.context();
             context.shard = shard;
             let outcome = solve::solve(task, &context, &sink);
+            let methods = context.log().into_iter().map(MethodWork).collect();
             let counts_tilings = matches!(task, Task::Tile(_, tile::Query::Count { .. }));
             let progress = if counts_tilings { context.progress() } else { 0.0 };
             let symmetries = match (task, &outcome) {
@@ -63,11 +64,11 @@ impl<'a> Query<'a> {
                 _ => None,
             };
             let mut answer = Answer::new(self, outcome, context.elapsed()).with_progress(progress);
-            answer.symmetries = symmetries;
+            (answer.symmetries, answer.methods) = (symmetries, methods);
             answer
         };
         match &options.shard {
-            Some(shard) => shard.answer(self, solve),
+            Some(shard) => shard.answer(self, options, solve),
             None => solve(solve::Shard::WHOLE),
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
-use super::{Answer, Puzzle, Query, Refusal, Spec};
+use super::{Answer, Options, Puzzle, Query, Refusal, Spec};
 use crate::check::Expected;
 use crate::model::{Outcome, Task, Value, fold, tile};
 use crate::source::lines;
@@ -61,6 +61,7 @@ impl Shard {
             adds_up: false,
             reason: None,
             expects_label: false,
+            without: Vec::new(),
         };
         Ok(Self(Arc::new(Division { record, answers_before, _specs: specs.into() })))
     }
@@ -69,9 +70,11 @@ impl Shard {
     pub(super) fn answer(
         &self,
         query: &Query<'_>,
+        options: &Options,
         solve: impl FnOnce(solve::Shard) -> Answer,
     ) -> Answer {
         let mut record = self.0.record.clone();
+        record.without = options.switched_off.iter().map(|&name| name.into()).collect();
         // A query of some other spec keeps the number 0, which no merge takes.
         if let Some(before) = self.0.answers_before.get(&address(&query.run.puzzle)) {
             record.answer =

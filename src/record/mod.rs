@@ -136,4 +136,7 @@ pub struct Shard {
     /// Whether an expected `some` or `none` is a square's label, and not the keyword.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub expects_label: bool,
+    /// The methods that were switched off, since others may split the work differently.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub without: Vec<String>,
 }

@@ -12,6 +12,7 @@ mod lattices;
 mod limits;
 mod lsp;
 mod manual;
+mod methods;
 mod objectives;
 mod pasted;
 mod pictures;

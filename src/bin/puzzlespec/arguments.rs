@@ -186,6 +186,12 @@ pub(super) struct Run {
     /// Do part I of N of each count or list
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub shard: Option<(usize, usize)>,
+    /// Say which methods ran, their steps and time, and which one settled each query
+    #[arg(long)]
+    pub verbose: bool,
+    /// Switch off a method that --verbose names
+    #[arg(long, value_name = "METHOD", value_delimiter = ',')]
+    pub without: Vec<String>,
 }
 
 #[derive(Args)]

@@ -17,6 +17,7 @@ mod pieces;
 mod progress;
 mod run;
 mod signals;
+mod verbose;
 
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -7,13 +7,12 @@ use puzzlespec::{
     Analysis, Ending, Errors, Event, Options, Refusal, Runner, Shard, Spec, printable,
 };
 
-use super::Status;
 use super::arguments::{self, Format};
 use super::console::Console;
 use super::inputs::Input;
 use super::pictures::Pictures;
 use super::progress::Progress;
-use super::signals;
+use super::{Status, signals, verbose};
 
 pub(super) fn run(arguments: &arguments::Run, console: &Console) -> Status {
     let selection = arguments::selection(arguments.puzzle.as_deref(), &arguments.settings);
@@ -43,7 +42,7 @@ pub(super) fn run(arguments: &arguments::Run, console: &Console) -> Status {
     if let Some(message) = pictures.refusal() {
         return console.refuse(&message);
     }
-    status.max(answer(&specs, options, &pictures, console)).max(pictures.write(console))
+    status.max(answer(&specs, arguments, options, &pictures, console)).max(pictures.write(console))
 }
 
 /// A spec that is named directly must have a puzzle.
@@ -66,11 +65,17 @@ fn options(arguments: &arguments::Run, specs: &[Spec]) -> Result<Options, Refusa
     if let Some((part, parts)) = arguments.shard {
         options = options.shard(Shard::new(part, parts, specs)?);
     }
-    Ok(options)
+    arguments.without.iter().try_fold(options, |options, name| options.without_method(name.trim()))
 }
 
 /// Prints the answers and draws them, until a signal comes or nobody reads on.
-fn answer(specs: &[Spec], options: Options, pictures: &Pictures<'_>, console: &Console) -> Status {
+fn answer(
+    specs: &[Spec],
+    arguments: &arguments::Run,
+    options: Options,
+    pictures: &Pictures<'_>,
+    console: &Console,
+) -> Status {
     let options = options.cancel_with(signals::cancel_on_request(console));
     let progress = Progress::start(console);
     let options = progress.observe(options);
@@ -87,6 +92,9 @@ fn answer(specs: &[Spec], options: Options, pictures: &Pictures<'_>, console: &C
             Event::Query(query) => progress.begin_query(printable(query.text()).into()),
             Event::Answer(answer) => {
                 progress.end_query();
+                if arguments.verbose {
+                    console.remark(&verbose::log(answer));
+                }
                 if !console.is_closed() {
                     status = status.max(Status::of(answer.record()));
                 }
