@@ -23,10 +23,13 @@ NETS = {
 SHARDS = 16
 
 
-def count_nets(bench: Bench, name: str, threads: int = 1) -> Run:
+def nets_spec(name: str) -> str:
     statements, nets = NETS[name]
-    spec = bench.write(f"{name}.puzzle", f"fold {{ {statements}; count nets expect {nets} }}")
-    return bench.run_spec(spec, threads=threads)
+    return f"fold {{ {statements}; count nets expect {nets} }}"
+
+
+def count_nets(bench: Bench, name: str, threads: int = 1) -> Run:
+    return bench.run_spec(bench.write(f"{name}.puzzle", nets_spec(name)), threads=threads)
 
 
 def against_peer(bench: Bench) -> Iterator[Row]:

@@ -31,6 +31,9 @@ class Run:
     status: int
     output: str
     timed_out: bool = False
+    errors: str = ""
+    # The same command's run with the other build, if two are compared.
+    other_build: "Run | None" = None
 
     def answers(self) -> list[dict[str, Any]]:
         """The answer records, if this was a run of puzzlespec."""
@@ -43,7 +46,7 @@ class Row:
     """One line of the table: our run, and perhaps another to hold it against."""
 
     workload: str
-    ours: Run
+    ours: Run | None
     against: str = ""
     theirs: Run | None = None
     note: str = ""
@@ -58,6 +61,8 @@ class Bench:
     scratch: Path
     repeat: int = 1
     peers: dict[str, Path] = field(default_factory=dict)
+    # A second build of puzzlespec, which takes the place of the peers.
+    other_build: Path | None = None
 
     def write(self, name: str, text: str) -> Path:
         """Puts an input in the scratch folder."""
@@ -66,6 +71,10 @@ class Bench:
         return path
 
     def find_peer(self, name: str) -> Path | None:
+        """The peer of this name, if it is to run and can be found."""
+        return None if self.other_build else self.find_path(name)
+
+    def find_path(self, name: str) -> Path | None:
         """The path given as `--peer NAME=PATH`, or else the program of that name on the PATH."""
         if found := self.peers.get(name) or shutil.which(name):
             return Path(found)
@@ -74,6 +83,8 @@ class Bench:
 
     def can_import(self, module: str) -> bool:
         """Whether a peer that needs this module can run under `sys.executable`."""
+        if self.other_build:
+            return False
         if importlib.util.find_spec(module):
             return True
         print(f"skipping {module}: {sys.executable} cannot import it", file=sys.stderr)
@@ -92,17 +103,25 @@ class Bench:
     def run(
         self, command: Command, is_right: Callable[[Run], bool], stdin: Path | None = None, timeout: float | None = None
     ) -> Run:
-        """Runs a command `repeat` times, checks each run, and gives the one with the median CPU time."""
-        runs = []
+        """Runs a command `repeat` times, checks each run, and gives the one with the median CPU time.
+
+        If it is puzzlespec's and there is another build, the two take turns.
+        """
+        commands = [command]
+        if self.other_build and str(self.binary) in map(str, command):
+            commands.append([self.other_build if str(word) == str(self.binary) else word for word in command])
+        runs: list[list[Run]] = [[] for _ in commands]
         for _ in range(self.repeat):
-            run = self._measure(command, stdin, timeout)
-            if run.timed_out:
-                return run
-            if not is_right(run):
-                words = " ".join(map(str, command))
-                raise WrongAnswer(f"`{words}` exited with {run.status} and printed: {run.output[-500:]}")
-            runs.append(run)
-        return sorted(runs, key=lambda run: run.cpu_seconds)[len(runs) // 2]
+            for words, its_runs in zip(commands, runs, strict=True):
+                run = self._measure(words, stdin, timeout)
+                if run.timed_out:
+                    return run
+                if not is_right(run):
+                    line, printed = " ".join(map(str, words)), run.output[-500:] + run.errors[-500:]
+                    raise WrongAnswer(f"`{line}` exited with {run.status} and printed: {printed}")
+                its_runs.append(run)
+        ours, *others = (sorted(its_runs, key=lambda run: run.cpu_seconds)[self.repeat // 2] for its_runs in runs)
+        return replace(ours, other_build=others[0]) if others else ours
 
     def _measure(self, command: Command, stdin: Path | None, timeout: float | None) -> Run:
         # Linux charges a child with the peak memory of its parent, so a small parent stands between.
@@ -119,10 +138,10 @@ Workload = Callable[[Bench], Iterable[Row]]
 
 def measure(command: Command, stdin: Path | None, folder: Path, timeout: float | None) -> Run:
     """Runs a command once in the folder, and ends it and its children at the timeout."""
-    output = folder / "output"
-    with open(stdin or os.devnull, "rb") as source, output.open("wb") as sink:
+    output, errors = folder / "output", folder / "errors"
+    with open(stdin or os.devnull, "rb") as source, output.open("wb") as sink, errors.open("wb") as log:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=source, stdout=sink, cwd=folder, start_new_session=True)
+        process = subprocess.Popen(command, stdin=source, stdout=sink, stderr=log, cwd=folder, start_new_session=True)
     alarm = threading.Timer(timeout or threading.TIMEOUT_MAX, os.killpg, (process.pid, signal.SIGKILL))
     alarm.start()
     try:
@@ -142,6 +161,7 @@ def measure(command: Command, stdin: Path | None, folder: Path, timeout: float |
         status=process.returncode,
         output=output.read_text(encoding="utf-8", errors="replace"),
         timed_out=timed_out,
+        errors=errors.read_text(encoding="utf-8", errors="replace"),
     )
 
 
@@ -157,6 +177,8 @@ def table_line(row: Row) -> str:
     def seconds(run: Run) -> float:
         return run.wall_seconds if row.by_wall_time else run.cpu_seconds
 
+    if not row.ours:
+        return f"| {row.workload} | | | | | | | {row.note} |"
     ours = [figure(row.ours.cpu_seconds), figure(row.ours.wall_seconds), f"{row.ours.peak_mib:.0f}"]
     theirs = ["", ""]
     if row.theirs:

@@ -37,7 +37,7 @@ def against_xcover(name: str, bench: Bench) -> Iterator[Row]:
 
 
 def burrtools(bench: Bench) -> Iterator[Row]:
-    if not (folder := bench.find_peer("burrtools")):
+    if not (folder := bench.find_path("burrtools")):
         return
     bedlam = bench.run_spec(SPECS / "bedlam.puzzle")
     for path in sorted(folder.glob("*.xmpuzzle")):

@@ -4,18 +4,20 @@
 import argparse
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import browser
 import fold
 import judges
 import lattices
+import methods
 import objectives
 import spread
 import tile
 import tile_hard
 import tile_survey
-from harness import TABLE_HEAD, Bench, Workload, WrongAnswer, table_line
+from harness import TABLE_HEAD, Bench, Row, Workload, WrongAnswer, table_line
 
 GROUPS: dict[str, dict[str, Workload]] = {
     "fold": fold.WORKLOADS,
@@ -23,6 +25,7 @@ GROUPS: dict[str, dict[str, Workload]] = {
     "objectives": objectives.WORKLOADS,
     "playground": browser.WORKLOADS,
     "lattices": lattices.WORKLOADS,
+    "methods": methods.WORKLOADS,
     "spread": spread.WORKLOADS,
     "tile": tile.WORKLOADS,
     "tile-hard": {**tile_hard.WORKLOADS, **tile_survey.WORKLOADS},
@@ -33,19 +36,25 @@ RELEASE_BINARY = Path(__file__).resolve().parent.parent / "target" / "release" /
 
 def main() -> int:
     options = parse_options()
-    names = [name for word in options.names or GROUPS for name in GROUPS.get(word, [word])]
+    groups = [group for group in GROUPS if not (options.against and group == "methods")]
+    names = [name for word in options.names or groups for name in GROUPS.get(word, [word])]
     failures = 0
     print(TABLE_HEAD, flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(options.binary, Path(scratch), options.repeat, dict(options.peer))
+        bench = Bench(options.binary, Path(scratch), options.repeat, dict(options.peer), options.against)
         for name in names:
             try:
                 for row in WORKLOADS[name](bench):
-                    print(table_line(row), flush=True)
+                    print(table_line(beside_other_build(row)), flush=True)
             except WrongAnswer as fault:
                 print(f"{name}: {fault}", file=sys.stderr)
                 failures += 1
     return int(failures > 0)
+
+
+def beside_other_build(row: Row) -> Row:
+    other = row.ours.other_build if row.ours else None
+    return replace(row, against="the other build", theirs=other) if other else row
 
 
 def parse_options() -> argparse.Namespace:
@@ -53,11 +62,14 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, epilog=f"Groups and their workloads are {choices}.")
     parser.add_argument("names", nargs="*", metavar="GROUP or WORKLOAD", help="default: all")
     parser.add_argument("--binary", type=existing_path, default=str(RELEASE_BINARY), metavar="PATH")
+    parser.add_argument("--against", type=existing_path, metavar="PATH", help="another build, in place of the peers")
     parser.add_argument("--peer", type=named_path, action="append", default=[], metavar="NAME=PATH")
     parser.add_argument("--repeat", type=int, default=1, metavar="N", help="report the median of N runs")
     options = parser.parse_args()
     if unknown := [name for name in options.names if name not in GROUPS and name not in WORKLOADS]:
         parser.error(f"no group or workload is called {unknown[0]}; there are {choices}")
+    if options.against and {"methods", *methods.WORKLOADS} & set(options.names):
+        parser.error("the group `methods` compares a build with itself, so it takes no --against")
     if options.repeat < 1:
         parser.error("--repeat must be at least 1")
     return options

@@ -102,14 +102,19 @@ QUESTIONS = {
 }
 
 
-def against_peers(name: str, question: Question, bench: Bench) -> Iterator[Row]:
+def write(bench: Bench, name: str, question: Question) -> tuple[Path, Path, bool]:
+    """Gives the spec, its map, and whether that is the map whose optimum is known."""
     rows, is_known = question.ground(bench, question.seed)
-    ground = bench.write("ground.txt", "\n".join([*rows, ""]))
+    ground = bench.write(f"{name}.txt", "\n".join([*rows, ""]))
     anywhere = "" if any("o" in row for row in rows) else " anywhere"
     rules = RULES[question.query].format(*question.numbers, anywhere=anywhere)
     expect = f" expect {question.optimum}" if is_known and question.optimum else ""
-    spec = bench.write("sites.puzzle", f'spread {{ grid from "ground.txt"; {rules}{expect} }}')
-    ours = bench.run_spec(spec, "--timeout", SECONDS, may_stop=not expect)
+    return bench.write(f"{name}.puzzle", f'spread {{ grid from "{ground.name}"; {rules}{expect} }}'), ground, is_known
+
+
+def against_peers(name: str, question: Question, bench: Bench) -> Iterator[Row]:
+    spec, ground, is_known = write(bench, name, question)
+    ours = bench.run_spec(spec, "--timeout", SECONDS, may_stop=not (is_known and question.optimum))
     answer = ours.answers()[0]
     low, high = (int(answer["value"] or answer[bound]) for bound in ("at_least", "at_most"))
     title = name if is_known else f"{name}, generated with seed {question.seed}"
