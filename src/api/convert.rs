@@ -30,7 +30,7 @@ impl Document {
 impl Analysis {
     /// The syntax tree, if there was a text to parse. It is for debugging: its layout may change.
     pub fn syntax_tree(&self) -> Option<String> {
-        self.program.as_ref().map(|program| to_ron(program.files.main()))
+        self.program.as_ref().map(|program| program.files.main().dump())
     }
 }
 

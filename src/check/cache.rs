@@ -33,8 +33,6 @@ pub(super) struct Cache {
     /// Those with too many pieces have none.
     pub built_in_sets: FxHashMap<(Set, Motion), Option<Arc<PieceList>>>,
     pub steps_left: usize,
-    /// Whether something was read by a rule that version 1 of the documents did not have.
-    pub needs_version_2: bool,
 }
 
 impl Cache {

@@ -152,7 +152,6 @@ fn labelled<R: Copy + PartialEq>(
     } else if label.is_quoted() || !text.eq_ignore_ascii_case(word) || is_drawn() {
         return board.label(scope, label, |_| true).map(Entry::Label);
     }
-    scope.needs_version_2();
     let Size { rows, columns, layers } = board.size;
     let cells = 2 * (rows + columns) * layers + if layers > 1 { 2 * rows * columns } else { 0 };
     let cells = if is_square { cells } else { 4 * board.size.volume() };

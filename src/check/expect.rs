@@ -117,7 +117,7 @@ fn expected(
 ) -> Option<Expected> {
     let text = scope.text(atom)?;
     let is_word = |word: Keyword| !atom.is_quoted() && Keyword::of(&text) == Some(word);
-    let form = query.ask.form();
+    let form = query.ask.form;
     let gives: String = match form.gives()? {
         Gives::Number if is_word(Keyword::None) => "always gives a number".into(),
         _ if is_word(Keyword::Some) => return Some(Expected::Some),
@@ -148,6 +148,7 @@ fn expected(
     };
     let words = query
         .ask
+        .form
         .words()
         .trim_end_matches(" of")
         .trim_end_matches(" with")

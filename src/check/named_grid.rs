@@ -46,7 +46,6 @@ pub(super) fn named_grid<'a>(
             None => return scope.refuse(unknown(scope, atom, name)),
         },
     };
-    scope.needs_version_2();
     scope.check_lattice(name, atom.span, figure.lattice())?;
     Some(Named::Piece(figure))
 }

@@ -18,9 +18,6 @@ impl Scope<'_> {
             let reading = Reading::new(self.sources.text(origin.text.file), &origin);
             let cells = reading.grid.as_ref().map_or(0, |grid| grid.size().volume());
             self.spend(cells, origin.place)?;
-            if reading.is_pasted {
-                self.needs_version_2();
-            }
             self.cache.dialects.insert(origin.place, origin.dialect);
             self.cache.readings.insert(origin, Arc::new(reading));
         }

@@ -7,7 +7,7 @@ use crate::geometry::Cell;
 use crate::model::Puzzle;
 use crate::picture::Reading;
 use crate::source::{Sources, Span};
-use crate::syntax::ast::Ask;
+use crate::syntax::Form;
 
 /// A run that has been checked, but whose grids are not built yet.
 pub(super) struct Plan {
@@ -22,9 +22,9 @@ impl Plan {
     }
 }
 
-/// The last arm of a kind's match on its queries, which those of other kinds never reach.
-pub(super) fn unplanned(ask: &Ask) -> ! {
-    unreachable!("the table of forms allows `{}` in a kind that does not plan it", ask.words())
+/// The last arm of a kind's match on its forms, which those of other kinds never reach.
+pub(super) fn unplanned(form: Form) -> ! {
+    unreachable!("the table of forms allows `{}` in a kind that does not plan it", form.words())
 }
 
 /// A run's model and queries, and where its spec wrote them.

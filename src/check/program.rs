@@ -23,8 +23,6 @@ pub(crate) struct Program {
     /// One for each puzzle of the spec itself that has a readable head.
     pub templates: Vec<Template>,
     pub index: Index,
-    /// Whether its document needs version 2 for a reason that its syntax does not show.
-    pub needs_version_2: bool,
     definitions: Definitions,
     caches: Mutex<(Cache, KindCaches)>,
 }
@@ -79,7 +77,6 @@ fn check(
         files,
         templates,
         index,
-        needs_version_2: cache.needs_version_2,
         definitions,
         caches: Mutex::new((cache, kind_caches)),
     }

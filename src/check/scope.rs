@@ -99,11 +99,6 @@ impl<'a> Scope<'a> {
         (self.cache.steps_left > 0 && !self.findings.is_full()).then_some(())
     }
 
-    /// Notes the use of a rule that a reader of version 1 documents would not know.
-    pub fn needs_version_2(&mut self) {
-        self.cache.needs_version_2 = true;
-    }
-
     /// An atom's text, or its parameter's value in this run.
     pub fn text(&mut self, atom: &Atom) -> Option<Box<str>> {
         self.value(atom).map(Value::into_text)

@@ -3,11 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::files::Files;
+use super::plan::unplanned;
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::geometry::LatticeKind;
 use crate::source::{FileId, Span};
-use crate::syntax::Keyword;
-use crate::syntax::ast::{self, Atom, Body, Kind, Statement};
+use crate::syntax::ast::{Atom, Body, Kind, Statement};
+use crate::syntax::{Form, Keyword};
 
 #[derive(Debug, Default)]
 pub(super) struct Sites {
@@ -72,8 +73,12 @@ impl Stated {
         let span = statement.span;
         self.first.get_or_insert(span);
         let first = match &statement.body {
-            Body::Lattice(lattice) => self.lattice.get_or_insert((span, kind_of(*lattice))).0,
-            Body::Colors(colors) => self.colors.get_or_insert_with(|| (span, colors.clone())).0,
+            Body::Phrase(it) if it.form.is_lattice() => {
+                self.lattice.get_or_insert((span, kind_of(it.form))).0
+            }
+            Body::Phrase(it) if it.form == Form::Colors => {
+                self.colors.get_or_insert_with(|| (span, it.atoms.clone())).0
+            }
             Body::Broken { keyword, .. } => {
                 let keywords = [Keyword::Lattice, Keyword::Colors];
                 self.is_broken |= keywords.iter().any(|known| *keyword == known.spelling());
@@ -86,10 +91,11 @@ impl Stated {
     }
 }
 
-fn kind_of(lattice: ast::Lattice) -> LatticeKind {
+fn kind_of(lattice: Form) -> LatticeKind {
     match lattice {
-        ast::Lattice::Square => LatticeKind::Square,
-        ast::Lattice::Hex => LatticeKind::Hex,
-        ast::Lattice::Triangle => LatticeKind::Triangle,
+        Form::LatticeSquare => LatticeKind::Square,
+        Form::LatticeHex => LatticeKind::Hex,
+        Form::LatticeTriangle => LatticeKind::Triangle,
+        other => unplanned(other),
     }
 }

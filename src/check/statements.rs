@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::scope::Scope;
 use crate::diagnostic::{Code, Finding};
 use crate::source::Span;
-use crate::syntax::ast::{Ask, Body, Head, Kind, Puzzle, Query, Statement};
+use crate::syntax::ast::{Body, Head, Kind, Phrase, Puzzle, Query, Statement};
 use crate::syntax::{Form, Keyword};
 use crate::words::listed;
 
@@ -28,7 +28,7 @@ impl<'a> Statements<'a> {
                 all.push(statement);
                 continue;
             };
-            if head.kind == Kind::Fold && matches!(form, Form::LatticeHex | Form::LatticeTriangle) {
+            if head.kind == Kind::Fold && form.is_lattice() && form != Form::LatticeSquare {
                 // It is reported with the puzzle, as one at the top level is.
             } else if !form.kinds().contains(&head.kind) {
                 scope.report(wrong_kind(statement, form, head));
@@ -52,6 +52,16 @@ impl<'a> Statements<'a> {
         self.all.iter().filter_map(move |statement| Some((statement.span, pick(&statement.body)?)))
     }
 
+    /// The statements of some forms, with their places.
+    pub fn of(&self, forms: &[Form]) -> impl Iterator<Item = (Span, &'a Phrase)> {
+        self.pick(|body| body.phrase().filter(|phrase| forms.contains(&phrase.form)))
+    }
+
+    /// The statements that start with a keyword, with their places.
+    pub fn starting(&self, keyword: Keyword) -> impl Iterator<Item = (Span, &'a Phrase)> {
+        self.pick(move |body| body.phrase().filter(|phrase| phrase.form.keyword() == keyword))
+    }
+
     /// The place of the first statement that passes a test.
     pub fn find(&self, test: impl Fn(&Body) -> bool) -> Option<Span> {
         self.all.iter().find(|statement| test(&statement.body)).map(|statement| statement.span)
@@ -63,15 +73,15 @@ impl<'a> Statements<'a> {
     }
 
     /// The queries in order, or the kind's default one.
-    pub fn queries(&self, default: Ask) -> Vec<Cow<'a, Query>> {
+    pub fn queries(&self, default: Form) -> Vec<Cow<'a, Query>> {
         let written =
             self.pick(|body| if let Body::Query(query) = body { Some(query) } else { None });
         let mut queries: Vec<_> = written.map(|(_, query)| Cow::Borrowed(query)).collect();
-        let verbs = Form::ALL.iter().filter(|form| form.is_query()).map(|form| form.keyword());
+        let verbs = Form::all().iter().filter(|form| form.is_query()).map(|form| form.keyword());
         if queries.is_empty() && !self.may_have_lost(&verbs.collect::<Vec<_>>()) {
             queries.push(Cow::Owned(Query {
                 span: self.head.span,
-                ask: default,
+                ask: Box::new(Phrase::new(default)),
                 expect: Vec::new(),
             }));
         }

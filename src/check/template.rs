@@ -65,7 +65,7 @@ impl Template {
         files.main().puzzles[self.puzzle].statements.iter().filter_map(|statement| match &statement
             .body
         {
-            ast::Body::Query(query) => Some(&query.ask),
+            ast::Body::Query(query) => Some(&*query.ask),
             _ => None,
         })
     }

@@ -87,7 +87,7 @@ impl View {
         let token = self.tokens[index];
         let context = self.context(token.span.end());
         let first = *context.statement.first()?;
-        let longest = Form::ALL.iter().map(|form| form.spelling().split(' ').count()).max()?;
+        let longest = Form::all().iter().map(|form| form.spelling().split(' ').count()).max()?;
         let ends = [Class::Verb, Class::Close, Class::Separator, Class::Comment];
         let is_inside = |&later: &usize| {
             later <= index

@@ -5,7 +5,7 @@ use crate::check::lookup::Outline;
 use crate::source::Span;
 use crate::syntax::ast::{self, Atom, Body, Item, Motion, Statement, Sweep};
 use crate::syntax::tokens::{Class, Token};
-use crate::syntax::{Form, Keyword, normalized};
+use crate::syntax::{Form, Holds, Keyword, normalized};
 
 /// The start of a statement is looked for no more tokens back than this.
 const LONGEST_LIST: usize = 200;
@@ -89,8 +89,8 @@ impl View {
     pub(super) fn is_border(&self, index: usize) -> bool {
         let keyword = |token: &Token| Keyword::of(self.spelling(*token));
         let takes_cells = |verb| {
-            let mut forms = Form::ALL.iter().filter(|form| form.keyword() == verb);
-            forms.any(|form| form.spelling().ends_with("CELLS"))
+            let mut forms = Form::all().iter().filter(|form| form.keyword() == verb);
+            forms.any(|form| form.slots().any(|slot| slot.holds == Holds::Cells))
         };
         let verb = || {
             self.tokens[..index].iter().rev().take(LONGEST_LIST).find(|it| it.class == Class::Verb)

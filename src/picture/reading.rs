@@ -26,8 +26,6 @@ pub(crate) struct Reading {
     pub ragged: Vec<Finding>,
     /// What to warn of if the picture has no mistake.
     pub doubt: Option<Finding>,
-    /// Whether it has a form that version 1 of the documents lacks.
-    pub is_pasted: bool,
     pub(super) form: Form,
     pub(super) rows: Rows,
     pub(super) split: Split,
@@ -111,11 +109,9 @@ impl Reading {
             symbols.check_limit(origin.place)?;
         }
         symbols.check_visible(text, &self.rows)?;
-        let is_respelt = !origin.dialect.keeps_spellings && symbols.merge_spellings(&mut indices);
-        self.is_pasted = is_respelt
-            || !matches!(self.form, Form::Plain)
-            || self.split == Split::QuotedWords
-            || !origin.dialect.has_blank_cells && symbols.index_of(" ").is_some();
+        if !origin.dialect.keeps_spellings {
+            symbols.merge_spellings(&mut indices);
+        }
         Ok(indices)
     }
 
@@ -132,14 +128,7 @@ impl Reading {
         let symbol = |cell| symbols.add(if shape.contains(cell) { LISTED } else { " " }, || place);
         let grid =
             Some(Arc::new(Grid::new(shape.size(), shape.size().cells().map(symbol).collect())));
-        Self {
-            symbols,
-            grid,
-            split: Split::WithBlanks,
-            form: Form::Framed,
-            is_pasted: true,
-            ..Self::default()
-        }
+        Self { symbols, grid, split: Split::WithBlanks, form: Form::Framed, ..Self::default() }
     }
 
     /// Where a cell of the grid is written.

@@ -71,12 +71,10 @@ impl Symbols {
     }
 
     /// Where all symbols are numbers, makes `1.0` and `1` one symbol, in the cells too.
-    ///
-    /// Gives whether any was spelt in such a way.
-    pub(super) fn merge_spellings(&mut self, cells: &mut [u32]) -> bool {
+    pub(super) fn merge_spellings(&mut self, cells: &mut [u32]) {
         let texts = || self.all.iter().map(|symbol| &*symbol.text);
         if !texts().all(|text| text == " " || is_number(text)) || !texts().any(is_respelt) {
-            return false;
+            return;
         }
         let old = std::mem::take(self).all;
         let merge = |symbol: &Symbol| {
@@ -90,7 +88,6 @@ impl Symbols {
         };
         let indices: Vec<u32> = old.iter().map(merge).collect();
         cells.iter_mut().for_each(|cell| *cell = indices[*cell as usize]);
-        true
     }
 
     /// Counts one more cell with this symbol, and gives the symbol's index.

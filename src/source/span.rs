@@ -1,10 +1,8 @@
+use std::fmt;
 use std::ops::Range;
 
-use serde::Serialize;
-
 /// One of the texts in [`Sources`](super::Sources).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct FileId(pub(super) u32);
 
 impl FileId {
@@ -17,11 +15,17 @@ impl FileId {
 }
 
 /// A range of bytes in one text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Span {
     pub file: FileId,
     start: u32,
     end: u32,
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}..{} in file {}", self.start, self.end, self.file.0)
+    }
 }
 
 impl Span {

@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use super::atom::{Atom, Form};
+pub(crate) use super::atom::{Atom, Quoting};
 pub(crate) use super::kind::Kind;
-pub(crate) use super::query::{Ask, Query, Sight};
-use super::table;
+pub(crate) use super::phrase::Phrase;
+use super::table::Form;
 use super::token::Token;
+use crate::geometry::Side;
 use crate::source::Span;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct File {
     /// The statements outside any puzzle: pieces, grids, sets, uses, the lattice and colours.
     pub definitions: Vec<Statement>,
@@ -17,11 +18,17 @@ pub(crate) struct File {
     /// Whether text that could have held a puzzle or a definition was skipped.
     pub has_gaps: bool,
     /// What the grammar matched, in order. [`tokens`](super::tokens::tokens) adds what lies between.
-    #[serde(skip)]
     pub(super) tokens: Vec<Token>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+impl File {
+    /// The tree as text, for debugging.
+    pub fn dump(&self) -> String {
+        format!("definitions: {:#?}\npuzzles: {:#?}\n", self.definitions, self.puzzles)
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Puzzle {
     /// From the kind to the closing brace.
     pub span: Span,
@@ -32,7 +39,7 @@ pub(crate) struct Puzzle {
     pub has_gaps: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Head {
     /// The kind and the name.
     pub span: Span,
@@ -42,14 +49,14 @@ pub(crate) struct Head {
 }
 
 /// `for NAME in VALUES`
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sweep {
     pub name: Atom,
     pub values: Vec<Values>,
 }
 
 /// One entry in the list of a sweep.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Values {
     One(Atom),
     /// The first number, the last, and the step if one is written.
@@ -59,14 +66,14 @@ pub(crate) enum Values {
     Each(Box<Item>),
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Statement {
     /// Up to its end, but only to the opening brace of a picture that has several lines.
     pub span: Span,
     pub body: Body,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Body {
     DefinePiece {
         name: Atom,
@@ -90,35 +97,8 @@ pub(crate) enum Body {
         motion: Option<Motion>,
         picture: Picture,
     },
-    Lattice(Lattice),
-    Colors(Vec<Atom>),
-    Leave(Vec<Cells>),
-    Place {
-        piece: PieceName,
-        cells: Vec<Cells>,
-    },
-    AllowGaps,
-    AllowColors(Vec<ColorPair>),
-    Into(Target),
-    AllowCuts,
-    KeepFaces,
-    /// `source CELLS` and the like.
-    Role {
-        role: Role,
-        cells: Vec<Cells>,
-    },
-    Cost {
-        ticks: Atom,
-        cells: Vec<Cells>,
-    },
-    CostLabels,
-    Choose {
-        count: Option<Atom>,
-        anywhere: bool,
-    },
-    ReachCandidates,
-    ReachLargestRegion,
-    Moves(Moves),
+    /// Any other statement but a query.
+    Phrase(Box<Phrase>),
     Query(Query),
     /// It had a syntax error. It began with this keyword, and then this word.
     Broken {
@@ -129,8 +109,7 @@ pub(crate) enum Body {
 
 impl Body {
     /// Its row of the table, unless it is broken.
-    pub fn form(&self) -> Option<table::Form> {
-        use table::Form;
+    pub fn form(&self) -> Option<Form> {
         Some(match self {
             Self::DefinePiece { .. } => Form::DefinePiece,
             Self::DefineGrid { .. } => Form::DefineGrid,
@@ -139,30 +118,8 @@ impl Body {
             Self::Grid(_) | Self::NamedGrid(_) => Form::Grid,
             Self::Legend(_) => Form::Legend,
             Self::Pieces(_) | Self::DrawnPieces { .. } => Form::Pieces,
-            Self::Lattice(lattice) => lattice.form(),
-            Self::Colors(_) => Form::Colors,
-            Self::Place { .. } => Form::Place,
-            Self::AllowColors(_) => Form::AllowColors,
-            Self::Leave(_) => Form::Leave,
-            Self::AllowGaps => Form::AllowGaps,
-            Self::Into(Target::Cube) => Form::IntoCube,
-            Self::Into(Target::Box(_)) => Form::IntoBox,
-            Self::Into(Target::AnyBox) => Form::IntoAnyBox,
-            Self::Into(Target::Solid(_)) => Form::IntoSolid,
-            Self::Into(Target::OpenCube) => Form::IntoOpenCube,
-            Self::Into(Target::OpenBox(_)) => Form::IntoOpenBox,
-            Self::AllowCuts => Form::AllowCuts,
-            Self::KeepFaces => Form::KeepFaces,
-            Self::Role { role, .. } => role.form(),
-            Self::Cost { .. } => Form::Cost,
-            Self::CostLabels => Form::CostLabels,
-            Self::ReachLargestRegion => Form::ReachLargestRegion,
-            Self::Choose { count: None, .. } => Form::ChooseAnywhere,
-            Self::Choose { anywhere: false, .. } => Form::Choose,
-            Self::Choose { anywhere: true, .. } => Form::ChooseSomeAnywhere,
-            Self::ReachCandidates => Form::ReachCandidates,
-            Self::Moves(moves) => moves.form(),
-            Self::Query(query) => query.ask.form(),
+            Self::Phrase(phrase) => phrase.form,
+            Self::Query(query) => query.ask.form,
             Self::Broken { .. } => return None,
         })
     }
@@ -172,14 +129,33 @@ impl Body {
         match self {
             Self::DefinePiece { shape, .. }
             | Self::DefineGrid { shape, .. }
-            | Self::Grid(shape)
-            | Self::Into(Target::Solid(shape)) => Some(shape),
-            _ => None,
+            | Self::Grid(shape) => Some(shape),
+            _ => self.phrase()?.shape.as_ref(),
         }
+    }
+
+    pub fn phrase(&self) -> Option<&Phrase> {
+        if let Self::Phrase(phrase) = self { Some(phrase) } else { None }
+    }
+
+    /// Its form, if it is a `lattice` statement.
+    pub fn lattice(&self) -> Option<Form> {
+        self.form().filter(|form| form.is_lattice())
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+pub(crate) struct Query {
+    /// Without the expectation.
+    pub span: Span,
+    pub ask: Box<Ask>,
+    pub expect: Vec<Atom>,
+}
+
+/// What a query asks.
+pub(crate) type Ask = Phrase;
+
+#[derive(Clone, Debug)]
 pub(crate) enum Shape {
     Picture(Picture),
     /// The path may be a parameter. It has `skip` or `lines`, or neither.
@@ -198,14 +174,14 @@ pub(crate) enum Shape {
 }
 
 /// `lines A..B`, or `lines A..` to the end of the file.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Lines {
     pub span: Span,
     pub first: Atom,
     pub last: Option<Atom>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Polygon {
     Hexagon,
     Triangle,
@@ -223,7 +199,7 @@ impl Shape {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Picture {
     /// The opening brace.
     pub open: Span,
@@ -243,13 +219,13 @@ impl Picture {
 }
 
 /// Two or three extents, or one parameter that stands for them all.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Size {
     pub span: Span,
     pub extents: Vec<Atom>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct LegendEntry {
     pub role: Atom,
     /// A bare one such as `1..3` is a range, unless the grid has that very symbol.
@@ -261,7 +237,7 @@ pub(crate) struct LegendEntry {
 }
 
 /// `[COPIES] [MOTION] NAME [ARGUMENT] [except NAME...]`
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Item {
     pub span: Span,
     pub copies: Option<Box<Copies>>,
@@ -273,7 +249,7 @@ pub(crate) struct Item {
 }
 
 /// What follows the name in an item.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Argument {
     /// As in `polyominoes 5` or `squares 1..13`.
     Order(Interval),
@@ -291,7 +267,7 @@ impl Argument {
 }
 
 /// `A`, or `A..B` with both ends in it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Interval {
     pub first: Atom,
     pub last: Option<Atom>,
@@ -304,7 +280,7 @@ impl Interval {
 }
 
 /// A piece after `except` or `place`. A size names a box.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum PieceName {
     Word(Atom),
     Size(Size),
@@ -319,7 +295,7 @@ impl PieceName {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Copies {
     Any,
     Exactly(Atom),
@@ -335,7 +311,7 @@ pub(crate) enum Motion {
 }
 
 /// One entry in a list of cells.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Cells {
     /// A cell, or a block if a coordinate is a range.
     At { span: Span, coordinates: Vec<Interval> },
@@ -344,76 +320,16 @@ pub(crate) enum Cells {
 }
 
 /// `B on W`
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct ColorPair {
     pub piece: Atom,
     pub board: Atom,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Lattice {
-    Square,
-    Hex,
-    Triangle,
-}
-
-impl Lattice {
-    pub fn form(self) -> table::Form {
-        match self {
-            Self::Square => table::Form::LatticeSquare,
-            Self::Hex => table::Form::LatticeHex,
-            Self::Triangle => table::Form::LatticeTriangle,
-        }
-    }
-}
-
-/// A role that a statement gives to some cells of a map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Role {
-    Source,
-    Target,
-    Candidate,
-    Wall,
-}
-
-impl Role {
-    pub fn form(self) -> table::Form {
-        match self {
-            Self::Source => table::Form::Source,
-            Self::Target => table::Form::Target,
-            Self::Candidate => table::Form::Candidate,
-            Self::Wall => table::Form::Wall,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) enum Target {
-    Cube,
-    Box(Size),
-    AnyBox,
-    Solid(Shape),
-    OpenCube,
-    OpenBox(Size),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Moves {
-    Orthogonal,
-    King,
-    KingWithoutCorners,
-    Knight,
-}
-
-impl Moves {
-    pub fn form(self) -> table::Form {
-        match self {
-            Self::Orthogonal => table::Form::MovesOrthogonal,
-            Self::King => table::Form::MovesKing,
-            Self::KingWithoutCorners => table::Form::MovesKingWithoutCorners,
-            Self::Knight => table::Form::MovesKnight,
-        }
-    }
+/// `SIDE LABEL` in `find view`.
+#[derive(Clone, Debug)]
+pub(crate) struct Sight {
+    pub span: Span,
+    pub side: Side,
+    pub label: Atom,
 }

@@ -1,32 +1,30 @@
-use serde::Serialize;
-
 use crate::source::Span;
 
 /// A number, name, label, string or parameter.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Atom {
     pub span: Span,
     /// Without its quotes or its `$`.
     pub text: Box<str>,
-    pub form: Form,
+    pub quoting: Quoting,
 }
 
 impl Atom {
     /// A number, name or label without quotes.
     pub fn bare(span: Span, text: &str) -> Self {
-        Self { span, text: text.into(), form: Form::Bare }
+        Self { span, text: text.into(), quoting: Quoting::Bare }
     }
 
     pub fn is_bare(&self) -> bool {
-        self.form == Form::Bare
+        self.quoting == Quoting::Bare
     }
 
     pub fn is_quoted(&self) -> bool {
-        self.form == Form::Quoted
+        self.quoting == Quoting::Quoted
     }
 
     pub fn is_parameter(&self) -> bool {
-        self.form == Form::Parameter
+        self.quoting == Quoting::Parameter
     }
 
     /// Its text, with the `$` if it is a parameter.
@@ -35,8 +33,8 @@ impl Atom {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Form {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quoting {
     Bare,
     Quoted,
     Parameter,

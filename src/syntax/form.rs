@@ -1,8 +1,7 @@
 //! Questions to the table of statement forms.
 
-use std::sync::LazyLock;
-
 use super::kind::Kind;
+use super::pattern::{Part, Slot};
 use super::row::Gives;
 use super::table::{Form, Keyword};
 use crate::words::listed;
@@ -10,13 +9,13 @@ use crate::words::listed;
 impl Form {
     /// The forms that may stand outside any puzzle: heads and definitions.
     pub fn in_file() -> impl Iterator<Item = Self> + Clone {
-        Self::ALL.iter().copied().filter(|form| form.is_top_level())
+        Self::all().iter().copied().filter(|form| form.is_top_level())
     }
 
     /// The forms that a puzzle may hold. One of an unknown kind may hold those of any.
     pub fn in_puzzle(kind: Option<Kind>) -> impl Iterator<Item = Self> + Clone {
         let fits = move |own: &Kind| kind.is_none_or(|kind| kind == *own);
-        Self::ALL.iter().copied().filter(move |form| form.kinds().iter().any(fits))
+        Self::all().iter().copied().filter(move |form| form.kinds().iter().any(fits))
     }
 
     /// How it is written. A word that does not start in lower case stands for the user's own.
@@ -32,14 +31,31 @@ impl Form {
 
     /// Its first keyword.
     pub fn keyword(self) -> Keyword {
-        static KEYWORDS: LazyLock<Vec<Keyword>> = LazyLock::new(|| {
-            let first = |form: &Form| form.spelling().split(' ').next().and_then(Keyword::of);
-            Form::ALL
-                .iter()
-                .map(|form| first(form).expect("a form starts with a keyword"))
-                .collect()
-        });
-        KEYWORDS[self as usize]
+        match self.parts()[0] {
+            Part::Keyword(keyword) => keyword,
+            _ => unreachable!("a form starts with a keyword"),
+        }
+    }
+
+    /// The places of its arguments.
+    pub fn slots(self) -> impl Iterator<Item = Slot> {
+        self.parts()
+            .iter()
+            .filter_map(|part| if let Part::Slot(slot) = part { Some(*slot) } else { None })
+    }
+
+    /// Its name in a document. A head has none, and neither has `use`.
+    pub fn stored(self) -> Option<&'static str> {
+        self.row().stored
+    }
+
+    /// The names of its arguments in a document, if they have any, and then those of its flags.
+    pub fn fields(self) -> &'static [&'static str] {
+        self.row().fields
+    }
+
+    pub fn is_lattice(self) -> bool {
+        self.keyword() == Keyword::Lattice
     }
 
     /// What messages call it. Forms that share a name count as one statement.
@@ -81,17 +97,15 @@ impl Form {
         own.map_or(meanings[meanings.len() - 1], |(_, meaning)| meaning)
     }
 
-    /// The statement with these texts for its arguments, which are single words in its spelling.
-    ///
-    /// A plural after the argument 1 loses its `s`, if the language has that spelling: `1 wall`.
+    /// The statement with these texts for its arguments.
     pub fn spelt(self, arguments: &[&str]) -> String {
         let (mut arguments, mut words) = (arguments.iter(), Vec::new());
-        for word in self.spelling().split(' ') {
-            let is_alike = |singular: &&str| Keyword::of(singular).is_some();
-            words.push(match word.strip_suffix('s') {
-                _ if is_placeholder(word) => arguments.next().copied().unwrap_or(word),
-                Some(singular) if words.last() == Some(&"1") && is_alike(&singular) => singular,
-                _ => word,
+        for part in self.parts() {
+            words.push(match part {
+                Part::Keyword(keyword) if words.last() == Some(&"1") => keyword.singular(),
+                Part::Keyword(keyword) => keyword.spelling(),
+                Part::Slot(_) => arguments.next().expect("each slot has a text"),
+                Part::Mark(mark) => mark,
             });
         }
         words.join(" ")
@@ -117,7 +131,7 @@ pub(super) fn first_keywords(forms: impl Iterator<Item = Form>) -> Vec<Keyword> 
 fn forms_starting(keyword: Option<Keyword>, kind: Option<Kind>) -> Vec<Form> {
     let starts_so = |form: &Form| Some(form.keyword()) == keyword;
     let own: Vec<Form> = Form::in_puzzle(kind).filter(starts_so).collect();
-    if own.is_empty() { Form::ALL.iter().copied().filter(starts_so).collect() } else { own }
+    if own.is_empty() { Form::all().iter().copied().filter(starts_so).collect() } else { own }
 }
 
 /// Whether a keyword goes on a statement only in other kinds of puzzle, as `net` does after `find`.

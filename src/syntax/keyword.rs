@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::grammar::{Rule, matched};
 use super::table::{Form, Keyword, OTHER_SPELLINGS};
+use crate::geometry::Side;
 
 /// Words that may not name a definition, so that the language can grow into them.
 pub(crate) const KEPT_FOR_LATER: &[&str] = &["wrap", "mirrored", "version", "let", "where"];
@@ -17,9 +18,28 @@ impl Keyword {
         Self::ALL.iter().copied().find(is_spelt).or_else(|| Some(other()?.1))
     }
 
+    /// Its spelling after the number 1: without its `s`, if the language has that word too.
+    pub fn singular(self) -> &'static str {
+        let singular = self.spelling().strip_suffix('s').filter(|word| Self::of(word).is_some());
+        singular.unwrap_or(self.spelling())
+    }
+
     /// The keyword that a text starts with.
     pub fn starting(text: &str) -> Option<Self> {
         Self::of(first_word(text))
+    }
+}
+
+impl From<Side> for Keyword {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::Top => Self::Top,
+            Side::Bottom => Self::Bottom,
+            Side::Front => Self::Front,
+            Side::Back => Self::Back,
+            Side::Left => Self::Left,
+            Side::Right => Self::Right,
+        }
     }
 }
 
@@ -50,7 +70,7 @@ pub(crate) fn among(words: &[&'static str], word: &str) -> Option<&'static str> 
 /// Whether a text starts with the keyword of a statement, a definition or a puzzle.
 pub(crate) fn starts_statement(text: &str) -> bool {
     Keyword::starting(text)
-        .is_some_and(|first| Form::ALL.iter().any(|form| form.keyword() == first))
+        .is_some_and(|first| Form::all().iter().any(|form| form.keyword() == first))
 }
 
 /// Whether a character can be part of a word. The grammar decides, and is asked once about ASCII.

@@ -1,8 +1,7 @@
 //! From text to a syntax tree, going on after every mistake.
 //!
-//! A new statement is a rule in `grammar/puzzle.pest`, a row in `table.rs`, a variant in `ast.rs`,
-//! an arm in `lower/`, and its stored form in `import/document/`. The checker of its
-//! kind then gives it its effect. The compiler, or a test in `tests.rs`, finds what is left out.
+//! A new statement is a rule in `grammar/puzzle.pest` and a row in `table/`. The checker of its kind
+//! then gives it its effect. A test in `tests.rs` finds where the grammar and the table disagree.
 
 pub(crate) mod ast;
 mod atom;
@@ -16,10 +15,11 @@ pub(crate) mod keyword;
 mod kind;
 mod lower;
 mod parser;
+mod pattern;
+mod phrase;
 mod picture;
 mod place;
 mod placing;
-mod query;
 mod repair;
 mod row;
 mod stray;
@@ -34,6 +34,7 @@ pub(crate) use grammar::fits_in_picture;
 pub(crate) use keyword::is_word;
 pub(crate) use lower::normalized;
 pub(crate) use parser::{parse, parse_statement, parse_values};
+pub(crate) use pattern::{Holds, Part, Slot};
 pub(crate) use placing::place_statement;
 pub(crate) use row::Gives;
 pub(crate) use table::{CLAUSES, Form, Keyword};

@@ -1,11 +1,12 @@
 //! What a row of the table holds, and the notation that the table is written in.
 
 use super::kind::Kind;
+use super::table::Form;
 
 /// All that is known of one form of statement, but for what it does to a puzzle.
 #[derive(Clone, Copy)]
 pub(super) struct Row {
-    /// A word that does not start in lower case stands for something of the user's.
+    /// Keywords, and in capitals the placeholders of `pattern.rs`, which stand for its arguments.
     pub spelling: &'static str,
     /// What messages call it, unless that is its first keywords. Forms of one name are one statement.
     pub name: Option<&'static str>,
@@ -17,6 +18,13 @@ pub(super) struct Row {
     pub once: Option<&'static str>,
     /// Only a query gives a value.
     pub gives: Option<Gives>,
+    /// Its name in a document, for good. `into.box` is `box` inside `into`. Two forms may share a
+    /// name if one lacks the other's only argument, or if their fields differ.
+    pub stored: Option<&'static str>,
+    /// In a document, the name of each argument, which several need. A further one is a flag.
+    pub fields: &'static [&'static str],
+    /// The form before which help lists it, unless it keeps its own place.
+    pub listed_before: Option<Form>,
     /// For the help of a syntax error, which shows those of all forms with the same first keyword.
     pub examples: &'static [&'static str],
     /// One for all its kinds, or one for each.
@@ -37,8 +45,19 @@ pub(crate) enum Gives {
 }
 
 pub(super) const fn setting(spelling: &'static str, kinds: &'static [Kind]) -> Row {
-    let (name, once, gives) = (None, None, None);
-    Row { spelling, name, kinds, is_top_level: false, once, gives, examples: &[], meanings: &[] }
+    Row {
+        spelling,
+        name: None,
+        kinds,
+        is_top_level: false,
+        once: None,
+        gives: None,
+        stored: None,
+        fields: &[],
+        listed_before: None,
+        examples: &[],
+        meanings: &[],
+    }
 }
 
 pub(super) const fn query(spelling: &'static str, kinds: &'static [Kind], gives: Gives) -> Row {
@@ -66,6 +85,18 @@ impl Row {
         Self { once: Some(help), ..self }
     }
 
+    pub const fn stored(self, name: &'static str) -> Self {
+        Self { stored: Some(name), ..self }
+    }
+
+    pub const fn fields(self, fields: &'static [&'static str]) -> Self {
+        Self { fields, ..self }
+    }
+
+    pub const fn listed_before(self, form: Form) -> Self {
+        Self { listed_before: Some(form), ..self }
+    }
+
     pub const fn examples(self, examples: &'static [&'static str]) -> Self {
         Self { examples, ..self }
     }
@@ -75,22 +106,19 @@ impl Row {
     }
 }
 
+/// Makes each row a constant of `Form`, which is named and matched as a variant would be.
 macro_rules! forms {
-    ($($form:ident = $row:expr,)*) => {
-        /// One way to write a statement or a puzzle's head: a row of the table.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Form {
+    (in $table:path; $($form:ident = $row:expr,)*) => {
+        enum Index {
             $($form,)*
         }
 
+        #[allow(non_upper_case_globals)]
         impl Form {
-            pub const ALL: &[Self] = &[$(Self::$form,)*];
-
-            pub(super) fn row(self) -> &'static Row {
-                static ROWS: &[Row] = &[$($row,)*];
-                &ROWS[self as usize]
-            }
+            $(pub const $form: Self = Self { table: $table, index: Index::$form as u8 };)*
         }
+
+        pub(super) const ROWS: &[(Form, &str, Row)] = &[$((Form::$form, stringify!($form), $row),)*];
     };
 }
 
@@ -99,7 +127,7 @@ macro_rules! keywords {
         keywords! { $($reserved $spelling $($rule)?,)* $($free)* }
 
         impl Keyword {
-            pub(super) const RESERVED: &[Self] = &[$(Self::$reserved,)*];
+            pub(in crate::syntax) const RESERVED: &[Self] = &[$(Self::$reserved,)*];
         }
     };
     ($($keyword:ident $spelling:literal $($rule:ident)?,)*) => {
@@ -120,7 +148,7 @@ macro_rules! keywords {
             }
 
             /// The keyword that a rule of the grammar matches, if it is a keyword's rule.
-            pub(super) fn of_rule(rule: Rule) -> Option<Self> {
+            pub(in crate::syntax) fn of_rule(rule: Rule) -> Option<Self> {
                 match rule {
                     $($(Rule::$rule => Some(Self::$keyword),)?)*
                     _ => None,

@@ -1,6 +1,6 @@
 //! What to say about text that starts with no keyword, or stands in the wrong place.
 
-use super::ast::{Body, Lattice, Shape, Statement};
+use super::ast::{Body, Shape, Statement};
 use super::form::first_keywords;
 use super::keyword;
 use super::kind::Kind;
@@ -154,11 +154,11 @@ pub(super) fn outside_puzzle(statement: &Statement) -> Finding {
 }
 
 /// The lattice that `grid hex 4 x 7` or the like asks for in a puzzle.
-pub(super) fn meant_lattice(statement: &Statement) -> Option<Lattice> {
+pub(super) fn meant_lattice(statement: &Statement) -> Option<Form> {
     let Body::DefineGrid { name, .. } = &statement.body else { return None };
     match &*name.text.to_ascii_lowercase() {
-        "hex" | "hexagon" | "hexagons" | "hexagonal" => Some(Lattice::Hex),
-        "triangle" | "triangles" | "triangular" => Some(Lattice::Triangle),
+        "hex" | "hexagon" | "hexagons" | "hexagonal" => Some(Form::LatticeHex),
+        "triangle" | "triangles" | "triangular" => Some(Form::LatticeTriangle),
         _ => None,
     }
 }
@@ -167,7 +167,7 @@ pub(super) fn meant_lattice(statement: &Statement) -> Option<Lattice> {
 pub(super) fn definition_in_puzzle(
     statement: &Statement,
     text: &str,
-    lattice: Option<Lattice>,
+    lattice: Option<Form>,
 ) -> Finding {
     let Body::DefineGrid { name, shape } = &statement.body else {
         return Finding::new(Code::Syntax, "this definition stands inside a puzzle")
@@ -183,7 +183,7 @@ pub(super) fn definition_in_puzzle(
             .help("drop the name, or define the grid outside the puzzle and write `grid NAME` here")
             .fix(Fix::new("drop the name", false).edit(name_and_space, ""));
     };
-    let stated = meant.form().spelling();
+    let stated = meant.spelling();
     let finding = Finding::new(Code::Syntax, "the kind of cell is not written in `grid`")
         .label(name.span, "this is read as a name")
         .help(format!("it has a statement of its own, `{stated}`"));

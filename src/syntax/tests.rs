@@ -88,7 +88,7 @@ fn the_grammar_and_the_enum_have_the_same_keywords() {
 
 #[test]
 fn every_keyword_is_explained() {
-    let spellings = Form::ALL.iter().map(|form| form.spelling());
+    let spellings = Form::all().iter().map(|form| form.spelling());
     let spellings = spellings.chain(CLAUSES.iter().map(|clause| clause.0));
     let words: Vec<&str> = spellings.flat_map(|spelling| spelling.split(' ')).collect();
     for keyword in Keyword::ALL {
@@ -124,7 +124,7 @@ fn a_free_keyword_is_a_name_and_a_label() {
 
 #[test]
 fn each_form_is_read_as_itself() {
-    for &form in Form::ALL {
+    for &form in Form::all() {
         let (tree, is_sound) = read(&sample(form));
         assert!(is_sound, "{}", sample(form));
         let mut statements = tree.puzzles.iter().flat_map(|puzzle| &puzzle.statements);
@@ -144,7 +144,7 @@ fn each_form_is_read_as_itself() {
 
 #[test]
 fn each_form_has_meanings_and_sound_examples() {
-    for &form in Form::ALL {
+    for &form in Form::all() {
         let row = form.row();
         assert!(
             row.meanings.len() == 1 || row.meanings.len() == row.kinds.len().max(1),
@@ -152,7 +152,7 @@ fn each_form_has_meanings_and_sound_examples() {
         );
         let has_example = |other: &Form| !other.row().examples.is_empty();
         assert!(
-            Form::ALL.iter().any(|other| other.keyword() == form.keyword() && has_example(other))
+            Form::all().iter().any(|other| other.keyword() == form.keyword() && has_example(other))
         );
         for example in row.examples {
             assert!(example.starts_with(form.words()), "{example}");
@@ -198,7 +198,7 @@ fn all_that_the_grammar_takes_is_lowered() {
         assert!(longer.len() < 10_000, "too many to try");
         starts = longer;
     }
-    assert!(Form::ALL.iter().all(|form| !form.is_query() || forms.contains(form)), "{forms:?}");
+    assert!(Form::all().iter().all(|form| !form.is_query() || forms.contains(form)), "{forms:?}");
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn the_parser_takes_what_the_grammar_takes_and_no_more() {
         ["\n", "\r", ";", ",", "{", "}", "{ X }", "{\nX\n}", "// c\n", "\"", "$n", "x", "2", "a"];
     let (mut rng, mut sound) = (Rng::with_seed(1), 0);
     for _ in 0..6000 {
-        let samples = [(); 2].map(|()| sample(*rng.choice(Form::ALL).unwrap())).join("\n");
+        let samples = [(); 2].map(|()| sample(*rng.choice(Form::all()).unwrap())).join("\n");
         let mut words: Vec<&str> = samples.split(' ').collect();
         for _ in 0..rng.usize(1..3) {
             let at = rng.usize(..words.len());

@@ -73,7 +73,7 @@ fn a_mistake_in_a_document_names_its_place() {
     );
     assert_eq!(said("a.json", &document(r#"{"gird": 1}"#)).labels[0].line, 2);
     assert_eq!(said("a.ron", "(version: 1,\n\n puzzles: [(kind: tiel)])").labels[0].line, 3);
-    assert!(said("a.json", r#"{"version": 3, "new": 1}"#).message.contains("version 3"));
+    assert!(said("a.json", r#"{"version": 4, "new": 1}"#).message.contains("version 4"));
     for row in ["*.\\n..", "} count {"] {
         assert!(
             said("a.json", &document(&format!(r#"{{"grid": {{"rows": ["{row}"]}}}}"#)))
@@ -95,7 +95,7 @@ fn exact_cover_text_takes_one_run_of_a_tile_puzzle() {
 }
 
 #[test]
-fn the_syntax_tree_is_printed_as_ron() {
+fn the_syntax_tree_is_printed() {
     assert!(
         Desk::new()
             .feed(&["convert", "--to", "ast"], "fold { count nets }")

@@ -47,6 +47,16 @@ fn the_spec_of_version_2_and_its_documents_give_the_same_answers() {
 }
 
 #[test]
+fn a_document_is_written_as_it_was_stored_but_in_the_newest_version() {
+    for (version, notation) in [(1, "json"), (1, "ron"), (2, "json"), (2, "ron")] {
+        let path = in_project(&format!("tests/command/fixtures/v{version}/everything.{notation}"));
+        let written = Desk::new().run(&["convert", "--to", notation, path.to_str().unwrap()]).out;
+        let stored = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        assert_eq!(written, stored.replacen(&format!(": {version},"), ": 3,", 1));
+    }
+}
+
+#[test]
 fn the_shard_records_of_version_2_merge() {
     let ran = on_fixtures("v2", "merge", &["part-1.jsonl", "part-2.ronl"]);
     assert_eq!(

@@ -126,7 +126,7 @@ fn each_mistake_has_one_message() {
 }
 
 #[test]
-fn a_new_form_keeps_its_answers_in_a_document_of_version_2_and_when_formatted() {
+fn a_new_form_keeps_its_answers_in_a_document_and_when_formatted() {
     for spec in NEW_FORMS {
         let answers = |desk: &Desk, text: &str| {
             let answers = desk.feed(&["run", "--format", "json", "-"], text).answers();
@@ -135,7 +135,7 @@ fn a_new_form_keeps_its_answers_in_a_document_of_version_2_and_when_formatted() 
         let (desk, elsewhere) = (desk(), Desk::new());
         let expected = answers(&desk, spec);
         assert!(!expected.is_empty(), "{spec}");
-        for (notation, version) in [("json", "\"version\": 2"), ("ron", "version: 2")] {
+        for (notation, version) in [("json", "\"version\": 3"), ("ron", "version: 3")] {
             let document = desk.feed(&["convert", "--to", notation], *spec).out;
             assert!(document.contains(version), "{spec}\n{document}");
             assert_eq!(answers(&elsewhere, &document), expected, "{document}");
@@ -144,13 +144,6 @@ fn a_new_form_keeps_its_answers_in_a_document_of_version_2_and_when_formatted() 
         let formatted = desk.feed(&["fmt", "-"], *spec).out;
         assert_eq!(answers(&desk, &formatted), expected, "{formatted}");
     }
-}
-
-#[test]
-fn a_label_or_a_definition_that_hides_a_new_word_needs_no_new_version() {
-    let spec = "piece squares 1 x 2\npiece P6_1 1 x 1\n\
-                tile { legend { open: others }; grid { border a b c }; leave border; pieces squares, P6_1 }";
-    assert!(Desk::new().feed(&["convert", "--to", "ron"], spec).out.contains("version: 1"));
 }
 
 #[test]

@@ -18,21 +18,18 @@ use super::scope::Scope;
 use super::statements::Statements;
 use crate::model::Puzzle;
 use crate::model::fold::Model;
-use crate::syntax::Form;
-use crate::syntax::ast::{Ask, Body};
+use crate::syntax::{Form, Keyword};
 
 pub(super) fn plan(
     scope: &mut Scope<'_>,
     statements: &Statements<'_>,
     cache: &mut Cache,
 ) -> Option<Plan> {
-    let written = statements.queries(Ask::Find);
-    let intos: Vec<IntoStatement<'_>> = statements
-        .pick(|body| if let Body::Into(target) = body { Some(target) } else { None })
-        .collect();
+    let written = statements.queries(Form::Find);
+    let intos: Vec<IntoStatement<'_>> = statements.starting(Keyword::Into).collect();
     let grid = statements.find(is_grid);
     let legend = Legend::new(scope, statements, &ROLES);
-    let needs_grid = grid.is_some() || written.iter().any(|query| !is_net_query(&query.ask));
+    let needs_grid = grid.is_some() || written.iter().any(|query| !is_net_query(query.ask.form));
     let board = needs_grid.then(|| flat_board(scope, statements, &legend));
     let targets = scope.each(&intos, |scope, &(span, into)| target(scope, span, into, cache));
     let net = board.as_ref().and_then(Option::as_ref);

@@ -6,9 +6,9 @@ use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding};
 use crate::model::fold::Query;
 use crate::source::Span;
-use crate::syntax::ast::{self, Ask};
+use crate::syntax::{Form, ast};
 
-pub(super) type IntoStatement<'a> = (Span, &'a ast::Target);
+pub(super) type IntoStatement<'a> = (Span, &'a ast::Phrase);
 
 pub(super) fn query(
     scope: &mut Scope<'_>,
@@ -17,19 +17,20 @@ pub(super) fn query(
     grid: Option<Span>,
     intos: &[IntoStatement<'_>],
 ) -> Option<Query> {
+    let ask = &query.ask;
     let any_box =
-        intos.iter().find(|(_, into)| matches!(into, ast::Target::AnyBox)).map(|&(span, _)| span);
+        intos.iter().find(|(_, into)| into.form == Form::IntoAnyBox).map(|&(span, _)| span);
     let clash = |other: Span, what: &str, help: &str| {
         Finding::new(
             Code::WrongKind,
-            format!("`{}` does not go with {what}", query.ask.words().trim_end_matches(" of")),
+            format!("`{}` does not go with {what}", ask.form.words().trim_end_matches(" of")),
         )
         .label(query.span, "this query")
         .label(other, "cannot use this")
         .help(help)
     };
-    match &query.ask {
-        ask if is_net_query(ask)
+    match ask.form {
+        form if is_net_query(form)
             && let Some(grid) = grid =>
         {
             scope.refuse(clash(
@@ -38,7 +39,7 @@ pub(super) fn query(
                 "it looks for nets itself; `find` and `count` fold the net that is drawn",
             ))
         }
-        ask if is_net_query(ask)
+        form if is_net_query(form)
             && let Some(any_box) = any_box =>
         {
             scope.refuse(clash(
@@ -47,30 +48,33 @@ pub(super) fn query(
                 "without a net there is no area to go by, so name the box: `into box 1 x 2 x 3`",
             ))
         }
-        Ask::FindOpposite(label) => {
+        Form::FindOpposite => {
             let help = "it takes a single `into cube` or `into box`";
             match intos {
                 [_, (second, _), ..] => {
                     return scope.refuse(clash(*second, "several solids", help));
                 }
-                [(span, ast::Target::AnyBox)] => {
+                [(span, into)] if into.form == Form::IntoAnyBox => {
                     return scope.refuse(clash(*span, "`any box`", help));
                 }
-                [(span, ast::Target::Solid(_))] => {
+                [(span, into)] if into.form == Form::IntoSolid => {
                     return scope.refuse(clash(*span, "`into solid`", help));
                 }
                 [] | [_] => {}
             }
-            Some(Query::Opposite { label: face_label(scope, net?, label)? })
+            Some(Query::Opposite { label: face_label(scope, net?, &ask.atoms[0])? })
         }
-        Ask::FindView(_) | Ask::ListViews(_) => {
+        Form::FindView | Form::ListViews | Form::ListFirstViews => {
             let help = "it takes a single `into cube`, and a net with one square for each side";
             match intos {
                 [_, (second, _), ..] => {
                     return scope.refuse(clash(*second, "several solids", help));
                 }
-                [] | [(_, ast::Target::Cube)] => {}
-                [(_, ast::Target::Box(size))] if scope.extents(size)? == [1; 3] => {}
+                [] => {}
+                [(_, into)] if into.form == Form::IntoCube => {}
+                [(_, into)]
+                    if into.form == Form::IntoBox
+                        && scope.extents(into.size.as_ref()?)? == [1; 3] => {}
                 [(span, _)] => return scope.refuse(clash(*span, "any solid but the cube", help)),
             }
             let squares = net?.count(|role| role == Role::Face);
@@ -81,20 +85,22 @@ pub(super) fn query(
                     help,
                 ));
             }
-            match &query.ask {
-                Ask::FindView(sights) => view::sights(scope, net?, sights).map(Query::FindView),
-                ask => Some(Query::ListViews { limit: scope.list_limit(ask.limit())? }),
+            match ask.form {
+                Form::FindView => view::sights(scope, net?, &ask.sights).map(Query::FindView),
+                _ => Some(Query::ListViews { limit: scope.list_limit(ask.limit())? }),
             }
         }
-        Ask::Find => Some(Query::Find),
-        Ask::Count => Some(Query::Count),
-        Ask::FindNet => Some(Query::FindNet),
-        Ask::CountNets => Some(Query::CountNets),
-        Ask::ListNets(limit) => Some(Query::ListNets { limit: scope.list_limit(limit.as_ref())? }),
+        Form::Find => Some(Query::Find),
+        Form::Count => Some(Query::Count),
+        Form::FindNet => Some(Query::FindNet),
+        Form::CountNets => Some(Query::CountNets),
+        Form::ListNets | Form::ListFirstNets => {
+            Some(Query::ListNets { limit: scope.list_limit(ask.limit())? })
+        }
         other => unplanned(other),
     }
 }
 
-pub(super) fn is_net_query(ask: &Ask) -> bool {
-    matches!(ask, Ask::FindNet | Ask::CountNets | Ask::ListNets(_))
+pub(super) fn is_net_query(form: Form) -> bool {
+    matches!(form, Form::FindNet | Form::CountNets | Form::ListNets | Form::ListFirstNets)
 }

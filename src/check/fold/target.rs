@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::check::figure::Figure;
+use crate::check::plan::unplanned;
 use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::solid::{Flaw, surface_area};
@@ -10,7 +11,7 @@ use crate::geometry::{MAX_CELLS, Size};
 use crate::model::fold::Target;
 use crate::picture::{Dialect, Origin, too_many_cells};
 use crate::source::Span;
-use crate::syntax::ast;
+use crate::syntax::{Form, ast};
 
 /// The surface area of each drawn solid, which many runs share.
 #[derive(Debug, Default)]
@@ -21,22 +22,20 @@ pub(in crate::check) struct Cache {
 pub(super) fn target(
     scope: &mut Scope<'_>,
     span: Span,
-    into: &ast::Target,
+    into: &ast::Phrase,
     cache: &mut Cache,
 ) -> Option<Target> {
-    match into {
-        ast::Target::Cube => Some(Target::Cube),
-        ast::Target::OpenCube => Some(Target::OpenCube),
-        ast::Target::OpenBox(size) => {
-            let extents = scope.extents(size)?;
-            boxed(scope, size.span, extents, 1).map(Target::OpenBox)
-        }
-        ast::Target::AnyBox => Some(Target::AnyBox),
-        ast::Target::Box(size) => {
-            let extents = scope.extents(size)?;
-            boxed(scope, size.span, extents, 2).map(Target::Box)
-        }
-        ast::Target::Solid(shape) => match scope.figure(shape)? {
+    let mut sized = |size: &ast::Size, ends| {
+        let extents = scope.extents(size)?;
+        boxed(scope, size.span, extents, ends)
+    };
+    match (into.form, &into.size, &into.shape) {
+        (Form::IntoCube, ..) => Some(Target::Cube),
+        (Form::IntoOpenCube, ..) => Some(Target::OpenCube),
+        (Form::IntoAnyBox, ..) => Some(Target::AnyBox),
+        (Form::IntoOpenBox, Some(size), _) => sized(size, 1).map(Target::OpenBox),
+        (Form::IntoBox, Some(size), _) => sized(size, 2).map(Target::Box),
+        (Form::IntoSolid, _, Some(shape)) => match scope.figure(shape)? {
             Figure::Block(size) => {
                 boxed(scope, shape.span(), size.to_array().map(|extent| extent as u64), 2)
                     .map(Target::Box)
@@ -50,6 +49,7 @@ pub(super) fn target(
                 }
             }
         },
+        (other, ..) => unplanned(other),
     }
 }
 

@@ -108,8 +108,6 @@ impl<R: Copy + PartialEq> Legend<R> {
                 SymbolRange::parse(&symbol, atom.span).filter(|_| !atom.is_quoted())
             {
                 self.ranges.push((role, range));
-            } else if symbol.is_empty() {
-                scope.needs_version_2();
             }
             if let Some((other, first)) =
                 self.symbols.insert(symbol_key(&symbol), (role, atom.span))

@@ -77,7 +77,6 @@ impl<R: Copy + PartialEq> Legend<R> {
         let is_range = |(_, range): &&(R, SymbolRange)| drawn.index_of(&range.text).is_none();
         let ranges: Vec<_> = self.ranges.iter().filter(is_range).collect();
         for (index, (role, range)) in ranges.iter().enumerate() {
-            scope.needs_version_2();
             scope.spend(index + drawn.all().len(), range.span)?;
             let clashes =
                 |(other, first): &&&(R, SymbolRange)| other != role && first.overlaps(range);

@@ -9,7 +9,7 @@ use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::{MAX_CELLS, Size};
 use crate::model::tile::Motion;
-use crate::model::tile::catalog::{self, Family, Named, Set};
+use crate::model::tile::catalog::{self, Named, Set};
 use crate::source::Span;
 use crate::syntax::ast::{self, Argument, Item, PieceName};
 use crate::words::quoted;
@@ -21,15 +21,6 @@ pub(super) fn built_in_set(
     (name, named): (&str, Named),
     motion: Motion,
 ) -> Option<Arc<PieceList>> {
-    use Family::{Polycubes, Polyominoes};
-    let is_in_version_1 = matches!(
-        named,
-        Named::Set(Set::Soma | Set::Sized(Polyominoes, ..=6))
-            | Named::Family(Polyominoes | Polycubes)
-    );
-    if !is_in_version_1 {
-        scope.needs_version_2();
-    }
     match named {
         Named::Set(set) => {
             no_order(scope, item)?;
@@ -108,7 +99,6 @@ pub(super) fn built_in_piece(scope: &mut Scope<'_>, name: &str, place: Span) -> 
     }
     let list = generated(scope, catalog::set_of_numbered(name)?, Motion::Free, place)?;
     let figure = list.entries()[list.position(name)?].figure.clone();
-    scope.needs_version_2();
     Some(Entry::new(name, figure, place))
 }
 

@@ -8,7 +8,8 @@ use crate::diagnostic::{Code, Finding};
 use crate::geometry::Grid;
 use crate::model::spread::{MAX_COST, Role};
 use crate::source::Span;
-use crate::syntax::ast::{Atom, Body};
+use crate::syntax::Form;
+use crate::syntax::ast::Atom;
 use crate::words::quoted;
 
 /// The statements in the order written.
@@ -26,13 +27,11 @@ impl Costs {
         statements: &Statements<'_>,
         board: Option<&Board<Role>>,
     ) -> Option<Self> {
-        let written = Vec::from_iter(
-            statements
-                .pick(|body| matches!(body, Body::Cost { .. } | Body::CostLabels).then_some(body)),
-        );
-        let costs = scope.each(&written, |scope, &(span, body)| match body {
-            Body::Cost { ticks, cells } => {
-                let (ticks, cells) = (cost(scope, ticks), cells::select(scope, cells, board));
+        let written = statements.of(&[Form::Cost, Form::CostLabels]);
+        let costs = scope.each(written, |scope, (span, phrase)| match phrase.form {
+            Form::Cost => {
+                let ticks = cost(scope, &phrase.atoms[0]);
+                let cells = cells::select(scope, &phrase.cells, board);
                 Some(Cost::Cells(ticks?, cells?))
             }
             _ => labels(scope, span, board?).map(Cost::Labels),

@@ -10,8 +10,7 @@ use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Grid};
 use crate::model::spread::Role;
 use crate::source::Span;
-use crate::syntax::Keyword;
-use crate::syntax::ast::{self, Body};
+use crate::syntax::{Form, Keyword};
 
 /// A table of the changed cells gives way to a grid when it holds more than one in so many.
 const MOST_SPARSE: usize = 32;
@@ -37,9 +36,9 @@ impl Map {
         statements: &Statements<'_>,
         board: Option<Board<Role>>,
     ) -> Option<Self> {
-        let written = Vec::from_iter(statements.pick(|body| match body {
-            Body::Role { role, cells } => Some((*role, cells)),
-            _ => None,
+        let written = Vec::from_iter(statements.pick(|body| {
+            let phrase = body.phrase()?;
+            Some((role_of(phrase.form)?, &phrase.cells))
         }));
         let selections = scope
             .each(&written, |scope, &(_, (_, cells))| cells::select(scope, cells, board.as_ref()));
@@ -49,7 +48,7 @@ impl Map {
             if selection.entries.iter().any(|(_, entry)| matches!(entry, Entry::Label(_))) {
                 scope.spend(board.size.volume() / CELLS_IN_A_STEP, span)?;
             }
-            let (role, mut misplaced) = (role_of(role), None);
+            let mut misplaced = None;
             selection.for_each(&board, |cell, how| match (how, changes.role(&board, cell)) {
                 (How::Area(_), Role::Wall | Role::Source) => {}
                 (How::Single(span), Role::Wall) if role != Role::Wall => {
@@ -111,12 +110,14 @@ fn changed(board: &Board<Role>, cells: &FxHashMap<Cell, Role>) -> Grid<Role> {
     grid
 }
 
-fn role_of(role: ast::Role) -> Role {
-    match role {
-        ast::Role::Source => Role::Source,
-        ast::Role::Target => Role::Target,
-        ast::Role::Candidate => Role::Candidate,
-        ast::Role::Wall => Role::Wall,
+/// The role that a statement gives its cells.
+fn role_of(form: Form) -> Option<Role> {
+    match form {
+        Form::Source => Some(Role::Source),
+        Form::Target => Some(Role::Target),
+        Form::Candidate => Some(Role::Candidate),
+        Form::Wall => Some(Role::Wall),
+        _ => None,
     }
 }
 

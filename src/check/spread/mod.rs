@@ -13,13 +13,13 @@ use super::board::Board;
 use super::drawing::Clue;
 use super::expect::question;
 use super::legend::{Legend, Roles};
-use super::plan::{Places, Plan};
+use super::plan::{Places, Plan, unplanned};
 use super::scope::Scope;
 use super::statements::Statements;
 use crate::model::Puzzle;
 use crate::model::spread::{Model, Moves, Role, Rules};
 use crate::picture::symbol_key;
-use crate::syntax::ast::{self, Ask, Body, Cells};
+use crate::syntax::ast::Cells;
 use crate::syntax::{Form, Keyword};
 
 pub(super) const ROLES: Roles<Role> = Roles {
@@ -57,38 +57,30 @@ pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option
     let board = board(scope, statements);
     let costs = Costs::new(scope, statements, board.as_ref());
     let map = Map::new(scope, statements, board);
-    let choose = statements
-        .pick(|body| {
-            if let Body::Choose { count, anywhere } = body {
-                Some((count.as_ref(), *anywhere))
-            } else {
-                None
-            }
-        })
-        .next();
-    let moves = statements
-        .pick(|body| if let Body::Moves(moves) = body { Some(*moves) } else { None })
-        .next();
-    if let Some((span, _)) = moves.filter(|&(_, moves)| moves != ast::Moves::Orthogonal) {
+    let choose = statements.starting(Keyword::Choose).next();
+    let moves = statements.starting(Keyword::Moves).next().map(|(span, moves)| (span, moves.form));
+    if let Some((span, _)) = moves.filter(|&(_, moves)| moves != Form::MovesOrthogonal) {
         let help = "among hexagons and triangles, a spread moves across edges; leave `moves` out";
         scope.check_squares("this kind of move", span, help)?;
     }
     let rules = Rules {
         choose: 0,
-        anywhere: choose.is_some_and(|(_, (_, anywhere))| anywhere),
+        anywhere: choose.is_some_and(|(_, choose)| choose.form != Form::Choose),
         reach_candidates: statements.has(Form::ReachCandidates),
         reach_largest_region: statements.has(Form::ReachLargestRegion),
         moves: match moves {
-            None | Some((_, ast::Moves::Orthogonal)) => Moves::Orthogonal,
-            Some((_, ast::Moves::King)) => Moves::King,
-            Some((_, ast::Moves::KingWithoutCorners)) => Moves::KingWithoutCorners,
-            Some((_, ast::Moves::Knight)) => Moves::Knight,
+            None | Some((_, Form::MovesOrthogonal)) => Moves::Orthogonal,
+            Some((_, Form::MovesKing)) => Moves::King,
+            Some((_, Form::MovesKingWithoutCorners)) => Moves::KingWithoutCorners,
+            Some((_, Form::MovesKnight)) => Moves::Knight,
+            Some((_, other)) => unplanned(other),
         },
     };
-    let (choose, count) = (choose.map(|(span, _)| span), choose.and_then(|(_, (count, _))| count));
+    let (choose, count) =
+        (choose.map(|(span, _)| span), choose.and_then(|(_, it)| it.atoms.first()));
     let spread = Spread { statements, map: map.as_ref(), rules, choose, count };
     let chosen = spread.chosen(scope);
-    let written = statements.queries(Ask::MinimizeTime);
+    let written = statements.queries(Form::MinimizeTime);
     let queries = scope.each(&written, |scope, query| spread.query(scope, query));
     let questions = scope.each(&written, |scope, query| question(scope, query, None));
     let (map, costs, rules, queries) = (map?, costs?, Rules { choose: chosen?, ..rules }, queries?);
@@ -103,12 +95,9 @@ pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option
 
 /// The grid. A symbol that has no role is open if it is a cost, or if a statement names it.
 fn board(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Board<Role>> {
-    let cost_labels = statements.find(|body| matches!(body, Body::CostLabels));
+    let cost_labels = statements.of(&[Form::CostLabels]).next().map(|(span, _)| span);
     let legend = Legend::new(scope, statements, roles(statements));
-    let lists = statements.pick(|body| match body {
-        Body::Role { cells, .. } | Body::Cost { cells, .. } => Some(cells),
-        _ => None,
-    });
+    let lists = statements.pick(|body| Some(&body.phrase()?.cells));
     let mut named = FxHashMap::default();
     for cells in lists.flat_map(|(_, cells)| cells) {
         if let Cells::Label(label) = cells

@@ -7,8 +7,8 @@ use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
 use crate::model::spread::{Query, Role, Rules};
 use crate::source::Span;
-use crate::syntax::Keyword;
-use crate::syntax::ast::{self, Ask, Atom};
+use crate::syntax::ast::{self, Atom};
+use crate::syntax::{Form, Keyword};
 use crate::words::counted;
 
 const WALLS_AGAINST_SOURCES: &str = "this places walls against fixed sources";
@@ -54,29 +54,30 @@ impl Spread<'_> {
     }
 
     pub fn query(&self, scope: &mut Scope<'_>, query: &ast::Query) -> Option<Query> {
-        match &query.ask {
-            Ask::MaximizeSafe(walls) => self.maximize_safe(scope, query, walls),
-            Ask::MinimizeSources(time) => {
+        let atoms = &query.ask.atoms;
+        match query.ask.form {
+            Form::MaximizeSafe => self.maximize_safe(scope, query, &atoms[0]),
+            Form::MinimizeSources => {
                 self.warn_if_nothing_to_reach(scope, "time");
-                Some(Query::MinimizeSources { within: scope.number(time)? })
+                Some(Query::MinimizeSources { within: scope.number(&atoms[0])? })
             }
-            Ask::MinimizeTime => {
+            Form::MinimizeTime => {
                 self.needs_count(scope, query.span, "time").map(|()| Query::MinimizeTime)
             }
-            Ask::MinimizeTotalTime => {
+            Form::MinimizeTotalTime => {
                 self.needs_count(scope, query.span, "time").map(|()| Query::MinimizeTotalTime)
             }
-            Ask::MaximizeReached(time) => {
-                let within = scope.number(time);
+            Form::MaximizeReached => {
+                let within = scope.number(&atoms[0]);
                 self.needs_count(scope, query.span, "count")?;
                 Some(Query::MaximizeReached { within: within? })
             }
-            Ask::FindPath => {
+            Form::FindPath => {
                 self.needs_no_choice(scope, query, "this starts from fixed sources")?;
                 self.needs(scope, query, Role::Target, "a path to where?")?;
                 Some(Query::FindPath)
             }
-            Ask::MinimizeWalls => {
+            Form::MinimizeWalls => {
                 self.needs_no_choice(scope, query, WALLS_AGAINST_SOURCES)?;
                 self.needs(scope, query, Role::Source, "walls against what?")?;
                 self.needs(scope, query, Role::Target, "walls to protect what?")?;
@@ -214,5 +215,5 @@ impl Spread<'_> {
 
 /// A query's first two words.
 fn name(query: &ast::Query) -> String {
-    Vec::from_iter(query.ask.words().split(' ').take(2)).join(" ")
+    Vec::from_iter(query.ask.form.words().split(' ').take(2)).join(" ")
 }

@@ -10,7 +10,8 @@ use crate::diagnostic::{Code, Finding};
 use crate::geometry::Color;
 use crate::model::tile::Colors;
 use crate::picture::symbol_key;
-use crate::syntax::ast::{Atom, Body};
+use crate::syntax::Form;
+use crate::syntax::ast::Atom;
 use crate::words::{listed, quoted};
 
 const MOST_LISTED: usize = 12;
@@ -27,9 +28,7 @@ pub(super) fn colors(
     scope.spend(used.len() * ITEM_STEPS, board.span)?;
     let mut known = used.clone();
     known.extend(scope.site(board.span)?.colors());
-    let pairs = statements
-        .pick(|body| if let Body::AllowColors(pairs) = body { Some(pairs) } else { None })
-        .flat_map(|(_, pairs)| pairs);
+    let pairs = statements.of(&[Form::AllowColors]).flat_map(|(_, allow)| &allow.color_pairs);
     let allowed = scope.each(pairs, |scope, pair| {
         let [piece, board] = [&pair.piece, &pair.board].map(|atom| named(scope, atom, &known));
         piece.zip(board)

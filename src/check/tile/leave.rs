@@ -5,7 +5,7 @@ use crate::check::board::Board;
 use crate::check::cells::{Entry, Selection, select};
 use crate::check::scope::Scope;
 use crate::check::statements::Statements;
-use crate::syntax::ast::Body;
+use crate::syntax::Form;
 
 /// Makes walls of the labels that are left, and gives the other cells that are to become walls.
 pub(super) fn left_cells(
@@ -13,9 +13,9 @@ pub(super) fn left_cells(
     statements: &Statements<'_>,
     board: &mut Option<Board<Mark>>,
 ) -> Option<Selection> {
-    let leaves =
-        statements.pick(|body| if let Body::Leave(list) = body { Some(list) } else { None });
-    let lists = scope.each(leaves, |scope, (_, list)| select(scope, list, board.as_ref()))?;
+    let leaves = statements.of(&[Form::Leave]);
+    let lists =
+        scope.each(leaves, |scope, (_, leave)| select(scope, &leave.cells, board.as_ref()))?;
     let mut left = Selection::default();
     for (span, entry) in lists.into_iter().flat_map(|list| list.entries) {
         match entry {

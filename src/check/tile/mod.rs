@@ -32,7 +32,6 @@ use crate::diagnostic::{Code, Finding};
 use crate::model::Puzzle;
 use crate::model::tile::{self, Model, Role};
 use crate::syntax::Form;
-use crate::syntax::ast::Ask;
 
 pub(super) fn plan(
     scope: &mut Scope<'_>,
@@ -51,7 +50,7 @@ pub(super) fn plan(
     };
     let mut board = Board::new(scope, statements, &legend, &clue);
     let left = left_cells(scope, statements, &mut board);
-    let written = statements.queries(Ask::Find);
+    let written = statements.queries(Form::Find);
     let queries = scope.each(&written, |scope, written| query(scope, &written.ask));
     let questions = scope.each(&written, |scope, query| question(scope, query, None));
     let (board, pieces, queries) = (board?, pieces?, queries?);

@@ -12,7 +12,8 @@ use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Lattice, Shape};
 use crate::model::tile::{Motion, Placed};
 use crate::source::Span;
-use crate::syntax::ast::{Body, Cells, PieceName};
+use crate::syntax::Form;
+use crate::syntax::ast::{Cells, PieceName};
 use crate::words::{counted, quoted};
 
 pub(super) fn placed(
@@ -22,13 +23,10 @@ pub(super) fn placed(
     pieces: &PieceList,
     left: &Selection,
 ) -> Option<Vec<Placed>> {
-    let written = statements.pick(|body| match body {
-        Body::Place { piece, cells } => Some((piece, cells)),
-        _ => None,
-    });
+    let written = statements.of(&[Form::Place]);
     let mut tray = Tray { board, pieces, covers: FxHashMap::default(), used: FxHashMap::default() };
-    let placed =
-        scope.each(written, |scope, (span, (name, list))| tray.place(scope, span, name, list))?;
+    let placed = scope
+        .each(written, |scope, (span, it)| tray.place(scope, span, &it.pieces[0], &it.cells))?;
     let mut clash = None;
     if !placed.is_empty() {
         left.for_each(board, |cell, how| {

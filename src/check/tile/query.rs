@@ -1,33 +1,27 @@
 use crate::check::plan::unplanned;
 use crate::check::scope::Scope;
 use crate::model::tile::{Distinct, Goal, Query};
+use crate::syntax::Form;
 use crate::syntax::ast::Ask;
 
 pub(super) fn query(scope: &mut Scope<'_>, ask: &Ask) -> Option<Query> {
-    Some(match ask {
-        Ask::Find => Query::Find,
-        Ask::Count => Query::Count { distinct: Distinct::No },
-        Ask::CountDistinct => Query::Count { distinct: Distinct::UpToSymmetry },
-        Ask::List(limit) => {
-            Query::List { distinct: Distinct::No, limit: scope.list_limit(limit.as_ref())? }
-        }
-        Ask::ListDistinct(limit) => Query::List {
-            distinct: Distinct::UpToSymmetry,
-            limit: scope.list_limit(limit.as_ref())?,
-        },
-        Ask::CountUpToRotation => Query::Count { distinct: Distinct::UpToRotation },
-        Ask::ListUpToRotation(limit) => Query::List {
-            distinct: Distinct::UpToRotation,
-            limit: scope.list_limit(limit.as_ref())?,
-        },
-        Ask::MaximizeCovered => Query::Best(Goal::MostCovered),
-        Ask::MaximizePieces => Query::Best(Goal::MostPieces),
-        Ask::MinimizePieces => Query::Best(Goal::FewestPieces),
-        Ask::FindForced => Query::Forced,
-        Ask::MinimizeGivens => Query::FewestGivens,
-        Ask::ListChallenges { limit, givens } => {
-            let (limit, givens) = (scope.list_limit(limit.as_ref()), scope.number(givens));
-            Query::Challenges { limit: limit?, givens: givens? }
+    let limit = scope.list_limit(ask.limit());
+    let list = |distinct| Some(Query::List { distinct, limit: limit? });
+    Some(match ask.form {
+        Form::Find => Query::Find,
+        Form::Count => Query::Count { distinct: Distinct::No },
+        Form::CountDistinct => Query::Count { distinct: Distinct::UpToSymmetry },
+        Form::CountUpToRotation => Query::Count { distinct: Distinct::UpToRotation },
+        Form::List | Form::ListFirst => list(Distinct::No)?,
+        Form::ListDistinct | Form::ListFirstDistinct => list(Distinct::UpToSymmetry)?,
+        Form::ListUpToRotation | Form::ListFirstUpToRotation => list(Distinct::UpToRotation)?,
+        Form::MaximizeCovered => Query::Best(Goal::MostCovered),
+        Form::MaximizePieces => Query::Best(Goal::MostPieces),
+        Form::MinimizePieces => Query::Best(Goal::FewestPieces),
+        Form::FindForced => Query::Forced,
+        Form::MinimizeGivens => Query::FewestGivens,
+        Form::ListChallenges | Form::ListFirstChallenges => {
+            Query::Challenges { givens: scope.number(ask.atoms.last()?)?, limit: limit? }
         }
         other => unplanned(other),
     })

@@ -34,7 +34,7 @@ impl<'a> Choice<'a> {
                 printable(&name.text).into()
             }
             Body::DrawnPieces { .. } => "pieces".into(),
-            Body::Into(_) => "solid".into(),
+            Body::Phrase(phrase) => phrase.form.words().rsplit(' ').take(1).collect(),
             _ => "grid".into(),
         }
     }

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::INDENTATION;
 use crate::picture::Setting;
 use crate::source::lines;
+use crate::syntax::Form;
 use crate::syntax::ast::{self, Atom, Body, Kind, Shape};
 use crate::words::padded;
 
@@ -36,9 +37,9 @@ pub(super) fn settings(tree: &ast::File) -> Settings {
     for (statements, of_grid) in in_puzzles.chain([(&tree.definitions, ANYWHERE)]) {
         let is_staggered = is_staggered(statements).unwrap_or(is_staggered_file);
         for statement in statements {
-            let setting = match statement.body {
-                Body::Grid(_) => of_grid,
-                Body::DefinePiece { .. } | Body::DrawnPieces { .. } | Body::Into(_) => {
+            let setting = match statement.body.form() {
+                Some(Form::Grid) => of_grid,
+                Some(Form::DefinePiece | Form::Pieces | Form::IntoSolid) => {
                     Setting { may_have_gaps: true, ..Setting::default() }
                 }
                 _ => ANYWHERE,
@@ -55,10 +56,7 @@ pub(super) fn settings(tree: &ast::File) -> Settings {
 
 /// Whether some statements ask for hexagons or triangles, if they name a lattice.
 fn is_staggered(statements: &[ast::Statement]) -> Option<bool> {
-    statements.iter().find_map(|statement| match statement.body {
-        Body::Lattice(lattice) => Some(lattice != ast::Lattice::Square),
-        _ => None,
-    })
+    statements.iter().find_map(|statement| Some(statement.body.lattice()? != Form::LatticeSquare))
 }
 
 fn setting_of_grid(puzzle: &ast::Puzzle) -> Setting {

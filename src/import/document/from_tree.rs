@@ -4,15 +4,14 @@ use std::collections::BTreeMap;
 
 use super::atom::{Atom, atoms};
 use super::files::swept_files;
-use super::writer::{Converted, Writer, item, query};
-use super::{Document, Puzzle, Sweep, VERSION, Values, sites};
+use super::writer::{Converted, Writer, item};
+use super::{Document, Puzzle, Query, Sweep, VERSION, Values, sites};
 use crate::syntax::ast::{self, Body};
 
 pub(crate) fn from_program(program: &crate::check::Program) -> Converted<Document> {
     let rows_of = |shape: &ast::Shape| crate::check::standalone_rows(program, shape);
     let document = from_tree(program.files.definitions(), &program.files.main().puzzles, &rows_of)?;
-    let version = if program.needs_version_2 { VERSION } else { document.version };
-    Ok(Document { version, files: swept_files(program)?, ..document })
+    Ok(Document { files: swept_files(program)?, ..document })
 }
 
 /// `rows_of` gives a picture's rows as they would stand between braces, if no run changes them.
@@ -25,7 +24,7 @@ pub(crate) fn from_tree<'a>(
 ) -> Converted<Document> {
     let writer = Writer { rows_of };
     let definitions = definitions.filter_map(|statement| {
-        Some(writer.definition(&statement.body).transpose()?.map(|it| (statement.span, it)))
+        Some(writer.statement(&statement.body).transpose()?.map(|it| (statement.span, it)))
     });
     let definitions = definitions.collect::<Converted<_>>()?;
     let puzzles = puzzles.iter().filter_map(|puzzle| {
@@ -33,29 +32,31 @@ pub(crate) fn from_tree<'a>(
         Some(writer.puzzle(head, puzzle).map(|puzzle| (head.span, puzzle)))
     });
     let mut puzzles: Vec<_> = puzzles.collect::<Converted<_>>()?;
-    let document = Document {
-        version: 1,
+    Ok(Document {
+        version: VERSION,
         definitions: sites::merge(definitions, &mut puzzles)?,
         puzzles: puzzles.into_iter().map(|(_, puzzle)| puzzle).collect(),
         files: BTreeMap::new(),
-    };
-    Ok(if document.fits_version_1() { document } else { Document { version: VERSION, ..document } })
+    })
 }
 
 impl Writer<'_> {
     fn puzzle(&self, head: &ast::Head, puzzle: &ast::Puzzle) -> Converted<Puzzle> {
-        let bodies = puzzle.statements.iter().map(|statement| &statement.body);
-        let queries = bodies.clone().filter_map(|body| {
-            if let Body::Query(written) = body { Some(query(written)) } else { None }
-        });
+        let (mut statements, mut queries) = (Vec::new(), Vec::new());
+        for ast::Statement { body, .. } in &puzzle.statements {
+            match (self.statement(body)?, body) {
+                (Some(ask), Body::Query(query)) => {
+                    queries.push(Query { ask, expect: atoms(&query.expect) })
+                }
+                (statement, _) => statements.extend(statement),
+            }
+        }
         Ok(Puzzle {
             kind: head.kind,
             name: head.name.as_ref().map(|name| name.text.to_string()),
             sweeps: head.sweeps.iter().map(sweep).collect(),
-            statements: bodies
-                .filter_map(|body| self.statement(body).transpose())
-                .collect::<Converted<_>>()?,
-            queries: queries.collect(),
+            statements,
+            queries,
         })
     }
 }

@@ -14,7 +14,7 @@ mod spelling;
 mod statement;
 #[cfg(test)]
 mod tests;
-mod version;
+mod variants;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -25,11 +25,11 @@ pub(crate) use read::{Notation, read};
 use serde::{Deserialize, Serialize};
 
 use self::atom::Atom;
-use self::statement::{Definition, Item, Query, Statement};
+use self::statement::{Item, Query, Statement};
 use crate::syntax::ast::Kind;
 
-/// The newest format version. A document is written in the oldest that can hold it.
-const VERSION: u32 = 2;
+/// The format version that is written. Each holds all of the one before.
+const VERSION: u32 = 3;
 
 /// A spec as data, with everything that it reads written into it.
 ///
@@ -38,8 +38,12 @@ const VERSION: u32 = 2;
 #[serde(deny_unknown_fields)]
 pub struct Document {
     version: u32,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    definitions: Vec<Definition>,
+    #[serde(
+        default,
+        skip_serializing_if = "Vec::is_empty",
+        deserialize_with = "variants::definitions"
+    )]
+    definitions: Vec<Statement>,
     #[serde(default)]
     puzzles: Vec<Puzzle>,
     /// The lines of each picture file that a parameter picks from.

@@ -15,7 +15,9 @@ pub(crate) fn print(document: &Document) -> Result<Printed, Box<Finding>> {
         return Err(unknown_version(document.version).into());
     }
     let mut printer = Printer::default();
-    printer.each("definitions", &document.definitions, "", Printer::definition);
+    printer.each("definitions", &document.definitions, "", |printer, definition| {
+        printer.line(|printer| printer.statement(definition))
+    });
     if !document.definitions.is_empty() && !document.puzzles.is_empty() {
         printer.line_end();
     }

@@ -69,8 +69,8 @@ impl Printer {
         self.line_end();
     }
 
-    pub fn picture(&mut self, start: &str, field: &str, rows: &[String]) {
-        self.put(&format!("{start} {{"));
+    pub fn picture(&mut self, field: &str, rows: &[String]) {
+        self.put("{");
         self.line_end();
         self.each(field, rows, "", |printer, row| {
             if !fits_in_picture(row) {

@@ -1,4 +1,4 @@
-//! Each statement as a document stores it.
+//! Statements and their arguments as a document holds them.
 //!
 //! These types are a stored format, so they stay apart from the syntax tree, which may change.
 
@@ -6,68 +6,39 @@ use serde::{Deserialize, Serialize};
 
 use super::atom::Atom;
 use crate::geometry::Side;
-use crate::syntax::ast::{Lattice, Motion, Moves};
+use crate::syntax::Form;
+use crate::syntax::ast::Motion;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(super) enum Definition {
-    Piece { name: Atom, shape: Shape },
-    Grid { name: Atom, shape: Shape },
-    Set { name: Atom, items: Vec<Item> },
-    Lattice(Lattice),
-    Colors(Vec<Atom>),
+/// A definition, a statement or what a query asks. `variants.rs` writes and reads it.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Statement {
+    /// A row of the table, and one argument for each of its slots.
+    Form(Form, Vec<Argument>),
+    DrawnPieces(Drawn),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(super) enum Statement {
-    Grid(Shape),
-    Legend(Vec<LegendEntry>),
-    Piece {
-        name: Atom,
-        shape: Shape,
-    },
-    Pieces(Vec<Item>),
-    DrawnPieces(Vec<String>),
-    Leave(Vec<Cells>),
-    AllowGaps,
-    Into(Target),
-    AllowCuts,
-    Choose {
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        count: Option<Atom>,
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        anywhere: bool,
-    },
-    ReachCandidates,
-    Moves(Moves),
-    /// Drawn pieces with copies or a motion.
-    DrawnItem {
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        copies: Option<Copies>,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        motion: Option<Motion>,
-        rows: Vec<String>,
-    },
-    Lattice(Lattice),
-    Colors(Vec<Atom>),
-    /// Each a piece's colour and the board's.
-    AllowColors(Vec<(Atom, Atom)>),
-    Place {
-        piece: PieceName,
-        cells: Vec<Cells>,
-    },
-    KeepFaces,
-    Source(Vec<Cells>),
-    Target(Vec<Cells>),
-    Candidate(Vec<Cells>),
-    Wall(Vec<Cells>),
-    Cost {
-        ticks: Atom,
-        cells: Vec<Cells>,
-    },
-    CostLabels,
-    ReachLargestRegion,
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(super) enum Argument {
+    Atom(Atom),
+    Size(Vec<Atom>),
+    Shape(Shape),
+    Piece(PieceName),
+    Cells(Cells),
+    /// A piece's colour and the board's.
+    ColorPair((Atom, Atom)),
+    Sight(Sight),
+    Item(Box<Item>),
+    LegendEntry(LegendEntry),
+    List(Vec<Argument>),
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Drawn {
+    pub copies: Option<Copies>,
+    pub motion: Option<Motion>,
+    pub rows: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -150,57 +121,12 @@ pub(super) enum Cells {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Target {
-    Cube,
-    Box(Vec<Atom>),
-    AnyBox,
-    Solid(Shape),
-    OpenCube,
-    OpenBox(Vec<Atom>),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Query {
-    pub ask: Ask,
+    #[serde(deserialize_with = "super::variants::ask")]
+    pub ask: Statement,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub expect: Vec<Atom>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(super) enum Ask {
-    Find,
-    FindOpposite(Atom),
-    FindNet,
-    Count,
-    CountDistinct,
-    CountNets,
-    List(Option<Atom>),
-    ListDistinct(Option<Atom>),
-    ListNets(Option<Atom>),
-    MinimizeTime,
-    MinimizeSources(Atom),
-    MaximizeSafe(Atom),
-    FindView(Vec<Sight>),
-    FindForced,
-    FindPath,
-    CountDistinctUpToRotation,
-    ListDistinctUpToRotation(Option<Atom>),
-    ListViews(Option<Atom>),
-    ListChallenges {
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        limit: Option<Atom>,
-        givens: Atom,
-    },
-    MinimizeTotalTime,
-    MinimizeWalls,
-    MinimizePieces,
-    MinimizeGivens,
-    MaximizeReached(Atom),
-    MaximizeCovered,
-    MaximizePieces,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use super::atom::{Atom, atoms};
 use super::statement::*;
 use crate::diagnostic::{Code, Finding};
 use crate::syntax::ast::{self, Body};
-use crate::syntax::fits_in_picture;
+use crate::syntax::{Holds, Slot, fits_in_picture};
 
 pub(super) type Converted<T> = Result<T, Box<Finding>>;
 
@@ -14,87 +14,66 @@ pub(super) struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    pub fn definition(&self, body: &Body) -> Converted<Option<Definition>> {
-        Ok(Some(match body {
-            Body::DefinePiece { name, shape } => {
-                Definition::Piece { name: Atom::of(name), shape: self.shape(shape)? }
-            }
-            Body::DefineGrid { name, shape } => {
-                Definition::Grid { name: Atom::of(name), shape: self.shape(shape)? }
-            }
-            Body::DefineSet { name, items } => {
-                Definition::Set { name: Atom::of(name), items: items.iter().map(item).collect() }
-            }
-            Body::Lattice(lattice) => Definition::Lattice(*lattice),
-            Body::Colors(colors) => Definition::Colors(atoms(colors)),
-            // What it brings in is written in its place.
-            Body::Use(_) | Body::Broken { .. } => return Ok(None),
-            body => unreachable!("a document has no definition for {:?}", body.form()),
-        }))
-    }
-
+    /// A `use` gives nothing, since what it brings in is written in its place.
     pub fn statement(&self, body: &Body) -> Converted<Option<Statement>> {
-        Ok(Some(match body {
-            Body::Grid(shape) => Statement::Grid(self.shape(shape)?),
-            Body::NamedGrid(name) => Statement::Grid(Shape::Name(Atom::of(name))),
-            Body::Legend(entries) => Statement::Legend(entries.iter().map(legend_entry).collect()),
-            Body::DefinePiece { name, shape } => {
-                Statement::Piece { name: Atom::of(name), shape: self.shape(shape)? }
+        let named = |name| Argument::Atom(Atom::of(name));
+        let listed = |items: &[ast::Item]| {
+            Argument::List(items.iter().map(|it| Argument::Item(Box::new(item(it)))).collect())
+        };
+        let arguments = match body {
+            Body::DefinePiece { name, shape } | Body::DefineGrid { name, shape } => {
+                vec![named(name), Argument::Shape(self.shape(shape)?)]
             }
-            Body::Pieces(items) => Statement::Pieces(items.iter().map(item).collect()),
+            Body::DefineSet { name, items } => vec![named(name), listed(items)],
+            Body::Grid(shape) => vec![Argument::Shape(self.shape(shape)?)],
+            Body::NamedGrid(name) => vec![Argument::Shape(Shape::Name(Atom::of(name)))],
+            Body::Legend(entries) => {
+                vec![Argument::List(
+                    entries.iter().map(legend_entry).map(Argument::LegendEntry).collect(),
+                )]
+            }
+            Body::Pieces(items) => vec![listed(items)],
             Body::DrawnPieces { copies, motion, picture } => {
                 let rows = self.rows(&ast::Shape::Picture(*picture))?;
-                match (copies.as_deref().map(stored_copies), *motion) {
-                    (None, None) => Statement::DrawnPieces(rows),
-                    (copies, motion) => Statement::DrawnItem { copies, motion, rows },
+                let copies = copies.as_deref().map(stored_copies);
+                return Ok(Some(Statement::DrawnPieces(Drawn { copies, motion: *motion, rows })));
+            }
+            Body::Phrase(phrase) => self.arguments(phrase)?,
+            Body::Query(query) => self.arguments(&query.ask)?,
+            Body::Use(_) | Body::Broken { .. } => return Ok(None),
+        };
+        Ok(body.form().map(|form| Statement::Form(form, arguments)))
+    }
+
+    fn arguments(&self, phrase: &ast::Phrase) -> Converted<Vec<Argument>> {
+        let mut shape = phrase.shape.as_ref().map(|shape| self.shape(shape)).transpose()?;
+        let mut words = phrase.atoms.iter().map(Atom::of);
+        let (mut pieces, mut cells) = (phrase.pieces.iter(), phrase.cells.iter());
+        let (mut pairs, mut sights) = (phrase.color_pairs.iter(), phrase.sights.iter());
+        let mut next = |holds| {
+            Some(match holds {
+                Holds::Size => Argument::Size(atoms(&phrase.size.as_ref()?.extents)),
+                Holds::Shape => {
+                    Argument::Shape(shape.take().or_else(|| words.next().map(Shape::Name))?)
                 }
-            }
-            Body::Lattice(lattice) => Statement::Lattice(*lattice),
-            Body::Colors(colors) => Statement::Colors(atoms(colors)),
-            Body::AllowColors(pairs) => Statement::AllowColors(
-                pairs.iter().map(|pair| (Atom::of(&pair.piece), Atom::of(&pair.board))).collect(),
-            ),
-            Body::Leave(list) => Statement::Leave(stored_cells(list)),
-            Body::Place { piece, cells } => {
-                Statement::Place { piece: piece_name(piece), cells: stored_cells(cells) }
-            }
-            Body::Role { role, cells } => match role {
-                ast::Role::Source => Statement::Source(stored_cells(cells)),
-                ast::Role::Target => Statement::Target(stored_cells(cells)),
-                ast::Role::Candidate => Statement::Candidate(stored_cells(cells)),
-                ast::Role::Wall => Statement::Wall(stored_cells(cells)),
-            },
-            Body::Cost { ticks, cells } => {
-                Statement::Cost { ticks: Atom::of(ticks), cells: stored_cells(cells) }
-            }
-            Body::CostLabels => Statement::CostLabels,
-            Body::ReachLargestRegion => Statement::ReachLargestRegion,
-            Body::KeepFaces => Statement::KeepFaces,
-            Body::Into(ast::Target::OpenCube) => Statement::Into(Target::OpenCube),
-            Body::Into(ast::Target::OpenBox(size)) => {
-                Statement::Into(Target::OpenBox(atoms(&size.extents)))
-            }
-            Body::AllowGaps => Statement::AllowGaps,
-            Body::Into(ast::Target::Cube) => Statement::Into(Target::Cube),
-            Body::Into(ast::Target::Box(size)) => {
-                Statement::Into(Target::Box(atoms(&size.extents)))
-            }
-            Body::Into(ast::Target::AnyBox) => Statement::Into(Target::AnyBox),
-            Body::Into(ast::Target::Solid(shape)) => {
-                Statement::Into(Target::Solid(self.shape(shape)?))
-            }
-            Body::AllowCuts => Statement::AllowCuts,
-            Body::Choose { count, anywhere } => {
-                Statement::Choose { count: count.as_ref().map(Atom::of), anywhere: *anywhere }
-            }
-            Body::ReachCandidates => Statement::ReachCandidates,
-            Body::Moves(moves) => Statement::Moves(*moves),
-            Body::Query(_)
-            | Body::DefineGrid { .. }
-            | Body::DefineSet { .. }
-            | Body::Use(_)
-            | Body::Broken { .. } => return Ok(None),
-        }))
+                Holds::Piece => Argument::Piece(piece_name(pieces.next()?)),
+                Holds::Cells => Argument::Cells(stored_cells(cells.next()?)),
+                Holds::ColorPair => {
+                    let ast::ColorPair { piece, board } = pairs.next()?;
+                    Argument::ColorPair((Atom::of(piece), Atom::of(board)))
+                }
+                Holds::Sight => {
+                    let ast::Sight { side, label, .. } = sights.next()?;
+                    Argument::Sight(Sight { side: *side, label: Atom::of(label) })
+                }
+                _ => Argument::Atom(words.next()?),
+            })
+        };
+        let argument = |slot: Slot| match slot.separator {
+            Some(_) => Argument::List(std::iter::from_fn(|| next(slot.holds)).collect()),
+            None => next(slot.holds).expect("lowering fills every slot"),
+        };
+        Ok(phrase.form.slots().map(argument).collect())
     }
 
     fn shape(&self, shape: &ast::Shape) -> Converted<Shape> {
@@ -187,53 +166,15 @@ fn piece_name(name: &ast::PieceName) -> PieceName {
     }
 }
 
-fn stored_cells(list: &[ast::Cells]) -> Vec<Cells> {
+fn stored_cells(cells: &ast::Cells) -> Cells {
     let ends = |range: &ast::Interval| {
         (Atom::of(&range.first), Atom::of(range.last.as_ref().unwrap_or(&range.first)))
     };
-    let entry = |cells: &ast::Cells| match cells {
+    match cells {
         ast::Cells::Label(label) => Cells::Label(Atom::of(label)),
         ast::Cells::At { coordinates, .. } if coordinates.iter().all(|it| it.last.is_none()) => {
             Cells::Cell(coordinates.iter().map(|coordinate| Atom::of(&coordinate.first)).collect())
         }
         ast::Cells::At { coordinates, .. } => Cells::Block(coordinates.iter().map(ends).collect()),
-    };
-    list.iter().map(entry).collect()
-}
-
-pub(super) fn query(query: &ast::Query) -> Query {
-    let limit = query.ask.limit().map(Atom::of);
-    let ask = match &query.ask {
-        ast::Ask::Find => Ask::Find,
-        ast::Ask::FindOpposite(label) => Ask::FindOpposite(Atom::of(label)),
-        ast::Ask::FindNet => Ask::FindNet,
-        ast::Ask::FindForced => Ask::FindForced,
-        ast::Ask::FindPath => Ask::FindPath,
-        ast::Ask::MinimizeTotalTime => Ask::MinimizeTotalTime,
-        ast::Ask::MinimizeWalls => Ask::MinimizeWalls,
-        ast::Ask::MinimizePieces => Ask::MinimizePieces,
-        ast::Ask::MinimizeGivens => Ask::MinimizeGivens,
-        ast::Ask::MaximizeCovered => Ask::MaximizeCovered,
-        ast::Ask::MaximizePieces => Ask::MaximizePieces,
-        ast::Ask::FindView(sights) => Ask::FindView(
-            sights.iter().map(|it| Sight { side: it.side, label: Atom::of(&it.label) }).collect(),
-        ),
-        ast::Ask::CountUpToRotation => Ask::CountDistinctUpToRotation,
-        ast::Ask::ListUpToRotation(_) => Ask::ListDistinctUpToRotation(limit),
-        ast::Ask::ListViews(_) => Ask::ListViews(limit),
-        ast::Ask::ListChallenges { givens, .. } => {
-            Ask::ListChallenges { limit, givens: Atom::of(givens) }
-        }
-        ast::Ask::MaximizeReached(time) => Ask::MaximizeReached(Atom::of(time)),
-        ast::Ask::Count => Ask::Count,
-        ast::Ask::CountDistinct => Ask::CountDistinct,
-        ast::Ask::CountNets => Ask::CountNets,
-        ast::Ask::List(_) => Ask::List(limit),
-        ast::Ask::ListDistinct(_) => Ask::ListDistinct(limit),
-        ast::Ask::ListNets(_) => Ask::ListNets(limit),
-        ast::Ask::MinimizeTime => Ask::MinimizeTime,
-        ast::Ask::MinimizeSources(time) => Ask::MinimizeSources(Atom::of(time)),
-        ast::Ask::MaximizeSafe(walls) => Ask::MaximizeSafe(Atom::of(walls)),
-    };
-    Query { ask, expect: atoms(&query.expect) }
+    }
 }

@@ -1,19 +1,19 @@
 //! From pest's pairs to the syntax tree: one short function for each rule.
 //!
-//! Nothing here has a default. A form that the grammar has and this file lacks is a panic, which
+//! Nothing here has a default. A form that the grammar has and the table lacks is a panic, which
 //! its first test finds, and never another form.
 
 mod items;
 mod parts;
-mod query;
+mod phrase;
 
 use unicode_normalization::UnicodeNormalization;
 
-use self::parts::{Parts, is_list_mark, read, unknown};
+use self::parts::{Parts, is_atom, is_list_mark, read, unknown};
 use super::ast::*;
 use super::draft::Draft;
 use super::grammar::{Pair, Rule};
-use super::table::Keyword as K;
+use super::table::Keyword;
 use crate::source::Span;
 
 /// One spelling for texts that a reader cannot tell apart, such as `é` in one or two characters.
@@ -65,68 +65,29 @@ impl Lowering<'_> {
     pub fn statement(&self, pair: Pair<'_>) -> Statement {
         let span = self.span(&pair);
         let body = match pair.as_rule() {
+            Rule::define_piece => read(pair, |parts| Body::DefinePiece {
+                name: self.next_atom(parts.skip(Rule::PIECE)),
+                shape: self.shape(parts.required()),
+            }),
+            Rule::define_set => read(pair, |parts| Body::DefineSet {
+                name: self.next_atom(parts.skip(Rule::SET)),
+                items: self.items(parts.skip(Rule::equals)),
+            }),
+            Rule::use_file => read(pair, |parts| Body::Use(self.next_atom(parts.skip(Rule::USE)))),
+            Rule::grid => read(pair, |parts| self.grid(parts.skip(Rule::GRID))),
+            Rule::legend => read(pair, |parts| {
+                Body::Legend(parts.skip(Rule::LEGEND).list().map(|it| self.entry(it)).collect())
+            }),
+            Rule::pieces => {
+                read(pair, |parts| match parts.skip(Rule::PIECES).optional(&[Rule::drawn]) {
+                    Some(drawn) => self.drawn(drawn),
+                    None => Body::Pieces(self.items(parts)),
+                })
+            }
             Rule::query => Body::Query(self.query(pair)),
-            _ => read(pair, |parts| self.body(parts)),
+            _ => Body::Phrase(self.phrase(pair)),
         };
         Statement { span, body }
-    }
-
-    fn body(&self, parts: &mut Parts<'_>) -> Body {
-        match parts.keywords()[..] {
-            [K::Piece] => {
-                let name = self.next_atom(parts);
-                Body::DefinePiece { name, shape: self.shape(parts.required()) }
-            }
-            [K::Set] => {
-                let name = self.next_atom(parts);
-                Body::DefineSet { name, items: self.items(parts.skip(Rule::equals)) }
-            }
-            [K::Use] => Body::Use(self.next_atom(parts)),
-            [K::Grid] => self.grid(parts),
-            [K::Legend] => Body::Legend(parts.list().map(|entry| self.entry(entry)).collect()),
-            [K::Lattice, K::Square] => Body::Lattice(Lattice::Square),
-            [K::Lattice, K::Hex] => Body::Lattice(Lattice::Hex),
-            [K::Lattice, K::Triangle] => Body::Lattice(Lattice::Triangle),
-            [K::Pieces] if let Some(drawn) = parts.optional(&[Rule::drawn]) => self.drawn(drawn),
-            [K::Pieces] => Body::Pieces(self.items(parts)),
-            [K::Colors] => Body::Colors(self.atoms(parts)),
-            [K::Leave] => Body::Leave(self.cells(parts)),
-            [K::Place] => {
-                let piece = self.piece_name(parts.required());
-                Body::Place { piece, cells: self.cells(parts.skip(Rule::AT)) }
-            }
-            [K::Allow] => Body::AllowColors(parts.list().map(|pair| self.colors(pair)).collect()),
-            [K::Allow, K::Gaps] => Body::AllowGaps,
-            [K::Into, K::Cube] => Body::Into(Target::Cube),
-            [K::Into, K::Box] => Body::Into(Target::Box(self.size(parts.required()))),
-            [K::Into, K::Any, K::Box] => Body::Into(Target::AnyBox),
-            [K::Into, K::Solid] => Body::Into(Target::Solid(self.shape(parts.required()))),
-            [K::Into, K::Open, K::Cube] => Body::Into(Target::OpenCube),
-            [K::Into, K::Open, K::Box] => Body::Into(Target::OpenBox(self.size(parts.required()))),
-            [K::Allow, K::Cuts] => Body::AllowCuts,
-            [K::Keep, K::Faces] => Body::KeepFaces,
-            [K::Source] => Body::Role { role: Role::Source, cells: self.cells(parts) },
-            [K::Target] => Body::Role { role: Role::Target, cells: self.cells(parts) },
-            [K::Candidate] => Body::Role { role: Role::Candidate, cells: self.cells(parts) },
-            [K::Wall] => Body::Role { role: Role::Wall, cells: self.cells(parts) },
-            [K::Cost] => {
-                let ticks = self.next_atom(parts);
-                Body::Cost { ticks, cells: self.cells(parts.skip(Rule::FOR)) }
-            }
-            [K::Cost, K::Labels] => Body::CostLabels,
-            [K::Choose] => {
-                let count = Some(self.next_atom(parts));
-                Body::Choose { count, anywhere: parts.has(Rule::ANYWHERE) }
-            }
-            [K::Choose, K::Anywhere] => Body::Choose { count: None, anywhere: true },
-            [K::Reach, K::Candidates] => Body::ReachCandidates,
-            [K::Reach, K::Largest, K::Region] => Body::ReachLargestRegion,
-            [K::Moves, K::King, K::Without, K::Corners] => Body::Moves(Moves::KingWithoutCorners),
-            [K::Moves, K::Orthogonal] => Body::Moves(Moves::Orthogonal),
-            [K::Moves, K::King] => Body::Moves(Moves::King),
-            [K::Moves, K::Knight] => Body::Moves(Moves::Knight),
-            _ => unknown(&parts.whole),
-        }
     }
 
     fn grid(&self, parts: &mut Parts<'_>) -> Body {
@@ -149,9 +110,9 @@ impl Lowering<'_> {
             }),
             Rule::polygon => read(pair, |parts| Shape::Polygon {
                 span: self.span(&parts.whole),
-                polygon: match parts.keywords()[..] {
-                    [K::Hexagon] => Polygon::Hexagon,
-                    [K::Triangle] => Polygon::Triangle,
+                polygon: match parts.required().as_rule() {
+                    Rule::HEXAGON => Polygon::Hexagon,
+                    Rule::TRIANGLE => Polygon::Triangle,
                     _ => unknown(&parts.whole),
                 },
                 side: self.next_atom(parts),
@@ -196,24 +157,6 @@ impl Lowering<'_> {
         })
     }
 
-    fn colors(&self, pair: Pair<'_>) -> ColorPair {
-        read(pair, |parts| ColorPair {
-            piece: self.next_atom(parts),
-            board: self.next_atom(parts.skip(Rule::ON)),
-        })
-    }
-
-    fn cells(&self, parts: &mut Parts<'_>) -> Vec<Cells> {
-        let entry = |pair: Pair<'_>| match pair.as_rule() {
-            Rule::cell => Cells::At {
-                span: self.span(&pair),
-                coordinates: read(pair, |parts| parts.list().map(|it| self.interval(it)).collect()),
-            },
-            _ => Cells::Label(self.atom(pair)),
-        };
-        parts.list().map(entry).collect()
-    }
-
     fn interval(&self, pair: Pair<'_>) -> Interval {
         read(pair, |parts| Interval {
             first: self.next_atom(parts),
@@ -233,29 +176,21 @@ impl Lowering<'_> {
         parts.list().map(|part| self.atom(part)).collect()
     }
 
-    /// The list after the keyword of a clause, which is empty without the clause.
-    fn atoms_after(&self, clause: Option<Pair<'_>>, keyword: Rule) -> Vec<Atom> {
-        clause.map_or(Vec::new(), |clause| read(clause, |parts| self.atoms(parts.skip(keyword))))
-    }
-
     fn atom(&self, pair: Pair<'_>) -> Atom {
-        use Rule::{bare_label, name, number, parameter, role, string, symbol, title, word};
         let written = pair.as_str();
-        let (text, form) = match pair.as_rule() {
-            parameter => (normalized(&written[1..]), Form::Parameter),
-            string => {
+        let (text, quoting) = match pair.as_rule() {
+            Rule::parameter => (normalized(&written[1..]), Quoting::Parameter),
+            Rule::string => {
                 let mut inside = written.chars();
                 inside.next();
                 inside.next_back();
-                (inside.as_str().replace("\"\"", "\"").into(), Form::Quoted)
+                (inside.as_str().replace("\"\"", "\"").into(), Quoting::Quoted)
             }
-            number | name | word | title | role | symbol | bare_label => {
-                (normalized(written), Form::Bare)
-            }
-            Rule::BOX => (K::Box.spelling().into(), Form::Bare),
+            rule if is_atom(rule) => (normalized(written), Quoting::Bare),
+            Rule::BOX => (Keyword::Box.spelling().into(), Quoting::Bare),
             _ => unknown(&pair),
         };
-        Atom { span: self.span(&pair), text, form }
+        Atom { span: self.span(&pair), text, quoting }
     }
 
     fn span(&self, pair: &Pair<'_>) -> Span {

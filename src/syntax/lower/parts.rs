@@ -3,7 +3,6 @@
 use std::iter::Peekable;
 
 use crate::syntax::grammar::{Pair, Pairs, Rule};
-use crate::syntax::table::Keyword as K;
 
 /// The parts of a rule that have not been read yet, in order.
 pub(super) struct Parts<'a> {
@@ -44,19 +43,15 @@ impl<'a> Parts<'a> {
         if self.has(rule) { self } else { unknown(&self.whole) }
     }
 
-    /// The keywords that come next.
-    pub fn keywords(&mut self) -> Vec<K> {
-        let next = || {
-            let keyword = K::of_rule(self.unread.peek()?.as_rule())?;
-            self.unread.next().and(Some(keyword))
-        };
-        std::iter::from_fn(next).collect()
-    }
-
     /// The remaining parts, without the marks between them.
     pub fn list(&mut self) -> impl Iterator<Item = Pair<'a>> {
         self.unread.by_ref().filter(|pair| !is_list_mark(pair))
     }
+}
+
+pub(super) fn is_atom(rule: Rule) -> bool {
+    use Rule::{bare_label, name, number, parameter, role, string, symbol, title, word};
+    matches!(rule, parameter | string | number | name | word | title | role | symbol | bare_label)
 }
 
 pub(super) fn is_list_mark(pair: &Pair<'_>) -> bool {

@@ -7,7 +7,7 @@ mod statement;
 use std::rc::Rc;
 
 use self::statement::Extent;
-use super::ast::{Body, File, Kind, Lattice, Picture, Statement, Values};
+use super::ast::{Body, File, Kind, Picture, Statement, Values};
 use super::draft::{Draft, Surroundings};
 use super::form::first_keywords;
 use super::grammar::{self, Pair, Rule};
@@ -72,7 +72,7 @@ struct Parser<'a> {
     most_findings: usize,
     surroundings: Rc<Surroundings>,
     /// The one that the file has stated so far, outside any puzzle.
-    lattice: Option<Lattice>,
+    lattice: Option<Form>,
     words: usize,
     /// Where the last count of the words to come ended.
     counted_to: usize,
@@ -199,8 +199,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn lattice_of(statement: &Statement) -> Option<Lattice> {
-    if let Body::Lattice(lattice) = statement.body { Some(lattice) } else { None }
+fn lattice_of(statement: &Statement) -> Option<Form> {
+    statement.body.lattice()
 }
 
 /// The text after any spaces, line ends, `;` and comments.

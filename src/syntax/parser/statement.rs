@@ -13,7 +13,8 @@ use crate::syntax::draft::Draft;
 use crate::syntax::grammar::{self, Pair, Rule};
 use crate::syntax::keyword::{self, first_word};
 use crate::syntax::lower::Lowering;
-use crate::syntax::table::Keyword;
+use crate::syntax::pattern::Holds;
+use crate::syntax::table::{Form, Keyword};
 use crate::syntax::token::Class;
 use crate::syntax::{brackets, picture, repair, stray};
 
@@ -46,7 +47,9 @@ impl Parser<'_> {
         }
         let name = first_word(draft.text[first_word(&draft.text).len()..].trim_start()).into();
         let has_picture =
-            matches!(keyword, Keyword::Grid | Keyword::Piece | Keyword::Pieces | Keyword::Into);
+            Form::all().iter().filter(|form| form.keyword() == keyword).any(|&form| {
+                form == Form::Pieces || form.slots().any(|slot| slot.holds == Holds::Shape)
+            });
         if has_picture
             && let Some((finding, end)) =
                 brackets::list_without_braces(self.text, self.file, extent.span.range())
