@@ -13,11 +13,11 @@ use crate::words::quoted;
 /// A list of cells that is checked against a grid, but not written out.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Selection {
-    pub entries: Vec<(Span, Entry)>,
+    pub entries: Vec<(Span, CellSet)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Entry {
+pub(super) enum CellSet {
     Cell(Cell),
     /// Its first cell and its last.
     Block(Cell, Cell),
@@ -60,10 +60,10 @@ impl Selection {
         board: &Board<R>,
         mut visit: impl FnMut(Cell, How),
     ) {
-        if self.entries.iter().any(|(_, entry)| matches!(entry, Entry::Label(_))) {
+        if self.entries.iter().any(|(_, entry)| matches!(entry, CellSet::Label(_))) {
             let mut places = vec![None; board.roles.len()];
             for &(span, entry) in &self.entries {
-                if let Entry::Label(symbol) = entry {
+                if let CellSet::Label(symbol) = entry {
                     places[symbol] = Some(span);
                 }
             }
@@ -75,19 +75,19 @@ impl Selection {
         }
         for &(span, entry) in &self.entries {
             match entry {
-                Entry::Cell(cell) => visit(cell, How::Single(span)),
-                Entry::Block(first, last) => {
+                CellSet::Cell(cell) => visit(cell, How::Single(span)),
+                CellSet::Block(first, last) => {
                     let places = block(first, last).cells().map(|place| first + place);
                     let cells = places.filter(|&place| board.footprint.has(place));
                     cells.for_each(|cell| visit(cell, How::Area(span)))
                 }
-                Entry::Border if !board.footprint.lattice().is_square() => {
+                CellSet::Border if !board.footprint.lattice().is_square() => {
                     let cells =
                         board.size.cells().filter(|&place| board.footprint.is_on_border(place));
                     cells.for_each(|cell| visit(cell, How::Area(span)))
                 }
-                Entry::Border => border(board.size).for_each(|cell| visit(cell, How::Area(span))),
-                Entry::Label(_) => {}
+                CellSet::Border => border(board.size).for_each(|cell| visit(cell, How::Area(span))),
+                CellSet::Label(_) => {}
             }
         }
     }
@@ -132,12 +132,12 @@ fn labelled<R: Copy + PartialEq>(
     scope: &mut Scope<'_>,
     label: &Atom,
     board: Option<&Board<R>>,
-) -> Option<Entry> {
+) -> Option<CellSet> {
     scope.spend(ITEM_STEPS, label.span)?;
     let (text, board) = (scope.text(label)?, board?);
     let is_square = board.footprint.lattice().is_square();
     if !is_square && !label.is_quoted() && is_number(&text) && !has_digit(board) {
-        return numbered(scope, label, board).map(Entry::Cell);
+        return numbered(scope, label, board).map(CellSet::Cell);
     }
     let is_drawn = || board.picture.as_ref().is_some_and(|it| it.symbols.index_of(&text).is_some());
     let word = Keyword::Border.spelling();
@@ -150,12 +150,12 @@ fn labelled<R: Copy + PartialEq>(
         let finding = Finding::new(Code::UnknownName, message).label(label.span, "unknown label");
         return scope.refuse(finding.suggest(label.span, &text, [word].into_iter()));
     } else if label.is_quoted() || !text.eq_ignore_ascii_case(word) || is_drawn() {
-        return board.label(scope, label, |_| true).map(Entry::Label);
+        return board.label(scope, label, |_| true).map(CellSet::Label);
     }
     let Size { rows, columns, layers } = board.size;
     let cells = 2 * (rows + columns) * layers + if layers > 1 { 2 * rows * columns } else { 0 };
     let cells = if is_square { cells } else { 4 * board.size.volume() };
-    scope.spend(cells / CELLS_IN_A_STEP, label.span).map(|()| Entry::Border)
+    scope.spend(cells / CELLS_IN_A_STEP, label.span).map(|()| CellSet::Border)
 }
 
 fn has_digit<R>(board: &Board<R>) -> bool {
@@ -200,7 +200,7 @@ fn at<R>(
     span: Span,
     coordinates: &[Interval],
     board: Option<&Board<R>>,
-) -> Option<Entry> {
+) -> Option<CellSet> {
     scope.spend(ITEM_STEPS, span)?;
     let ranges = scope.each(coordinates, Scope::interval)?;
     let board = board?;
@@ -219,7 +219,7 @@ fn at<R>(
             return scope.refuse(no_cell(span, first, board));
         }
         scope.spend(block(first, last).volume() / CELLS_IN_A_STEP, span)?;
-        return Some(if is_single { Entry::Cell(first) } else { Entry::Block(first, last) });
+        return Some(if is_single { CellSet::Cell(first) } else { CellSet::Block(first, last) });
     }
     let written = ranges.iter().map(|range| match range.start() == range.end() {
         true => range.start().to_string(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::piece_list::Entry;
+use super::piece_list::ListedPiece;
 use super::pieces::{Locals, entries};
 use super::scope::{ITEM_STEPS, Scope};
 use super::sweep::Override;
@@ -40,6 +40,6 @@ fn pieces(scope: &mut Scope<'_>, item: &Item) -> Option<Vec<Value>> {
                 .help("take fewer pieces out with `except`"),
         );
     }
-    let value = |entry| Value::Piece(Arc::new(Entry { copies: Copies::ONE, ..entry }));
+    let value = |entry| Value::Piece(Arc::new(ListedPiece { copies: Copies::ONE, ..entry }));
     Some(entries.into_iter().map(value).collect())
 }

@@ -7,7 +7,7 @@ use super::definitions::Definitions;
 use super::figure::Figure;
 use super::files::Files;
 pub(crate) use super::kinds::roles;
-use super::piece_list::{Entry, PieceList};
+use super::piece_list::{ListedPiece, PieceList};
 use super::pieces::{Locals, add_items};
 use super::program::Program;
 use super::scope::Scope;
@@ -96,8 +96,10 @@ pub(crate) fn listed_pieces(sources: &Sources) -> (Vec<Outline>, Vec<Finding>) {
 }
 
 fn outlines_of(list: &PieceList) -> Vec<Outline> {
-    let outline =
-        |entry: &Entry| Outline { name: Arc::clone(&entry.name), figure: entry.figure.clone() };
+    let outline = |entry: &ListedPiece| Outline {
+        name: Arc::clone(&entry.name),
+        figure: entry.figure.clone(),
+    };
     list.entries().iter().map(outline).collect()
 }
 

@@ -15,7 +15,7 @@ use crate::words::quoted;
 pub(super) const MOST_PIECES: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Entry {
+pub(super) struct ListedPiece {
     pub name: Arc<str>,
     pub figure: Figure,
     pub motion: Motion,
@@ -28,7 +28,7 @@ pub(super) struct Entry {
     pub is_drawn: bool,
 }
 
-impl Entry {
+impl ListedPiece {
     /// One copy of a piece that turns freely.
     pub fn new(name: &str, figure: Figure, place: Span) -> Self {
         Self::named(name.into(), figure, place)
@@ -49,30 +49,30 @@ impl Entry {
 
 #[derive(Debug, Default)]
 pub(super) struct PieceList {
-    entries: Vec<Entry>,
+    entries: Vec<ListedPiece>,
     /// Made when it is first needed, which for a large built-in set is seldom.
     by_name: OnceLock<FxHashMap<Arc<str>, usize>>,
 }
 
 impl PieceList {
     /// The names must differ.
-    pub fn of(entries: Vec<Entry>) -> Arc<Self> {
+    pub fn of(entries: Vec<ListedPiece>) -> Arc<Self> {
         Arc::new(Self { entries, by_name: OnceLock::new() })
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[ListedPiece] {
         &self.entries
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        let named = |(entry, index): (&Entry, usize)| (Arc::clone(&entry.name), index);
+        let named = |(entry, index): (&ListedPiece, usize)| (Arc::clone(&entry.name), index);
         let by_name =
             self.by_name.get_or_init(|| self.entries.iter().zip(0..).map(named).collect());
         by_name.get(name).copied()
     }
 
     /// Adds the pieces of one item, whose names differ. The copies of a piece that is already here add up.
-    pub fn extend(&mut self, entries: Vec<Entry>, place: Span) -> Result<(), Box<Finding>> {
+    pub fn extend(&mut self, entries: Vec<ListedPiece>, place: Span) -> Result<(), Box<Finding>> {
         if self.entries.is_empty() && entries.len() <= MOST_PIECES {
             *self = Self { entries, by_name: OnceLock::new() };
             return Ok(());
@@ -96,7 +96,7 @@ impl PieceList {
     }
 
     pub fn build(&self) -> Vec<Piece> {
-        let piece = |entry: &Entry| Piece {
+        let piece = |entry: &ListedPiece| Piece {
             name: Arc::clone(&entry.name),
             shape: entry.figure.build(),
             motion: entry.motion,
@@ -115,7 +115,7 @@ pub(super) fn too_many_pieces(place: Span, count: usize) -> Finding {
     .help("copies of one piece count once")
 }
 
-fn merge(first: &mut Entry, second: &Entry) -> Result<(), Box<Finding>> {
+fn merge(first: &mut ListedPiece, second: &ListedPiece) -> Result<(), Box<Finding>> {
     let name = quoted(&first.name);
     let (message, help) = if first.figure != second.figure {
         (

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::number::{backwards_range, is_number, parse_number};
-use super::piece_list::Entry;
+use super::piece_list::ListedPiece;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::source::Span;
 use crate::syntax::ast::{self, Values};
@@ -24,7 +24,7 @@ pub(super) enum Value {
         spelling: Box<str>,
     },
     /// One of an `each`. Its name alone may stand for another piece, as Soma's `L` does.
-    Piece(Arc<Entry>),
+    Piece(Arc<ListedPiece>),
 }
 
 /// The pieces of each `each`, under its place.

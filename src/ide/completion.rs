@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::View;
 use super::context::Context;
-use super::glossary::{self, Entry};
+use super::glossary::{self, Term};
 use super::names::Definition;
 use crate::check::lookup::roles;
 use crate::geometry::Side;
@@ -254,7 +254,7 @@ fn start_of_items(words: &[&str]) -> Option<usize> {
 }
 
 /// The next keywords of a form, if it starts with some words.
-fn continuations(form: Entry, words: &[&str], kind: Option<Kind>) -> Vec<Completion> {
+fn continuations(form: Term, words: &[&str], kind: Option<Kind>) -> Vec<Completion> {
     if form.shared_words(words) < words.len() {
         return Vec::new();
     }

@@ -6,14 +6,14 @@ use crate::syntax::{CLAUSES, Form, is_placeholder, keyword};
 use crate::words::listed;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct Term {
     /// How it is written. A word in capitals stands for something of the user's.
     pub form: &'static str,
     pub meaning: &'static str,
     pub is_query: bool,
 }
 
-impl Entry {
+impl Term {
     pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.form.split(' ')
     }
@@ -28,12 +28,12 @@ impl Entry {
 }
 
 /// The statements that may stand in a place. A puzzle of an unknown kind may hold any.
-pub(super) fn statements(is_in_puzzle: bool, kind: Option<Kind>) -> impl Iterator<Item = Entry> {
+pub(super) fn statements(is_in_puzzle: bool, kind: Option<Kind>) -> impl Iterator<Item = Term> {
     let forms: Vec<Form> = match is_in_puzzle {
         true => Form::in_puzzle(kind).collect(),
         false => Form::in_file().collect(),
     };
-    forms.into_iter().map(move |form| Entry {
+    forms.into_iter().map(move |form| Term {
         form: form.spelling(),
         meaning: form.meaning(kind),
         is_query: form.is_query(),
@@ -41,9 +41,9 @@ pub(super) fn statements(is_in_puzzle: bool, kind: Option<Kind>) -> impl Iterato
 }
 
 /// The clause that a word starts, or else is part of.
-pub(super) fn word(word: &str) -> Option<Entry> {
-    let entry = |&(form, meaning)| Entry { form, meaning, is_query: false };
-    let place = |entry: Entry| Some((entry.words().position(|own| own == word)?, entry));
+pub(super) fn word(word: &str) -> Option<Term> {
+    let entry = |&(form, meaning)| Term { form, meaning, is_query: false };
+    let place = |entry: Term| Some((entry.words().position(|own| own == word)?, entry));
     let found = CLAUSES.iter().map(entry).filter_map(place);
     found.filter(|_| !is_placeholder(word)).min_by_key(|&(place, _)| place).map(|(_, entry)| entry)
 }

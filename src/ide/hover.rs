@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::View;
-use super::glossary::{self, Entry};
+use super::glossary::{self, Term};
 use super::names::Definition;
 use crate::check::lookup::Outline;
 use crate::report::chart;
@@ -51,8 +51,8 @@ struct Explanation {
     meaning: String,
 }
 
-impl From<Entry> for Explanation {
-    fn from(entry: Entry) -> Self {
+impl From<Term> for Explanation {
+    fn from(entry: Term) -> Self {
         Self { figure: entry.form.into(), meaning: entry.meaning.into() }
     }
 }
@@ -83,7 +83,7 @@ impl View {
     }
 
     /// The meaning of the statement that a keyword is part of, unless it has its own.
-    fn keyword(&self, index: usize) -> Option<Entry> {
+    fn keyword(&self, index: usize) -> Option<Term> {
         let token = self.tokens[index];
         let context = self.context(token.span.end());
         let first = *context.statement.first()?;

@@ -6,7 +6,7 @@ use super::origin::{Origin, Purpose};
 use super::preamble::Preamble;
 use super::rows::Rows;
 use super::split::{Split, quoted_words};
-use super::{coordinates, sheet, table};
+use super::{coordinates, spreadsheet, table};
 use crate::diagnostic::Finding;
 use crate::geometry::Shape;
 
@@ -37,7 +37,7 @@ impl Layout {
             Some(Preamble::Separator(separator)) => Some(*separator),
             Some(Preamble::MovingAi { .. }) => None,
             None if let Some(framed) = Self::framed(text, origin)? => return Ok(framed),
-            None => sheet::separator(text, origin)?,
+            None => spreadsheet::separator(text, origin)?,
         };
         let mut rows = Rows::gather(text, origin, separator)?;
         if separator.is_none() && origin.dialect.has_blank_cells {

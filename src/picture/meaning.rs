@@ -61,7 +61,7 @@ pub(crate) struct Meaning {
     messages: Vec<String>,
     has_blank_gaps: bool,
     has_blank_walls: bool,
-    /// A list, a table or a sheet keeps its own layout, which a legend may read in another way.
+    /// A list, a table or a spreadsheet keeps its own layout, which a legend may read in another way.
     is_pasted: bool,
 }
 

@@ -1,4 +1,4 @@
-//! First lines that say how the rest is to be read: a sheet's `sep=;`, and a MovingAI map's header.
+//! First lines that say how the rest is to be read: a spreadsheet's `sep=;`, and a MovingAI map's header.
 
 use std::ops::Range;
 

@@ -6,7 +6,7 @@ use super::preamble::Preamble;
 use super::rows::{Rows, too_many_cells};
 use super::split::{Split, quoted_words};
 use super::symbols::Symbols;
-use super::{ragged, sheet};
+use super::{ragged, spreadsheet};
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Grid, MAX_CELLS, Shape, Size};
 use crate::source::{Sources, Span};
@@ -70,7 +70,7 @@ impl Reading {
         }
         reading.findings.extend(ragged::looks_layered(text, rows));
         if matches!(split, Split::Words | Split::QuotedWords) {
-            reading.doubt = sheet::looks_like_sheet(text, rows);
+            reading.doubt = spreadsheet::looks_like_spreadsheet(text, rows);
         }
         if reading.ragged.is_empty() {
             let size = Size::new(lengths.len() / rows.layers.len(), widest, rows.layers.len());

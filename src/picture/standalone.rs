@@ -5,11 +5,11 @@ use super::layout::Layout;
 use super::origin::{Dialect, Origin};
 use super::preamble::Preamble;
 use super::split::Split;
-use super::{Reading, sheet};
+use super::{Reading, spreadsheet};
 use crate::words::in_quotes;
 
 /// The lines that draw a picture between braces: as it is written if that reads the same there,
-/// and else as a sheet.
+/// and else as a spreadsheet.
 pub(crate) fn standalone_rows(text: &str, origin: &Origin) -> Option<Vec<String>> {
     let (rows, reading) = (written_rows(text, origin)?, Reading::new(text, origin));
     let Some(grid) = reading.grid.as_ref().filter(|_| !origin.dialect.is_on_page) else {
@@ -43,7 +43,7 @@ pub(crate) fn standalone_rows(text: &str, origin: &Origin) -> Option<Vec<String>
             row.iter().map(|&symbol| in_quotes(&symbols[symbol as usize])).collect();
         rows.push(fields.join(","));
     }
-    // A sheet loses its outer rows and columns if they are empty.
+    // A spreadsheet loses its outer rows and columns if they are empty.
     (between_braces(&rows).grid?.size() == size).then_some(rows)
 }
 
@@ -55,7 +55,7 @@ fn written_rows(text: &str, origin: &Origin) -> Option<Vec<String>> {
         Some(Preamble::Separator(separator)) => (Some(separator), &rest),
         Some(Preamble::MovingAi { .. }) => (None, origin),
         None if !matches!(Layout::framed(text, origin), Ok(None)) => (None, origin),
-        None => (sheet::separator(text, origin).ok()?, origin),
+        None => (spreadsheet::separator(text, origin).ok()?, origin),
     };
     let lines = origin.lines(text).map(|(line, is_comment)| (&text[line], is_comment));
     let lines = lines.filter(|(line, is_comment)| !is_comment || !line.trim().is_empty());

@@ -1,14 +1,14 @@
 //! Reads a picture as a grid, in which every symbol must have a role.
 
-mod debris;
 mod guess;
+mod leftovers;
 #[cfg(test)]
 mod tests;
 mod unknown;
 
 use std::sync::Arc;
 
-use self::debris::Leftovers;
+use self::leftovers::Leftovers;
 use self::unknown::unknown_symbols;
 use super::legend::{Legend, meant_range, spelt};
 use super::scope::{ITEM_STEPS, Scope};

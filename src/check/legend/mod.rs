@@ -35,7 +35,7 @@ pub(super) struct Legend<R: 'static> {
     pub roles: &'static Roles<R>,
     symbols: FxHashMap<Box<str>, (R, Span)>,
     ranges: Vec<(R, SymbolRange)>,
-    listed_roles: Vec<Entry<R>>,
+    listed_roles: Vec<ListedRole<R>>,
     others: Option<(R, Span)>,
     keeps_spellings: bool,
     /// The `legend` statement if there is one, and the `grid` statement.
@@ -45,7 +45,7 @@ pub(super) struct Legend<R: 'static> {
     pub is_broken: bool,
 }
 
-struct Entry<R> {
+struct ListedRole<R> {
     role: R,
     name: Span,
     /// From the role's name to its last symbol.
@@ -92,7 +92,7 @@ impl<R: Copy + PartialEq> Legend<R> {
             let ends = entry.symbols.iter().chain(entry.ranges.iter().map(|(_, last)| last));
             let last = ends.map(|atom| atom.span).chain(entry.others).max();
             let name = entry.role.span;
-            self.listed_roles.push(Entry { role, name, whole: name.to(last.unwrap_or(name)) });
+            self.listed_roles.push(ListedRole { role, name, whole: name.to(last.unwrap_or(name)) });
         }
         if let Some(others) = entry.others
             && let Some((_, first)) = self.others.replace((role, others))
@@ -192,7 +192,7 @@ impl<R: Copy + PartialEq> Legend<R> {
         self.entry(role).is_some()
     }
 
-    fn entry(&self, role: R) -> Option<&Entry<R>> {
+    fn entry(&self, role: R) -> Option<&ListedRole<R>> {
         self.listed_roles.iter().find(|entry| entry.role == role)
     }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::check::figure::Figure;
-use crate::check::piece_list::{Entry, MOST_PIECES, PieceList, too_many_pieces};
+use crate::check::piece_list::{ListedPiece, MOST_PIECES, PieceList, too_many_pieces};
 use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::{MAX_CELLS, Size};
@@ -29,7 +29,7 @@ pub(super) fn built_in_set(
         Named::Squares => {
             let sides = orders(scope, item, name, "length", MAX_CELLS.isqrt())?;
             let square = |side| {
-                Entry::new(
+                ListedPiece::new(
                     &format!("{side}x{side}"),
                     Figure::Block(Size::new(side, side, 1)),
                     item.span,
@@ -83,23 +83,27 @@ fn orders(
 }
 
 /// The one piece of `box SIZE`.
-pub(super) fn block(scope: &mut Scope<'_>, size: &ast::Size, place: Span) -> Option<Entry> {
+pub(super) fn block(scope: &mut Scope<'_>, size: &ast::Size, place: Span) -> Option<ListedPiece> {
     let figure = Figure::Block(scope.size(size)?);
     let name = scope.piece_name(&match &size.extents[..] {
         [whole] => PieceName::Word(whole.clone()),
         _ => PieceName::Size(size.clone()),
     })?;
-    Some(Entry::new(&name, figure, place))
+    Some(ListedPiece::new(&name, figure, place))
 }
 
 /// A piece with a name of its own, such as `L3`, or a numbered one, such as `P6_1`.
-pub(super) fn built_in_piece(scope: &mut Scope<'_>, name: &str, place: Span) -> Option<Entry> {
+pub(super) fn built_in_piece(
+    scope: &mut Scope<'_>,
+    name: &str,
+    place: Span,
+) -> Option<ListedPiece> {
     if let Some(shape) = catalog::piece(name) {
-        return Some(Entry::new(name, Figure::of(shape), place));
+        return Some(ListedPiece::new(name, Figure::of(shape), place));
     }
     let list = generated(scope, catalog::set_of_numbered(name)?, Motion::Free, place)?;
     let figure = list.entries()[list.position(name)?].figure.clone();
-    Some(Entry::new(name, figure, place))
+    Some(ListedPiece::new(name, figure, place))
 }
 
 /// `pieces domino 2` has its number in the wrong place.
@@ -129,10 +133,10 @@ pub(super) fn generated(
     place: Span,
 ) -> Option<Arc<PieceList>> {
     let list = scope.cache.built_in_sets.entry((set, motion)).or_insert_with(|| {
-        let entry = |member: catalog::Member| Entry {
+        let entry = |member: catalog::Member| ListedPiece {
             motion,
             turn_of: Some(member.turn_of),
-            ..Entry::named(member.name, Figure::of(member.shape), place)
+            ..ListedPiece::named(member.name, Figure::of(member.shape), place)
         };
         Some(PieceList::of(set.members(motion, MOST_PIECES)?.into_iter().map(entry).collect()))
     });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::items::{Locals, add_items};
 use crate::check::definitions::Pieces;
 use crate::check::figure::Figure;
-use crate::check::piece_list::{Entry, PieceList};
+use crate::check::piece_list::{ListedPiece, PieceList};
 use crate::check::scope::{ITEM_STEPS, Scope};
 use crate::diagnostic::{Code, Finding};
 use crate::source::Span;
@@ -70,7 +70,7 @@ pub(in crate::check) fn define(
 ) -> Option<Arc<PieceList>> {
     let figure = scope.figure(shape)?;
     warn_if_disconnected(scope, name, place, &figure)?;
-    Some(PieceList::of(vec![Entry::new(name, figure, place)]))
+    Some(PieceList::of(vec![ListedPiece::new(name, figure, place)]))
 }
 
 pub(in crate::check) fn warn_if_disconnected(

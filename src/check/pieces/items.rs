@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::built_in::{block, built_in_piece, built_in_set, no_order};
 use super::unknown::{not_in_set, unknown};
 use crate::check::number::backwards_range;
-use crate::check::piece_list::{Entry, PieceList};
+use crate::check::piece_list::{ListedPiece, PieceList};
 use crate::check::scope::{ITEM_STEPS, Scope};
 use crate::check::sweep::Value;
 use crate::model::tile::catalog;
@@ -36,7 +36,7 @@ pub(in crate::check) fn add_items(
 pub(in crate::check) fn add_entries(
     scope: &mut Scope<'_>,
     list: &mut PieceList,
-    entries: Vec<Entry>,
+    entries: Vec<ListedPiece>,
     place: Span,
 ) -> Option<()> {
     scope.spend(entries.len() * 2 * ITEM_STEPS, place)?;
@@ -47,7 +47,7 @@ pub(in crate::check) fn entries(
     scope: &mut Scope<'_>,
     item: &Item,
     locals: &Locals,
-) -> Option<Vec<Entry>> {
+) -> Option<Vec<ListedPiece>> {
     scope.spend(ITEM_STEPS, item.span)?;
     let usage = Usage::new(scope, item.copies.as_deref(), item.motion);
     let list = named(scope, item, motion(item.motion), locals)?;
@@ -55,7 +55,7 @@ pub(in crate::check) fn entries(
     let removed: FxHashSet<&Arc<str>> = removed.into_iter().flatten().collect();
     let usage = usage?;
     let kept = list.entries().iter().filter(|entry| !removed.contains(family(entry)));
-    let listed = |entry: &Entry| Entry { place: item.span, ..usage.apply(entry) };
+    let listed = |entry: &ListedPiece| ListedPiece { place: item.span, ..usage.apply(entry) };
     scope.spend(list.entries().len(), item.span)?;
     let mut entries = Vec::with_capacity(list.entries().len());
     entries.extend(kept.map(listed));
@@ -80,9 +80,9 @@ impl Usage {
     }
 
     /// A piece with these copies, if they are written, and the stricter of the two motions.
-    pub fn apply(&self, entry: &Entry) -> Entry {
+    pub fn apply(&self, entry: &ListedPiece) -> ListedPiece {
         let keeps_motion = self.motion == Motion::Free || entry.motion == Motion::Fixed;
-        Entry {
+        ListedPiece {
             motion: if keeps_motion { entry.motion } else { self.motion },
             copies: self.copies.unwrap_or(entry.copies),
             ..entry.clone()
@@ -99,7 +99,7 @@ fn motion(written: Option<ast::Motion>) -> Motion {
 }
 
 /// The name that all turns of an entry's shape go by.
-fn family(entry: &Entry) -> &Arc<str> {
+fn family(entry: &ListedPiece) -> &Arc<str> {
     entry.turn_of.as_ref().unwrap_or(&entry.name)
 }
 
@@ -174,7 +174,7 @@ pub(in crate::check) fn outside_puzzle(
     place: Span,
 ) -> Option<Option<Arc<PieceList>>> {
     let entry = if let Value::Piece(entry) = value {
-        Entry::clone(entry)
+        ListedPiece::clone(entry)
     } else if let Some(index) = scope.definitions.find_pieces(value.text()) {
         scope.cache.index.link(place, scope.definitions.pieces()[index].0.span);
         return Some(scope.cache.defined_pieces[index].clone());

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::check::board::Board;
-use crate::check::cells::{self, Entry, How};
+use crate::check::cells::{self, CellSet, How};
 use crate::check::scope::{CELLS_IN_A_STEP, Scope};
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
@@ -45,7 +45,7 @@ impl Map {
         let (board, selections) = (board?, selections?);
         let (mut changes, mut gains) = (Changes::Few(FxHashMap::default()), [0; ROLE_COUNT]);
         for (&(span, (role, _)), selection) in written.iter().zip(selections) {
-            if selection.entries.iter().any(|(_, entry)| matches!(entry, Entry::Label(_))) {
+            if selection.entries.iter().any(|(_, entry)| matches!(entry, CellSet::Label(_))) {
                 scope.spend(board.size.volume() / CELLS_IN_A_STEP, span)?;
             }
             let mut misplaced = None;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::check::figure::Figure;
-use crate::check::piece_list::{Entry, MOST_PIECES, PieceList, too_many_pieces};
+use crate::check::piece_list::{ListedPiece, MOST_PIECES, PieceList, too_many_pieces};
 use crate::check::pieces::warn_if_disconnected;
 use crate::check::scope::{ITEM_STEPS, Scope};
 use crate::check::shape::{is_gap, only_gaps};
@@ -55,7 +55,7 @@ fn pieces_by_symbol(
     for (symbol, cells) in symbols.iter().zip(cells) {
         let Some(figure) = Shape::on(lattice, cells.into_iter()).map(Figure::of) else { continue };
         warn_if_disconnected(scope, &symbol.text, symbol.first, &figure)?;
-        entries.push(Entry::new(&symbol.text, figure, symbol.first));
+        entries.push(ListedPiece::new(&symbol.text, figure, symbol.first));
     }
     scope.spend(entries.len() * ITEM_STEPS, origin.place)?;
     if entries.is_empty() {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::drawn::{check_total, read_drawn};
 use super::same_shape;
 use crate::check::names::check_name;
-use crate::check::piece_list::{Entry, PieceList};
+use crate::check::piece_list::{ListedPiece, PieceList};
 use crate::check::pieces::{Local, Locals, Usage, add_entries, add_items, define};
 use crate::check::scope::{Scope, ValuesByName};
 use crate::check::statements::Statements;
@@ -83,7 +83,7 @@ impl InPlay {
                     let entries = pieces
                         .entries()
                         .iter()
-                        .map(|entry| Entry { is_drawn: true, ..usage.apply(entry) });
+                        .map(|entry| ListedPiece { is_drawn: true, ..usage.apply(entry) });
                     add_entries(scope, &mut list, entries.collect(), place)
                 }
                 _ => unreachable!("only listings were picked"),

@@ -2,7 +2,7 @@
 
 use super::mark::{Mark, WALL};
 use crate::check::board::Board;
-use crate::check::cells::{Entry, Selection, select};
+use crate::check::cells::{CellSet, Selection, select};
 use crate::check::scope::Scope;
 use crate::check::statements::Statements;
 use crate::syntax::Form;
@@ -19,7 +19,7 @@ pub(super) fn left_cells(
     let mut left = Selection::default();
     for (span, entry) in lists.into_iter().flat_map(|list| list.entries) {
         match entry {
-            Entry::Label(symbol) => board.as_mut()?.roles[symbol] = WALL,
+            CellSet::Label(symbol) => board.as_mut()?.roles[symbol] = WALL,
             _ => left.entries.push((span, entry)),
         }
     }

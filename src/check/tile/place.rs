@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::mark::{Mark, WALL};
 use crate::check::board::Board;
-use crate::check::cells::{Entry, How, Selection, select};
+use crate::check::cells::{CellSet, How, Selection, select};
 use crate::check::piece_list::{self, PieceList};
 use crate::check::scope::{CELLS_IN_A_STEP, ITEM_STEPS, Scope};
 use crate::check::statements::Statements;
@@ -92,7 +92,7 @@ impl Tray<'_> {
     fn cells(&self, scope: &mut Scope<'_>, list: &[Cells]) -> Option<Vec<(Cell, Span)>> {
         let selection = select(scope, list, Some(self.board))?;
         if let Some(&(span, _)) =
-            selection.entries.iter().find(|(_, e)| matches!(e, Entry::Label(_)))
+            selection.entries.iter().find(|(_, e)| matches!(e, CellSet::Label(_)))
         {
             scope.spend(self.board.size.volume() / CELLS_IN_A_STEP, span)?;
         }
@@ -151,7 +151,7 @@ impl Tray<'_> {
 
 /// Why these cells are not the piece's shape.
 fn misfit(
-    entry: &piece_list::Entry,
+    entry: &piece_list::ListedPiece,
     lattice: Lattice,
     cells: &[Cell],
     span: Span,
@@ -178,7 +178,7 @@ fn misfit(
 
 /// Whether a motion can take the piece onto exactly these cells, whatever its colours.
 pub(super) fn is_copy(
-    entry: &piece_list::Entry,
+    entry: &piece_list::ListedPiece,
     motion: Motion,
     lattice: Lattice,
     cells: &[Cell],

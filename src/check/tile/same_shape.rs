@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::check::figure::Figure;
-use crate::check::piece_list::Entry;
+use crate::check::piece_list::ListedPiece;
 use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Lattice, Size};
@@ -16,8 +16,8 @@ const MOST_CELLS_TURNED: usize = 200_000;
 /// From the one that allows the most.
 const MOTIONS: [Motion; 3] = [Motion::Free, Motion::OneSided, Motion::Fixed];
 
-pub(super) fn warn(scope: &mut Scope<'_>, entries: &[Entry]) {
-    let mut alike: FxHashMap<[usize; 3], Vec<&Entry>> = FxHashMap::default();
+pub(super) fn warn(scope: &mut Scope<'_>, entries: &[ListedPiece]) {
+    let mut alike: FxHashMap<[usize; 3], Vec<&ListedPiece>> = FxHashMap::default();
     for entry in entries.iter().filter(|entry| entry.copies.most != Some(0)) {
         // Hexagons and triangles take another box as they turn, so only their number is compared.
         let mut extents = match &entry.figure {
@@ -41,7 +41,7 @@ pub(super) fn warn(scope: &mut Scope<'_>, entries: &[Entry]) {
         }
         // A piece meets each one before it under that one's motion, which allows as much or more.
         group.sort_by_key(|entry| MOTIONS.iter().position(|&motion| motion == entry.motion));
-        let mut seen: FxHashMap<(Motion, Figure), &Entry> = FxHashMap::default();
+        let mut seen: FxHashMap<(Motion, Figure), &ListedPiece> = FxHashMap::default();
         for entry in group {
             let twin = MOTIONS
                 .iter()
@@ -71,7 +71,7 @@ fn canonical(figure: &Figure, motion: Motion) -> Figure {
     }
 }
 
-fn twins(a: &Entry, b: &Entry) -> Finding {
+fn twins(a: &ListedPiece, b: &ListedPiece) -> Finding {
     let (first, second) = if a.place < b.place { (a, b) } else { (b, a) };
     let (name, other) = (quoted(&first.name), quoted(&second.name));
     let two = match &first.name {

@@ -99,7 +99,7 @@ pub(super) fn redraw(written: &str, setting: Setting, margin: &str) -> String {
             .filter(|new| is_alike(new, true))
             .or_else(|| block.moved().filter(|new| setting.is_staggered || is_alike(new, false)))
             .or_else(|| {
-                // The tabs at the end of a sheet's row are cells.
+                // The tabs at the end of a spreadsheet's row are cells.
                 let framed = block.framed(block.lines.iter().map(|line| line.whole.into()));
                 Some(framed).filter(|new| !old.contains('\t') || is_alike(new, false))
             })

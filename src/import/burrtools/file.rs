@@ -19,12 +19,12 @@ pub(super) struct File {
     pub colors: Vec<[usize; 3]>,
     /// Those that a problem uses, by their numbers from 0.
     pub shapes: BTreeMap<usize, Voxels>,
-    pub problems: Vec<Problem>,
+    pub problems: Vec<BurrProblem>,
     /// The names of the problems that have no pieces or no result yet.
     pub unfinished: Vec<String>,
 }
 
-pub(super) struct Problem {
+pub(super) struct BurrProblem {
     pub name: String,
     pub result: usize,
     pub parts: Vec<Part>,
@@ -128,7 +128,11 @@ impl Shapes<'_, '_> {
 }
 
 /// A problem, unless it is unfinished.
-fn problem(node: Node<'_, '_>, name: &str, shapes: &mut Shapes<'_, '_>) -> Read<Option<Problem>> {
+fn problem(
+    node: Node<'_, '_>,
+    name: &str,
+    shapes: &mut Shapes<'_, '_>,
+) -> Read<Option<BurrProblem>> {
     let Some(result_node) = child(node, "result") else { return Ok(None) };
     let result = number(result_node, "id")?;
     // This is how BurrTools saves a result that is not chosen yet.
@@ -167,7 +171,7 @@ fn problem(node: Node<'_, '_>, name: &str, shapes: &mut Shapes<'_, '_>) -> Read<
         Ok((number(node, "piece")?.saturating_add(1), number(node, "result")?.saturating_add(1)))
     };
     let pairs = items(node, "bitmap", "pair").into_iter().map(pair).collect::<Read<_>>()?;
-    Ok(Some(Problem { name: name.into(), result, parts, pairs }))
+    Ok(Some(BurrProblem { name: name.into(), result, parts, pairs }))
 }
 
 /// A shape with its copies, unless there are none.

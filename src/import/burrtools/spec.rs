@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::colors::Symbols;
-use super::file::{File, Part, Problem};
+use super::file::{BurrProblem, File, Part};
 use super::voxels::{Voxel, Voxels};
 use crate::geometry::Size;
 use crate::syntax::keyword::{self, KEPT_FOR_LATER};
@@ -38,7 +38,7 @@ pub(super) fn print(file: &File) -> String {
 }
 
 fn statements(
-    problem: &Problem,
+    problem: &BurrProblem,
     result: &Voxels,
     symbols: &Symbols,
     names: &BTreeMap<usize, String>,

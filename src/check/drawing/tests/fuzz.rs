@@ -1,4 +1,4 @@
-//! Seeded mutants of lists, tables and sheets. `PUZZLESPEC_PICTURES` says how many.
+//! Seeded mutants of lists, tables and spreadsheets. `PUZZLESPEC_PICTURES` says how many.
 
 use fastrand::Rng;
 

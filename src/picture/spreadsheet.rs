@@ -70,7 +70,7 @@ fn has_tab_fields(text: &str, origin: &Origin) -> bool {
 }
 
 /// Warns of tabs that were read as spacing between words, but may have separated fields.
-pub(super) fn looks_like_sheet(text: &str, rows: &Rows) -> Option<Finding> {
+pub(super) fn looks_like_spreadsheet(text: &str, rows: &Rows) -> Option<Finding> {
     if !rows.texts(text).all(|row| row.trim().contains('\t')) {
         return None;
     }
