@@ -87,7 +87,7 @@ impl Context {
     }
 
     /// Runs a method that ends the query if it gives anything, unless it is switched off.
-    pub fn attempt<T, E>(
+    pub(super) fn attempt<T, E>(
         &self,
         method: &'static MethodInfo,
         run: impl FnOnce() -> Result<Option<T>, E>,
@@ -97,7 +97,7 @@ impl Context {
     }
 
     /// Runs a method that only helps others, such as a presolve, unless it is switched off.
-    pub fn assist<T, E>(
+    pub(super) fn assist<T, E>(
         &self,
         method: &'static MethodInfo,
         run: impl FnOnce() -> Result<T, E>,

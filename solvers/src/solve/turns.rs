@@ -4,6 +4,8 @@
 //! method that, after it, will have had the fewest steps for its weight. So a method that needs
 //! `n` steps by itself needs a fixed multiple of `n` in any company. With one thread, the order of
 //! the turns is the same on every run. With more, the methods run side by side.
+//!
+//! Methods that share their tables take their turns in [rounds](take_rounds) instead.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -65,6 +67,44 @@ pub(super) fn take_turns_within<T>(
 
 /// Gives turns until they add up to so many steps, and says whether one has settled the query.
 pub(super) type GiveTurns<'a> = dyn Fn(u64) -> Result<bool, Stop> + Sync + 'a;
+
+/// Gives turns to methods that work on the same `tables`, until one settles the query.
+///
+/// They cannot run side by side, so they go round in order, each with all the threads. Each is told
+/// the steps of the round, which grow from `steps` by `next`, and takes its own share of them.
+/// Any stop ends them all.
+pub(super) fn take_rounds<T>(
+    tables: &mut T,
+    methods: &mut [RoundMethod<'_, T>],
+    mut steps: u64,
+    next: fn(u64) -> u64,
+    context: &Context,
+) -> Result<(), Stop> {
+    let mut is_active = Vec::from_iter(methods.iter().map(|(info, _)| context.is_on(info)));
+    while is_active.contains(&true) {
+        for ((info, run), is_active) in methods.iter_mut().zip(&mut is_active) {
+            if !*is_active {
+                continue;
+            }
+            context.credit(None);
+            match context.logged(info, || run(tables, steps))? {
+                Turn::Paused => {}
+                Turn::Retired => *is_active = false,
+                // A method that it has called on says more about how.
+                Turn::Settled if context.log().iter().any(|it| it.has_settled) => return Ok(()),
+                Turn::Settled => {
+                    context.credit(Some(info));
+                    return Ok(());
+                }
+            }
+        }
+        steps = next(steps);
+    }
+    Ok(())
+}
+
+type RoundMethod<'a, T> =
+    (&'static MethodInfo, &'a mut dyn FnMut(&mut T, u64) -> Result<Turn, Stop>);
 
 /// How a turn ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

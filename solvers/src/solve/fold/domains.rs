@@ -6,6 +6,7 @@
 use super::atlas::{Atlas, Pose};
 use super::paper::{Joins, Paper};
 use crate::model::Stop;
+use crate::solve::bits::BitRow;
 use crate::solve::pace::Pace;
 
 /// A search that has reached everything stops at this many moves for each free square.
@@ -87,10 +88,7 @@ impl Domains {
     pub fn bans(&mut self) -> impl Fn(Move) -> bool {
         self.clear();
         let domains = &*self;
-        move |next| {
-            let (word, bit) = domains.bit(next);
-            domains.barred[word] >> bit & 1 == 1
-        }
+        move |next| domains.barred.has_bit(domains.number(next))
     }
 
     /// Searches from the laid squares, and says whether it went on to its end.
@@ -173,8 +171,12 @@ impl Domains {
         self.barred[word] ^= 1 << bit;
     }
 
-    fn bit(&self, Move { square, pose }: Move) -> (usize, usize) {
-        let number = square as usize * self.moves_by_face.len() * 8 + pose.0 as usize;
+    fn number(&self, Move { square, pose }: Move) -> usize {
+        square as usize * self.moves_by_face.len() * 8 + pose.0 as usize
+    }
+
+    fn bit(&self, next: Move) -> (usize, usize) {
+        let number = self.number(next);
         (number / 64, number % 64)
     }
 }

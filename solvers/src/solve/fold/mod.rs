@@ -38,6 +38,7 @@ mod walk;
 use num_bigint::BigUint;
 
 use self::cut::Cut;
+use self::methods::{CHECKS, CUT, WALK};
 use self::opposite::Opposites;
 use self::paper::Paper;
 use self::uncut::Uncut;
@@ -72,25 +73,29 @@ fn fold_drawn_net(
     context: &Context,
     sink: &Sink<'_>,
 ) -> Result<Outcome, Halt> {
-    let goals = &goals::goals(model, Some(net.squares().count()), context)?;
+    let goals =
+        &context.settle(CHECKS, || goals::goals(model, Some(net.squares().count()), context))?;
     let paper = &Paper::new(net.squares(), context)?;
     if let Some(stray) = paper.first_stray(context)? {
         return Err(fold::Reason::Disconnected(paper.cell(0), paper.cell(stray)).into());
     }
     // No cut helps six squares to make a cube.
     let is_view = matches!(query, Query::FindView(_) | Query::ListViews { .. });
+    let walk = || context.settle(WALK, || Uncut::search(paper, goals, context));
     let value = if model.allows_cuts() && paper.can_be_cut() && !is_view {
         let cut = Cut { paper, goals, context };
         match query {
-            Query::Count => return Ok(cut.count()),
-            Query::Opposite { label } => cut.find_opposite(Opposites::new(net, label), sink)?,
-            _ => match Uncut::search(paper, goals, context)?.unless_cuts_could_help() {
+            Query::Count => return Ok(context.settle(CUT, || cut.count())),
+            Query::Opposite { label } => {
+                context.settle(CUT, || cut.find_opposite(Opposites::new(net, label), sink))?
+            }
+            _ => match walk()?.unless_cuts_could_help() {
                 Some(mut uncut) => uncut.find(sink)?,
-                None => cut.find(sink)?,
+                None => context.settle(CUT, || cut.find(sink))?,
             },
         }
     } else {
-        let mut uncut = Uncut::search(paper, goals, context)?.or_reason()?;
+        let mut uncut = walk()?.or_reason()?;
         match query {
             Query::Count => uncut.count(),
             Query::Opposite { label } => uncut.find_opposite(Opposites::new(net, label), sink)?,

@@ -19,7 +19,7 @@ pub(super) struct Flood<'a> {
     terrain: &'a Terrain<'a>,
     context: &'a Context,
     /// Whether each spot is free and not yet reached.
-    is_dry: Vec<bool>,
+    is_unreached: Vec<bool>,
     /// The spots in the order reached, and room for one more.
     order: Vec<Spot>,
     /// Where in `order` each ring starts, and where the last one ends.
@@ -39,7 +39,7 @@ impl<'a> Flood<'a> {
             _memory: context.reserve(terrain.roles().len() + free * bytes_each)?,
             terrain,
             context,
-            is_dry: terrain.roles().iter().map(|&role| role != Role::Wall).collect(),
+            is_unreached: terrain.roles().iter().map(|&role| role != Role::Wall).collect(),
             order: vec![0; free + 1],
             ring_starts: vec![0],
             ring_ticks: Vec::new(),
@@ -51,7 +51,7 @@ impl<'a> Flood<'a> {
     pub fn without(mut self, role: Role) -> Self {
         self.terrain
             .spots(|other| other == role)
-            .for_each(|spot| self.is_dry[spot as usize] = false);
+            .for_each(|spot| self.is_unreached[spot as usize] = false);
         self
     }
 
@@ -70,7 +70,7 @@ impl<'a> Flood<'a> {
     pub fn run_back(&mut self, target: Spot, last_tick: Tick) -> Result<(), Stop> {
         let Some(costs) = self.terrain.costs() else { return self.run([target], last_tick) };
         self.forget();
-        self.is_dry[target as usize] = false;
+        self.is_unreached[target as usize] = false;
         self.settle(target, 0, true);
         self.wait(target, costs[target as usize].into());
         self.widen(last_tick)
@@ -86,7 +86,7 @@ impl<'a> Flood<'a> {
         };
         while let Some((tick, spot)) = self.next_due(last_tick) {
             for neighbour in self.terrain.neighbours(spot) {
-                if std::mem::take(&mut self.is_dry[neighbour as usize]) {
+                if std::mem::take(&mut self.is_unreached[neighbour as usize]) {
                     self.settle(neighbour, tick, false);
                     self.wait(neighbour, tick + Tick::from(costs[neighbour as usize]));
                     self.check_if_due()?;
@@ -106,7 +106,7 @@ impl<'a> Flood<'a> {
         let mut end = first;
         for start in starts {
             self.order[end] = start;
-            end += usize::from(std::mem::take(&mut self.is_dry[start as usize]));
+            end += usize::from(std::mem::take(&mut self.is_unreached[start as usize]));
         }
         match self.terrain.costs() {
             None => self.spread_from(first, end, ticks),
@@ -116,11 +116,11 @@ impl<'a> Flood<'a> {
 
     fn forget(&mut self) {
         let reached = self.reached().len();
-        if reached < self.is_dry.len() / 16 {
-            self.order[..reached].iter().for_each(|&spot| self.is_dry[spot as usize] = true);
+        if reached < self.is_unreached.len() / 16 {
+            self.order[..reached].iter().for_each(|&spot| self.is_unreached[spot as usize] = true);
         } else {
-            let spots = self.is_dry.iter_mut().zip(self.terrain.roles());
-            spots.for_each(|(is_dry, &role)| *is_dry = role != Role::Wall);
+            let spots = self.is_unreached.iter_mut().zip(self.terrain.roles());
+            spots.for_each(|(is_unreached, &role)| *is_unreached = role != Role::Wall);
         }
         self.ring_starts.truncate(1);
         self.ring_ticks.clear();
@@ -150,7 +150,7 @@ impl<'a> Flood<'a> {
         mut end: usize,
         mut ticks_left: Tick,
     ) -> Result<(), Stop> {
-        let (order, is_dry) = (&mut self.order[..], &mut self.is_dry[..]);
+        let (order, is_unreached) = (&mut self.order[..], &mut self.is_unreached[..]);
         while next < end {
             let ring_end = end;
             self.ring_starts.push(ring_end as u32);
@@ -165,12 +165,12 @@ impl<'a> Flood<'a> {
                 let spot = order[place];
                 let mut barred = !exits_of(spot);
                 for &step in moves.as_ref() {
-                    // Always writing, and keeping only what was dry, spares a branch that no
+                    // Always writing, and keeping only what is new, spares a branch that no
                     // processor can predict. A barred move stays where it is.
                     let neighbour = spot.wrapping_add(if barred & 1 == 0 { step } else { 0 });
                     barred >>= 1;
                     order[end] = neighbour;
-                    end += usize::from(std::mem::take(&mut is_dry[neighbour as usize]));
+                    end += usize::from(std::mem::take(&mut is_unreached[neighbour as usize]));
                 }
             }
             next = ring_end;
@@ -193,7 +193,9 @@ impl<'a> Flood<'a> {
             self.check_if_due()?;
             for neighbour in self.terrain.neighbours(spot) {
                 let arrival = tick + Tick::from(costs[neighbour as usize]);
-                if arrival <= last_tick && std::mem::take(&mut self.is_dry[neighbour as usize]) {
+                if arrival <= last_tick
+                    && std::mem::take(&mut self.is_unreached[neighbour as usize])
+                {
                     self.wait(neighbour, arrival);
                 }
             }
@@ -265,6 +267,6 @@ impl<'a> Flood<'a> {
 
     /// Whether a spot is free and was not reached.
     pub fn missed(&self, spot: Spot) -> bool {
-        self.is_dry[spot as usize]
+        self.is_unreached[spot as usize]
     }
 }

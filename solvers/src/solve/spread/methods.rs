@@ -1,22 +1,27 @@
-//! Which methods may run. A query has them all, and tests leave some out to force the others on.
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Methods {
-    /// Greedy guesses, patterns and local search, which settle most small maps before a proof can.
-    pub guesses: bool,
-    /// A table of savings, and a row for every target where sites reach few.
-    pub tables: bool,
-    /// The two exact methods for set cover, of which at least one runs.
-    pub dynamic_programming: bool,
-    pub branch_and_bound: bool,
-}
-
-impl Methods {
-    pub const ALL: Self =
-        Self { guesses: true, tables: true, dynamic_programming: true, branch_and_bound: true };
-}
+//! The methods for spread puzzles.
 
 crate::solve::methods::method_table! {
+    FLOOD "spread.flood" required "floods of the map, for a first choice and the plainest bounds";
     ROUTE "spread.route" required "shortest path from the sources to a target";
     CUT "spread.cut" required "minimum vertex cut by maximum flow, for the fewest walls";
+
+    GREEDY "spread.greedy" optional "greedy covers and packings, for rough bounds on sources";
+    PATTERN "spread.pattern" optional "regular patterns of sites on open ground";
+    FULL_POOL "spread.full-pool" optional "a row for every target at once, where sites reach few";
+    COVER_LOCAL "spread.cover-local" optional "row weighting local search for a set cover";
+    COVER_PROOF "spread.cover-proof" required "asks the exact methods to beat the best choice";
+    COVER_BOUND "spread.cover-bound" optional "asks them easier questions, to raise the bound";
+    COVER_DYNAMIC "spread.cover-dynamic" optional "dynamic programming on a branch decomposition";
+    COVER_BRANCH "spread.cover-branch" required "branch and bound for a set cover, on the simplex";
+
+    SUM_BOUND "spread.sum-bound" optional "bounds a sum by all sites together, and by open ground";
+    SUM_LAGRANGIAN "spread.sum-lagrangian" optional "branch and bound on a table of savings";
+    SUM_SWAP "spread.sum-swap" optional "local search that swaps sites on that table";
+    SUM_SHIFT "spread.sum-shift" optional "local search that moves sites, without a table";
+    SUM_BRANCH "spread.sum-branch" required "branch and bound on floods, without a table";
+
+    WALLS_FEWER "spread.walls-fewer" optional "the best placing of one wall, then two, and so on";
+    WALLS_EXTEND "spread.walls-extend" optional "the same, on top of the best placing so far";
+    WALLS_BRANCH "spread.walls-branch" required "branch and bound on minimum cuts with a price";
+    WALLS_DIVE "spread.walls-dive" optional "gives up cells at random, to find good placings early";
 }

@@ -27,21 +27,10 @@ use super::{Context, Sink};
 use crate::model::spread::{Choice, Model, Query, Reason, Role};
 use crate::model::{self, Outcome, Solution, Stop, Value};
 use location::Objective;
-use methods::Methods;
 use survey::Goal;
 
 pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink<'_>) -> Outcome {
-    solve_with(Methods::ALL, model, query, context, sink)
-}
-
-fn solve_with(
-    methods: Methods,
-    model: &Model,
-    query: &Query,
-    context: &Context,
-    sink: &Sink<'_>,
-) -> Outcome {
-    match search(methods, model, *query, context) {
+    match search(model, *query, context) {
         Ok(Ok((incumbent, stop))) => {
             let verified = verify::value_of(model, query, &incumbent.best);
             incumbent.conclude(verified, stop, Solution::Spread, sink)
@@ -58,7 +47,6 @@ fn solve_with(
 }
 
 fn search(
-    methods: Methods,
     model: &Model,
     query: Query,
     context: &Context,
@@ -66,15 +54,15 @@ fn search(
     context.check()?;
     match query {
         Query::MinimizeTime => {
-            sources::choose(model, Goal::Time { sources: model.rules().choose }, methods, context)
+            sources::choose(model, Goal::Time { sources: model.rules().choose }, context)
         }
         Query::MinimizeSources { within } => {
-            sources::choose(model, Goal::Sources { within }, methods, context)
+            sources::choose(model, Goal::Sources { within }, context)
         }
         Query::MaximizeReached { within } => {
-            location::choose(model, Objective::Reached { within }, methods, context)
+            location::choose(model, Objective::Reached { within }, context)
         }
-        Query::MinimizeTotalTime => location::choose(model, Objective::TotalTime, methods, context),
+        Query::MinimizeTotalTime => location::choose(model, Objective::TotalTime, context),
         Query::FindPath => context.settle(methods::ROUTE, || route::find(model, context)),
         Query::MaximizeSafe { walls } => walls::place(model, walls, context).map(Ok),
         Query::MinimizeWalls => context.settle(methods::CUT, || barrier::build(model, context)),

@@ -1,6 +1,22 @@
 //! The sizes at which the spread solvers change their ways.
 
 crate::solve::thresholds::threshold_table! {
-    /// The steps of the first turn at choosing sources for the worst cell.
-    first_sources_turn: u64 = 1 << 17;
+    /// The steps of the first round at choosing sources for the worst cell.
+    first_cover_round: u64 = 1 << 17;
+    /// Dynamic programming keeps boundaries of up to so many rows in one word. At most 64.
+    widest_in_a_word: usize = 64;
+    /// The fewest steps that a decomposition may take before it gives way to another.
+    least_allowance: u64 = 1 << 24;
+    /// For a smaller table, looking for columns that cover several of its rows would not pay.
+    worth_mates: usize = 128;
+    /// A larger table is rid of needless entries only when it has doubled, as that is the slow step.
+    always_filtered: usize = 256;
+    /// The steps of the first round at choosing sources for a sum.
+    first_sum_round: u64 = 1 << 22;
+    /// How often the prices of the targets move between two looks at the bound.
+    price_updates: usize = 20;
+    /// The steps of the first round at placing walls, for each cell.
+    first_walls_round: u64 = 2000;
+    /// Fewer walls get no turn until rounds are longer than this, so a quick proof need not share.
+    wait_for_fewer_walls: u64 = 1 << 23;
 }

@@ -11,7 +11,7 @@
 //! within a few squares, and the walks that failed among squares that have not moved since are
 //! not repeated. Every other net is folded again in all its ways.
 
-use super::Problem;
+use super::NetPuzzle;
 use super::chart::Chart;
 use super::moves::Move;
 use super::results::{Found, Results};
@@ -22,7 +22,7 @@ use crate::solve::fold::frame::Heading;
 use crate::solve::fold::paper::Paper;
 
 pub(super) struct Canonical<'a> {
-    problem: Problem<'a>,
+    problem: NetPuzzle<'a>,
     chart: &'a Chart<'a>,
     results: &'a Results<'a>,
     /// In the order laid.
@@ -45,7 +45,7 @@ pub(super) struct Square {
 }
 
 impl<'a> Canonical<'a> {
-    pub fn new(problem: Problem<'a>, chart: &'a Chart<'a>, results: &'a Results<'a>) -> Self {
+    pub fn new(problem: NetPuzzle<'a>, chart: &'a Chart<'a>, results: &'a Results<'a>) -> Self {
         let (first, area) = (chart.atlas, chart.area());
         let rivals = first.starts().iter().filter(|&&start| start != first.standard(chart.root));
         Self {
@@ -114,7 +114,7 @@ impl<'a> Canonical<'a> {
     }
 
     fn has_greater_way(&self, found: &Found) -> Result<bool, Stop> {
-        let (chart, paper, Problem { atlases, allows_cuts, context }) =
+        let (chart, paper, NetPuzzle { atlases, allows_cuts, context }) =
             (self.chart, found.paper, self.problem);
         let own = chart.join_set(
             paper,

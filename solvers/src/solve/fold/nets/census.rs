@@ -7,13 +7,13 @@ use super::chart::Chart;
 use super::face_set::FaceSet;
 use super::growth::Growth;
 use super::results::Results;
-use super::{Problem, pair};
+use super::{NetPuzzle, pair};
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::fold::domains::Domains;
 use crate::solve::jobs::{JobCursor, JobQueue};
 
-pub(super) fn take(problem: Problem, results: &Results) -> Result<(), Stop> {
+pub(super) fn take(problem: NetPuzzle, results: &Results) -> Result<(), Stop> {
     let chart = &Chart::new(problem.atlases[0]);
     // The missing lid of an open box takes a bit too.
     match problem.area() + usize::from(chart.atlas.surface.is_open()) {
@@ -25,7 +25,7 @@ pub(super) fn take(problem: Problem, results: &Results) -> Result<(), Stop> {
 }
 
 fn take_with<S: FaceSet, const BYTES: usize>(
-    problem: Problem,
+    problem: NetPuzzle,
     chart: &Chart,
     results: &Results,
 ) -> Result<(), Stop> {
@@ -36,7 +36,7 @@ fn take_with<S: FaceSet, const BYTES: usize>(
 
 /// Runs a search on each thread that there is memory for. It gives the number of jobs that it met.
 pub(super) fn deal(
-    problem: Problem,
+    problem: NetPuzzle,
     results: &Results,
     tables: usize,
     work: impl Fn(&Split) -> Result<usize, Stop> + Sync,

@@ -13,7 +13,7 @@
 //! Which moves stay open is too hard to predict, so the lists are filtered without branches: each
 //! move is written, and the length grows only if it is to be kept.
 
-use super::Problem;
+use super::NetPuzzle;
 use super::canonical::{Canonical, Square};
 use super::census::{Jobs, Split};
 use super::chart::{Chart, Images, Prefix};
@@ -28,7 +28,7 @@ use crate::solve::pace::Pace;
 const MOST_OPEN_MOVES: usize = 256;
 
 pub(super) struct Growth<'a, S, const BYTES: usize> {
-    problem: Problem<'a>,
+    problem: NetPuzzle<'a>,
     chart: &'a Chart<'a>,
     surroundings: Surroundings<S, BYTES>,
     /// For each place on the paper and each heading, the offer of the square that lies that way.
@@ -71,7 +71,7 @@ impl<S: FaceSet> Node<S> {
 
 impl<'a, S: FaceSet, const BYTES: usize> Growth<'a, S, BYTES> {
     pub fn new(
-        problem: Problem<'a>,
+        problem: NetPuzzle<'a>,
         chart: &'a Chart<'a>,
         split: &'a Split,
         results: &'a Results<'a>,

@@ -25,6 +25,7 @@ use self::whole::WholeFacets;
 use super::Halt;
 use super::atlas::Atlas;
 use super::goals::{Goal, goals};
+use super::methods::{CENSUS, CHECKS, COMMON_CENSUS, EARLY_SAMPLER, FACETS, SAMPLER};
 use super::surface::Surface;
 use crate::model::fold::{Model, Query};
 use crate::model::{Outcome, Stop, Value};
@@ -36,7 +37,8 @@ pub(super) fn solve(
     context: &Context,
     sink: &Sink<'_>,
 ) -> Result<Outcome, Halt> {
-    let (goals, allows_cuts) = (&goals(model, None, context)?, model.allows_cuts());
+    let goals = &context.settle(CHECKS, || goals(model, None, context))?;
+    let allows_cuts = model.allows_cuts();
     let (sink, limit) = match *query {
         Query::FindNet => (Some(sink), Some(1)),
         Query::ListNets { limit } => (Some(sink), limit),
@@ -44,11 +46,13 @@ pub(super) fn solve(
     };
     let mut count = 0;
     let ending = if model.keeps_faces() {
-        WholeFacets { goals, allows_cuts, context }.gather(sink, limit, &mut count)
+        context.settle(FACETS, || {
+            WholeFacets { goals, allows_cuts, context }.gather(sink, limit, &mut count)
+        })
     } else {
         let atlases = different_solids(goals).into_iter().map(|solid| Atlas::new(solid, context));
         let atlases = atlases.collect::<Result<Vec<_>, _>>()?;
-        let problem = Problem { atlases: &Vec::from_iter(&atlases), allows_cuts, context };
+        let problem = NetPuzzle { atlases: &Vec::from_iter(&atlases), allows_cuts, context };
         let mut results = Results::new(problem, sink, limit)?;
         let ending = gather(problem, &mut results);
         count = results.count();
@@ -67,45 +71,48 @@ pub(super) fn solve(
 }
 
 #[derive(Clone, Copy)]
-struct Problem<'a> {
+struct NetPuzzle<'a> {
     /// Of equal area, and at least one.
     atlases: &'a [&'a Atlas<'a>],
     allows_cuts: bool,
     context: &'a Context,
 }
 
-impl Problem<'_> {
+impl NetPuzzle<'_> {
     fn area(&self) -> usize {
         self.atlases[0].area()
     }
 }
 
 /// Ends with a stop when the results are full.
-fn gather(problem: Problem, results: &mut Results) -> Result<(), Stop> {
+fn gather(problem: NetPuzzle, results: &mut Results) -> Result<(), Stop> {
+    let context = problem.context;
     if problem.area() > MOST_FACES {
-        return match problem.context.shard.owns(0) {
-            true => sampler::sample(problem, results, u64::MAX),
+        return match context.shard.owns(0) {
+            true => context.settle(SAMPLER, || sampler::sample(problem, results, u64::MAX)),
             false => Ok(()),
         };
     }
-    if results.has_limit() {
+    if results.has_limit() && context.is_on(EARLY_SAMPLER) {
         // What the sampler remembers stays reserved, so it must leave room for the census.
-        let _room = problem.context.reserve(problem.context.memory_left() / 2)?;
+        let _room = context.reserve(context.memory_left() / 2)?;
         // This grows with the area a little more slowly than the census does.
         let patience = 1 << (problem.area() / 2);
-        match sampler::sample(problem, results, patience) {
+        match context.settle(EARLY_SAMPLER, || sampler::sample(problem, results, patience)) {
             Ok(()) | Err(Stop::Memory) => {}
             Err(stop) => return Err(stop),
         }
     }
-    census::take(problem, results)
+    let census = if problem.atlases.len() > 1 { COMMON_CENSUS } else { CENSUS };
+    context.settle(census, || census::take(problem, results))
 }
 
 /// Each solid once. The longest comes first, since the census grows along it.
 fn different_solids<'a>(goals: &'a [Goal<'a>]) -> Vec<&'a Surface<'a>> {
     let key = |surface: &&'a Surface| {
         let mut extents = surface.size().to_array();
-        extents.sort_unstable_by_key(|&extent| Reverse(extent));
+        extents.sort_unstable();
+        extents.reverse();
         (Reverse(extents), surface.polycube(), surface.is_open().then_some(surface.size().layers))
     };
     let mut surfaces: Vec<&Surface> = goals.iter().flat_map(|goal| &goal.surfaces).collect();

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Problem;
+use super::NetPuzzle;
 use crate::geometry::{Cell, Direction};
 use crate::solve::fold::atlas::{Atlas, Pose};
 use crate::solve::fold::frame::{HEADINGS, Heading, back};
@@ -36,7 +36,7 @@ pub(super) struct Loose {
 }
 
 impl<'a> PartialNet<'a> {
-    pub fn new(problem: Problem<'a>) -> Self {
+    pub fn new(problem: NetPuzzle<'a>) -> Self {
         let area = problem.area();
         let cover = |_| Cover {
             poses: vec![Pose::default(); area],
@@ -53,7 +53,7 @@ impl<'a> PartialNet<'a> {
         }
     }
 
-    pub fn bytes(problem: Problem) -> usize {
+    pub fn bytes(problem: NetPuzzle) -> usize {
         problem.area() * (48 + 16 * problem.atlases.len())
     }
 

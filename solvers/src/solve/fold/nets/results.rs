@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rustc_hash::FxHashSet;
 
-use super::Problem;
+use super::NetPuzzle;
 use crate::geometry::{Cell, Shape, Symmetry};
 use crate::model::{Solution, Stop};
 use crate::solve::fold::atlas::{Atlas, Pose};
@@ -13,7 +13,7 @@ use crate::solve::fold::paper::{Joins, Paper};
 use crate::solve::{Reservation, Sink};
 
 pub(super) struct Results<'a> {
-    problem: Problem<'a>,
+    problem: NetPuzzle<'a>,
     /// Absent for a count.
     sink: Option<&'a dyn Emit>,
     limit: Option<u64>,
@@ -34,7 +34,7 @@ pub(super) struct Found<'a> {
 
 impl<'a> Results<'a> {
     pub fn new(
-        problem: Problem<'a>,
+        problem: NetPuzzle<'a>,
         sink: Option<&'a Sink<'_>>,
         limit: Option<u64>,
     ) -> Result<Self, Stop> {
@@ -115,7 +115,7 @@ impl<'a> Results<'a> {
     }
 
     fn add(&self, found: &Found, net: Shape) -> Result<(), Stop> {
-        let Problem { atlases, allows_cuts, context } = self.problem;
+        let NetPuzzle { atlases, allows_cuts, context } = self.problem;
         let joins = if allows_cuts { &found.held_joins(atlases) } else { found.paper.joins() };
         for (atlas, poses) in atlases.iter().zip(&found.poses) {
             atlas.laid(poses).folding(found.paper, joins, 0, context)?;

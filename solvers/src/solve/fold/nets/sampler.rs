@@ -10,7 +10,7 @@
 //! squares is seldom allowed. The partial net is always sound, so it is a net whenever no face is
 //! free. From a net, the same step on any face leads on to others.
 
-use super::Problem;
+use super::NetPuzzle;
 use super::partial_net::{Loose, PartialNet};
 use super::results::{Found, Results};
 use crate::geometry::Cell;
@@ -30,7 +30,7 @@ const CHANCE_TO_LIFT: f64 = 0.3;
 const DETOUR: usize = 12;
 
 /// Goes on until it has taken `patience` more steps than its nets have earned.
-pub(super) fn sample(problem: Problem, results: &mut Results, patience: u64) -> Result<(), Stop> {
+pub(super) fn sample(problem: NetPuzzle, results: &mut Results, patience: u64) -> Result<(), Stop> {
     let _memory = problem.context.reserve(PartialNet::bytes(problem) + 16 * problem.area())?;
     let (area, mut pace) = (problem.area() as u64, Pace::new(problem.context));
     let is_paying = |pace: &Pace, results: &Results| {
@@ -58,7 +58,7 @@ pub(super) fn sample(problem: Problem, results: &mut Results, patience: u64) -> 
 }
 
 struct Sampler<'a> {
-    problem: Problem<'a>,
+    problem: NetPuzzle<'a>,
     partial: PartialNet<'a>,
     random: fastrand::Rng,
     loose: Loose,
@@ -71,7 +71,7 @@ struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    fn new(problem: Problem<'a>, seed: u64) -> Self {
+    fn new(problem: NetPuzzle<'a>, seed: u64) -> Self {
         let (partial, marks) = (PartialNet::new(problem), vec![0; problem.area()]);
         let (loose, lifted, floods, flood) = Default::default();
         let random = fastrand::Rng::with_seed(seed);

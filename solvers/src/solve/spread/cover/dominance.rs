@@ -10,6 +10,7 @@ use std::collections::VecDeque;
 
 use super::matrix::Matrix;
 use crate::model::Stop;
+use crate::solve::bits::BitRow;
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
 use crate::solve::spread::numbering::DROPPED;
@@ -86,7 +87,7 @@ struct Signature([u64; 4]);
 
 impl Signature {
     fn add(&mut self, member: u32) {
-        self.0[member as usize / 64 % 4] |= 1 << (member % 64);
+        self.0.set_bit(member as usize % 256);
     }
 
     fn may_be_within(self, other: Self) -> bool {

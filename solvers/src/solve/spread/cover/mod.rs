@@ -17,7 +17,6 @@ mod split;
 mod tests;
 
 pub(super) use matrix::Matrix;
-pub(super) use part::Weights;
 
 use super::numbering::DROPPED;
 use crate::model::Stop;
@@ -27,7 +26,7 @@ use dominance::Remainder;
 use part::Part;
 
 /// A matrix, with all that has been learnt about its covers.
-pub(super) struct Problem<'a> {
+pub(super) struct SetCover<'a> {
     /// Columns that are parts by themselves.
     forced: Vec<u32>,
     /// The smallest first.
@@ -43,7 +42,7 @@ pub(super) enum Verdict {
     Undecided,
 }
 
-impl<'a> Problem<'a> {
+impl<'a> SetCover<'a> {
     /// The first cover is built on the columns in `hint`. A verdict calls columns by their `names`.
     pub fn new(
         matrix: Matrix<'a>,
@@ -102,11 +101,12 @@ impl<'a> Problem<'a> {
         Ok(self.verdict(budget))
     }
 
-    /// Goes on with the exact searches, from where they last left off.
+    /// Goes on with the exact searches, from where they last left off. Dynamic programming gets
+    /// `dynamic_share` steps for each that branch and bound does.
     pub fn prove(
         &mut self,
         budget: usize,
-        weights: Weights,
+        dynamic_share: f64,
         pace: &Pace<'a>,
     ) -> Result<Verdict, Stop> {
         let (mut least, mut most) = (self.bound(), self.best_size());
@@ -121,7 +121,7 @@ impl<'a> Problem<'a> {
                 (least, most) = (least - part.bound, most - part.best.len());
                 // The parts are solved outright, but the last gets what the others leave.
                 let share = if open_parts == 1 { budget - least } else { usize::MAX };
-                part.prove(share.min(part.best.len() - 1), weights, &pace)?;
+                part.prove(share.min(part.best.len() - 1), dynamic_share, &pace)?;
                 (least, most) = (least + part.bound, most + part.best.len());
             }
             open_parts -= usize::from(!part.is_open());

@@ -9,16 +9,8 @@ use super::proof::Proof;
 use super::{Matrix, Verdict, local};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
+use crate::solve::spread::methods::{COVER_BRANCH, COVER_DYNAMIC};
 use crate::solve::{Context, Reservation};
-
-/// How the two methods share a turn.
-#[derive(Clone, Copy)]
-pub(in crate::solve::spread) struct Weights {
-    /// Its steps, for each step of the turn.
-    pub dynamic_programming: f64,
-    /// Whether that takes the turn's own steps.
-    pub has_branch_and_bound: bool,
-}
 
 pub(super) struct Part<'a> {
     pub matrix: Arc<Matrix<'a>>,
@@ -61,19 +53,25 @@ impl<'a> Part<'a> {
 
     /// Gives each method a turn at finding a cover within the budget, or refuting one. The budget
     /// is between the bound and the best.
-    pub fn prove(&mut self, budget: usize, weights: Weights, pace: &Pace<'a>) -> Result<(), Stop> {
-        let steps = (pace.left() as f64 * weights.dynamic_programming) as u64;
+    pub fn prove(
+        &mut self,
+        budget: usize,
+        dynamic_share: f64,
+        pace: &Pace<'a>,
+    ) -> Result<(), Stop> {
+        let (steps, context) = ((pace.left() as f64 * dynamic_share) as u64, pace.context);
         if steps > 0
-            && let Some(cover) = self.dynamic.advance(&self.matrix, steps, pace.context)?
+            && let Some(cover) = context
+                .attempt(COVER_DYNAMIC, || self.dynamic.advance(&self.matrix, steps, context))?
         {
             if cover.len() > self.best.len() || !self.matrix.is_covered_by(&cover) {
                 return Err(Stop::Unverified);
             }
             (self.bound, self.best) = (cover.len(), cover);
-        } else if weights.has_branch_and_bound {
+        } else if context.is_on(COVER_BRANCH) {
             let proof =
                 self.proofs.entry(budget).or_insert_with(|| Proof::new(&self.matrix, budget));
-            let verdict = proof.advance(pace);
+            let verdict = context.settle(COVER_BRANCH, || proof.advance(pace));
             self.bound = self.bound.max(proof.bound());
             match verdict? {
                 Verdict::Cover(cover) => self.best = cover,

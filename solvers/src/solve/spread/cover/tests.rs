@@ -1,32 +1,29 @@
 use fastrand::Rng;
 
-use super::{Matrix, Problem, Verdict, Weights};
+use super::{Matrix, SetCover, Verdict};
 use crate::solve::Context;
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
-
-const BRANCH_AND_BOUND: Weights = Weights { dynamic_programming: 0.0, has_branch_and_bound: true };
-const DYNAMIC_PROGRAMMING: Weights =
-    Weights { dynamic_programming: 1.0, has_branch_and_bound: false };
+use crate::solve::spread::methods::{COVER_BRANCH, COVER_DYNAMIC};
+use crate::solve::spread::tests::without;
 
 /// Without local search, which would find nearly every cover before a proof could miss it.
 #[test]
 fn each_exact_method_alone_finds_the_least_cover() {
     for seed in 0..300 {
         let (rows, columns) = random_rows(&mut Rng::with_seed(seed));
-        let context = Context { threads: if seed % 4 == 3 { 3 } else { 1 }, ..Context::default() };
+        let threads = if seed % 4 == 3 { 3 } else { 1 };
         // The last forgets its waiting nodes after each turn, as it would for lack of memory.
-        for (weights, sheds) in
-            [(DYNAMIC_PROGRAMMING, false), (BRANCH_AND_BOUND, false), (BRANCH_AND_BOUND, true)]
-        {
+        for (off, sheds) in [(COVER_BRANCH, false), (COVER_DYNAMIC, false), (COVER_DYNAMIC, true)] {
+            let context = Context { threads, ..without(&[off]) };
             // Random rows have no narrow decomposition, so dynamic programming gets only a few.
-            let rows = &rows[..if weights.has_branch_and_bound { rows.len() } else { 26 }];
+            let rows = &rows[..if off == COVER_DYNAMIC { rows.len() } else { 26 }];
             let least = least_cover(rows, 0, usize::MAX);
             for budget in [least - 1, least] {
                 let mut problem = problem(rows, columns, &context);
                 let verdict = (1..).find_map(|turn| {
                     let verdict =
-                        problem.prove(budget, weights, &Pace::with_budget(&context, turn * 10_000));
+                        problem.prove(budget, 1.0, &Pace::with_budget(&context, turn * 10_000));
                     if sheds {
                         problem.shed();
                     }
@@ -46,11 +43,11 @@ fn each_exact_method_alone_finds_the_least_cover() {
     }
 }
 
-fn problem<'a>(rows: &[u64], columns: u32, context: &'a Context) -> Problem<'a> {
+fn problem<'a>(rows: &[u64], columns: u32, context: &'a Context) -> SetCover<'a> {
     let mut lists = SparseRows::default();
     rows.iter().for_each(|row| lists.push((0..columns).filter(|column| row >> column & 1 == 1)));
     let matrix = Matrix::new(lists, columns as usize, context).unwrap();
-    Problem::new(matrix, &Vec::from_iter(0..columns), &[], context).unwrap()
+    SetCover::new(matrix, &Vec::from_iter(0..columns), &[], context).unwrap()
 }
 
 /// Rows as sets of bits, in one part or several, and the number of columns.

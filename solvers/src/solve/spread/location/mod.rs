@@ -5,14 +5,14 @@
 //! target ([`savings`]) is searched by [`swap`]s, and by branch and bound ([`tree`]) on a Lagrangian
 //! [`relaxation`]. Where no table fits, floods take its place ([`tableless`]).
 
+mod loss;
 mod relaxation;
 mod savings;
-mod standing;
 mod swap;
 mod tableless;
 mod tree;
 
-use super::methods::Methods;
+use super::methods::{FLOOD, SUM_BOUND, SUM_BRANCH, SUM_LAGRANGIAN, SUM_SHIFT};
 use super::survey::{Goal, Survey};
 use super::terrain::Terrain;
 use super::{Findings, proven};
@@ -20,83 +20,80 @@ use crate::model::Stop;
 use crate::model::spread::{Choice, Model, NEVER, Reason, Tick};
 use crate::solve::Context;
 use crate::solve::bounds::Incumbent;
+use loss::LossBounds;
+pub(super) use loss::Objective;
 use savings::Savings;
-pub(super) use standing::Objective;
-use standing::Standing;
 
 pub(super) fn choose(
     model: &Model,
     objective: Objective,
-    methods: Methods,
     context: &Context,
 ) -> Result<Result<Findings, Reason>, Stop> {
     let terrain = Terrain::new(model, context)?;
     let mut survey = Survey::new(model, &terrain, context)?;
     let (count, mut first) = (model.rules().choose, Vec::new());
     if objective == Objective::TotalTime {
-        match survey.start(Goal::Time { sources: count })? {
+        match context.settle(FLOOD, || survey.start(Goal::Time { sources: count }))? {
             Ok(start) => first = start.chosen,
             Err(reason) => return Ok(Err(reason)),
         }
     } else {
         survey.pad(&mut first, count);
-        survey.spread(&first, objective.horizon())?;
+        context.settle(FLOOD, || survey.spread(&first, objective.horizon()))?;
     }
     let choice = |survey: &Survey<'_>, sites: &[u32]| {
         let spots = sites.iter().map(|&site| survey.sites[site as usize]).collect();
         Choice { chosen: terrain.cells(spots), ..Choice::default() }
     };
-    let standing = Standing::new(&survey, objective, first, context);
+    let bounds = LossBounds::new(&survey, objective, first, context);
     if count == 0 || count == survey.sites.len() {
-        let Incumbent { best, value, .. } = standing.finish();
+        let Incumbent { best, value, .. } = bounds.finish();
         return Ok(Ok(proven(choice(&survey, &best), value)));
     }
-    let stop = search(&mut survey, &standing, methods, context).err();
-    let Incumbent { best, value, bound } = standing.finish();
+    let stop = search(&mut survey, &bounds, context).err();
+    let Incumbent { best, value, bound } = bounds.finish();
     Ok(Ok((Incumbent { best: choice(&survey, &best), value, bound }, stop)))
 }
 
-fn search(
-    survey: &mut Survey<'_>,
-    standing: &Standing<'_>,
-    methods: Methods,
-    context: &Context,
-) -> Result<(), Stop> {
-    let horizon = first_horizon(survey, standing.objective);
-    tableless::bound(survey, standing)?;
+fn search(survey: &mut Survey<'_>, bounds: &LossBounds<'_>, context: &Context) -> Result<(), Stop> {
+    let horizon = first_horizon(survey, bounds.objective);
+    let bound = || tableless::bound(survey, bounds).map(|()| bounds.is_settled().then_some(()));
+    if bounds.is_settled() || context.attempt(SUM_BOUND, bound)?.is_some() {
+        return Ok(());
+    }
     // One site is found in the time that its table would take to fill.
-    if methods.tables && standing.count > 1 {
-        match with_tables(survey, standing, horizon, methods, context) {
+    if context.is_on(SUM_LAGRANGIAN) && bounds.count > 1 {
+        match with_tables(survey, bounds, horizon, context) {
             Err(Stop::Memory) => {}
             ending => return ending,
         }
     }
-    if methods.guesses {
-        tableless::shift(survey, standing)?;
+    let shift = || tableless::shift(survey, bounds).map(|()| bounds.is_settled().then_some(()));
+    if context.attempt(SUM_SHIFT, shift)?.is_some() {
+        return Ok(());
     }
-    tableless::search(survey, standing, context)
+    context.settle(SUM_BRANCH, || tableless::search(survey, bounds, context))
 }
 
-/// A table counts no time beyond its horizon, so it can only flatter a choice. Whenever it does
-/// that for one that seems better than the best, the horizon moves out.
+/// A table counts no time beyond its horizon, so it can only underestimate a loss. Whenever it
+/// does that for a choice that seems better than the best, the horizon moves out.
 fn with_tables(
     survey: &mut Survey<'_>,
-    standing: &Standing<'_>,
+    bounds: &LossBounds<'_>,
     mut horizon: Tick,
-    methods: Methods,
     context: &Context,
 ) -> Result<(), Stop> {
-    let mut hint = standing.best();
-    while !standing.is_settled() {
-        let savings = Savings::new(survey, standing.objective, horizon, context)?;
-        let swaps = methods.guesses;
-        let Some(flattered) = tree::search(&savings, standing, hint, swaps, context)? else {
+    let mut hint = bounds.best();
+    while !bounds.is_settled() {
+        let savings = context
+            .logged(SUM_LAGRANGIAN, || Savings::new(survey, bounds.objective, horizon, context))?;
+        let Some(underestimated) = tree::search(&savings, bounds, hint, context)? else {
             break;
         };
-        let time = survey.complete_time(&flattered)?;
-        standing.offer(standing.loss_of_flood(survey), &flattered);
+        let time = survey.complete_time(&underestimated)?;
+        bounds.offer(bounds.loss_of_flood(survey), &underestimated);
         horizon = if time == NEVER { 4 * horizon } else { time + time / 8 + 1 };
-        hint = flattered;
+        hint = underestimated;
     }
     Ok(())
 }

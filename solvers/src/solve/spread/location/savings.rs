@@ -3,7 +3,7 @@
 //! A choice saves a target the most that any of its sites does. A *client* is a target that some
 //! site could help, or several targets that the same sites help.
 
-use super::standing::{Loss, Objective};
+use super::loss::{Loss, Objective};
 use crate::model::Stop;
 use crate::model::spread::{NEVER, Tick};
 use crate::solve::pace::Pace;
@@ -17,14 +17,14 @@ const BITS: u32 = 30;
 const SAMPLED_SITES: usize = 16;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct Saving {
     pub client: u32,
     pub saving: u32,
 }
 
 pub(super) struct Savings<'a> {
     /// For each site, the clients that it helps, in order.
-    pub columns: Vec<Vec<Entry>>,
+    pub columns: Vec<Vec<Saving>>,
     /// The sites that a best choice can do with.
     pub useful: Vec<u32>,
     /// How many targets each client stands for.
@@ -53,7 +53,7 @@ impl<'a> Savings<'a> {
         let fixed_bytes = 32 * (spots + survey.sites.len());
         let mut memory = context.reserve(fixed_bytes)?;
         // What each spot has to lose, and which client it is.
-        let mut clients = vec![Entry { client: DROPPED, saving: 0 }; spots];
+        let mut clients = vec![Saving { client: DROPPED, saving: 0 }; spots];
         let loss =
             |tick: Tick| objective.loss(if is_total { tick.min(horizon) } else { tick }) as u32;
         survey.targets().for_each(|spot| clients[spot as usize].saving = loss(NEVER));
@@ -78,7 +78,7 @@ impl<'a> Savings<'a> {
             for (tick, ring) in survey.flood().rings() {
                 let (loss, ring) = (loss(tick), ring.iter().map(|&spot| clients[spot as usize]));
                 let helped = ring.filter(|entry| entry.saving > loss);
-                entries.extend(helped.map(|entry| Entry { saving: entry.saving - loss, ..entry }));
+                entries.extend(helped.map(|entry| Saving { saving: entry.saving - loss, ..entry }));
             }
             entries.shrink_to_fit();
             entries.sort_unstable_by_key(|entry| entry.client);
@@ -87,7 +87,7 @@ impl<'a> Savings<'a> {
         let sample = (0..SAMPLED_SITES).map(|place| (2 * place + 1) * sites / (2 * SAMPLED_SITES));
         let sampled = sample.map(|site| Ok(column(site)?.len())).sum::<Result<usize, Stop>>()?;
         let guess = (sampled / SAMPLED_SITES).saturating_mul(sites);
-        drop(context.reserve(guess.saturating_mul(size_of::<Entry>()))?);
+        drop(context.reserve(guess.saturating_mul(size_of::<Saving>()))?);
         let (mut columns, mut bytes) = (Vec::with_capacity(sites), fixed_bytes);
         for site in 0..sites {
             let entries = column(site)?;
@@ -114,7 +114,7 @@ impl<'a> Savings<'a> {
         self.weights.len()
     }
 
-    pub fn column(&self, site: u32) -> &[Entry] {
+    pub fn column(&self, site: u32) -> &[Saving] {
         &self.columns[site as usize]
     }
 
@@ -156,9 +156,9 @@ impl<'a> Savings<'a> {
             let (client, saving) =
                 (self.weights.len() as u32, std::mem::take(&mut sizes[class as usize]));
             self.weights.extend((saving > 0).then_some(saving as f32));
-            Entry { client, saving }
+            Saving { client, saving }
         };
-        let merged: Vec<Entry> = classes.into_iter().map(&mut merged).collect();
+        let merged: Vec<Saving> = classes.into_iter().map(&mut merged).collect();
         for column in &mut self.columns {
             pace.step(column.len())?;
             let entries = column.iter().map(|entry| merged[entry.client as usize]);

@@ -53,7 +53,7 @@ impl<'t> Swaps<'t> {
     }
 
     /// Whether the table's horizon hides some of the choice's loss.
-    pub fn is_flattered(&self) -> bool {
+    pub fn is_underestimated(&self) -> bool {
         let mut clients = self.clients.iter().zip(&self.savings.is_remote);
         clients.any(|(client, &is_remote)| is_remote && client.best == 0)
     }

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::standing::{Loss, Objective, Standing};
+use super::loss::{Loss, LossBounds, Objective};
 use crate::model::Stop;
 use crate::model::spread::{NEVER, Tick};
 use crate::solve::spread::survey::Survey;
@@ -17,19 +17,19 @@ const TRIES_FOR_A_SITE: usize = 40;
 
 /// Two quick bounds: no choice beats all the sites together, or sites that each reach as many
 /// cells as on open ground.
-pub(super) fn bound(survey: &mut Survey<'_>, standing: &Standing<'_>) -> Result<(), Stop> {
-    let objective = standing.objective;
+pub(super) fn bound(survey: &mut Survey<'_>, bounds: &LossBounds<'_>) -> Result<(), Stop> {
+    let objective = bounds.objective;
     survey.spread(&Vec::from_iter(0..survey.sites.len() as u32), objective.horizon())?;
-    standing.prove(standing.loss_of_flood(survey));
+    bounds.prove(bounds.loss_of_flood(survey));
     survey.spread(&[], objective.horizon())?;
-    let (mut rings, mut left) = (survey.targets_by_tick().peekable(), standing.targets as Loss);
+    let (mut rings, mut left) = (survey.targets_by_tick().peekable(), bounds.targets as Loss);
     let mut later_than = |tick: Tick| {
         while let Some((_, reached)) = rings.next_if(|&(other, _)| other <= tick) {
             left -= reached as Loss;
         }
-        left.saturating_sub(standing.count as Loss * Loss::from(survey.model.most_within(tick)))
+        left.saturating_sub(bounds.count as Loss * Loss::from(survey.model.most_within(tick)))
     };
-    standing.prove(match objective {
+    bounds.prove(match objective {
         Objective::Reached { .. } => later_than(objective.horizon()),
         Objective::TotalTime => (0..).map(later_than).take_while(|&late| late > 0).sum(),
     });
@@ -38,43 +38,43 @@ pub(super) fn bound(survey: &mut Survey<'_>, standing: &Standing<'_>) -> Result<
 
 pub(super) fn search(
     survey: &mut Survey<'_>,
-    standing: &Standing<'_>,
+    bounds: &LossBounds<'_>,
     context: &Context,
 ) -> Result<(), Stop> {
     let _memory = context.reserve(survey.terrain.roles().len() * size_of::<Tick>())?;
     let mut ticks = vec![0; survey.terrain.roles().len()];
     let mut chosen = Vec::new();
     let all = (0..survey.sites.len() as u32).collect();
-    let mut levels = vec![Level::new(survey, standing, &chosen, all, &mut ticks, context)?];
-    while !standing.is_settled() {
-        let places = standing.count + 1 - levels.len();
+    let mut levels = vec![Level::new(survey, bounds, &chosen, all, &mut ticks, context)?];
+    while !bounds.is_settled() {
+        let places = bounds.count + 1 - levels.len();
         let Some(level) = levels.last_mut() else { break };
         let bound = level.bound(places);
         if chosen.is_empty() {
-            standing.prove(bound);
+            bounds.prove(bound);
         }
-        let Some((gain, site)) = level.gains.pop().filter(|_| bound < standing.loss()) else {
+        let Some((gain, site)) = level.gains.pop().filter(|_| bound < bounds.loss()) else {
             levels.pop();
             chosen.pop();
             continue;
         };
         chosen.push(site);
         if places == 1 {
-            standing.offer(level.loss - gain, &chosen);
+            bounds.offer(level.loss - gain, &chosen);
             chosen.pop();
         } else {
             let others = level.gains.iter().map(|&(_, site)| site).collect();
-            levels.push(Level::new(survey, standing, &chosen, others, &mut ticks, context)?);
+            levels.push(Level::new(survey, bounds, &chosen, others, &mut ticks, context)?);
         }
     }
     Ok(())
 }
 
 /// Local search: moves a chosen site at random, mostly a short way, and keeps what is no worse.
-pub(super) fn shift(survey: &mut Survey<'_>, standing: &Standing<'_>) -> Result<(), Stop> {
-    let (mut chosen, mut random) = (standing.best(), fastrand::Rng::with_seed(0));
+pub(super) fn shift(survey: &mut Survey<'_>, bounds: &LossBounds<'_>) -> Result<(), Stop> {
+    let (mut chosen, mut random) = (bounds.best(), fastrand::Rng::with_seed(0));
     let (mut failures, most_bits) = (0, survey.terrain.roles().len().ilog2() / 2);
-    while failures < TRIES_FOR_A_SITE * chosen.len() && !standing.is_settled() {
+    while failures < TRIES_FOR_A_SITE * chosen.len() && !bounds.is_settled() {
         failures += 1;
         let (place, reach) = (random.usize(..chosen.len()), 1 << random.u32(..=most_bits));
         survey.spread_alone(chosen[place], reach)?;
@@ -88,12 +88,12 @@ pub(super) fn shift(survey: &mut Survey<'_>, standing: &Standing<'_>) -> Result<
             continue;
         }
         let old = std::mem::replace(&mut chosen[place], site);
-        survey.spread(&chosen, standing.objective.horizon())?;
-        let loss = standing.loss_of_flood(survey);
-        if loss < standing.loss() {
-            standing.offer(loss, &chosen);
+        survey.spread(&chosen, bounds.objective.horizon())?;
+        let loss = bounds.loss_of_flood(survey);
+        if loss < bounds.loss() {
+            bounds.offer(loss, &chosen);
             failures = 0;
-        } else if loss > standing.loss() {
+        } else if loss > bounds.loss() {
             chosen[place] = old;
         }
     }
@@ -111,16 +111,16 @@ struct Level<'a> {
 impl<'a> Level<'a> {
     fn new(
         survey: &mut Survey<'_>,
-        standing: &Standing<'_>,
+        bounds: &LossBounds<'_>,
         chosen: &[u32],
         sites: Vec<u32>,
         ticks: &mut [Tick],
         context: &'a Context,
     ) -> Result<Self, Stop> {
-        let objective = standing.objective;
+        let objective = bounds.objective;
         let _memory = context.reserve(sites.len() * size_of::<(Loss, u32)>())?;
         survey.spread(chosen, objective.horizon())?;
-        let loss = standing.loss_of_flood(survey);
+        let loss = bounds.loss_of_flood(survey);
         // Whatever is no target has nothing to gain, like a target at tick 0.
         survey.targets().for_each(|spot| ticks[spot as usize] = NEVER);
         for (tick, ring) in survey.flood().rings() {

@@ -3,59 +3,62 @@
 use std::collections::BinaryHeap;
 use std::sync::{Arc, OnceLock};
 
+use super::loss::LossBounds;
 use super::relaxation::{Relaxation, Subproblem};
 use super::savings::Savings;
-use super::standing::Standing;
 use super::swap::Swaps;
 use crate::model::Stop;
 use crate::solve::explore::explore;
 use crate::solve::pace::Pace;
+use crate::solve::spread::methods::{SUM_LAGRANGIAN, SUM_SWAP};
 use crate::solve::spread::ranked::Ranked;
+use crate::solve::turns::{Turn, take_rounds};
 use crate::solve::{Context, Reservation};
 
-const STEPS_IN_A_ROUND: usize = if cfg!(test) { 3 } else { 20 };
-const FIRST_TURN: u64 = if cfg!(test) { 1 << 10 } else { 1 << 22 };
-
-/// Settles the standing, or else gives a choice that the table flatters into seeming the best.
+/// Closes the bounds, or else gives a choice that seems the best only because the table
+/// underestimates its loss.
 pub(super) fn search(
     savings: &Savings<'_>,
-    standing: &Standing<'_>,
+    bounds: &LossBounds<'_>,
     hint: Vec<u32>,
-    may_swap: bool,
     context: &Context,
 ) -> Result<Option<Vec<u32>>, Stop> {
-    let tree = Tree { savings, standing, may_swap, flattered: OnceLock::new(), context };
+    let tree = Tree { savings, bounds, underestimated: OnceLock::new(), context };
     let mut tables = vec![Tables::new(&tree)?];
     let first = &mut tables[0].swaps;
     tree.try_sites(first, hint, &savings.useful, &Pace::new(context))?;
     let prices = Arc::new(Prices { values: first.prices(), _memory: context.reserve(0)? });
     let root = Subproblem { open: Vec::new(), free: savings.useful.clone() };
     let mut open = BinaryHeap::from([tree.node(root, prices, i64::MAX, 0)?]);
-    let mut steps = FIRST_TURN;
-    while tree.flattered.get().is_none() && !standing.is_settled() {
+    let mut branch = |(): &mut (), steps: u64| {
+        if tree.underestimated.get().is_some() || bounds.is_settled() {
+            return Ok(Turn::Settled);
+        }
         let pace = Pace::with_budget(context, steps);
-        let pause = || pace.is_spent() || tree.flattered.get().is_some();
+        let pause = || pace.is_spent() || tree.underestimated.get().is_some();
         let ending = explore(&mut open, &mut tables, &pace, pause, |tables, node| {
             tree.expand(&node.item, tables, &pace)
         });
-        if tree.flattered.get().is_none() {
+        if tree.underestimated.get().is_none() {
             let losses = open.iter().map(|node| savings.loss_after(node.item.bound));
-            standing.prove(losses.min().unwrap_or(standing.loss()));
+            bounds.prove(losses.min().unwrap_or(bounds.loss()));
         }
         ending?;
         while tables.len() < context.threads && context.memory_left() > context.memory / 2 {
             tables.push(Tables::new(&tree)?);
         }
-        steps = steps.saturating_add(steps / 8);
-    }
-    Ok(tree.flattered.into_inner())
+        Ok(Turn::Paused)
+    };
+    let (first, next) =
+        (context.thresholds.spread.first_sum_round, |steps: u64| steps.saturating_add(steps / 8));
+    take_rounds(&mut (), &mut [(SUM_LAGRANGIAN, &mut branch)], first, next, context)?;
+    Ok(tree.underestimated.into_inner())
 }
 
 struct Tree<'a> {
     savings: &'a Savings<'a>,
-    standing: &'a Standing<'a>,
-    may_swap: bool,
-    flattered: OnceLock<Vec<u32>>,
+    bounds: &'a LossBounds<'a>,
+    underestimated: OnceLock<Vec<u32>>,
     context: &'a Context,
 }
 
@@ -85,7 +88,7 @@ impl<'a> Tables<'a> {
     fn new(tree: &Tree<'a>) -> Result<Self, Stop> {
         Ok(Self {
             _memory: tree.context.reserve(2 * Relaxation::bytes(tree.savings))?,
-            relaxation: Relaxation::new(tree.savings, tree.standing.count),
+            relaxation: Relaxation::new(tree.savings, tree.bounds.count),
             swaps: Swaps::new(tree.savings),
         })
     }
@@ -106,7 +109,7 @@ impl<'a> Tree<'a> {
     }
 
     fn wanted(&self) -> i64 {
-        self.savings.saving_to_beat(self.standing.loss())
+        self.savings.saving_to_beat(self.bounds.loss())
     }
 
     fn expand(
@@ -115,12 +118,12 @@ impl<'a> Tree<'a> {
         Tables { relaxation, swaps, .. }: &mut Tables<'a>,
         pace: &Pace<'_>,
     ) -> Result<Vec<Ranked<Node<'a>>>, Stop> {
-        let (mut problem, count) = (node.problem.clone(), self.standing.count);
+        let (mut problem, count) = (node.problem.clone(), self.bounds.count);
         // A node branches once its bound has fallen by too small a share of the gap, so often.
         let (least_share, mut stalls_left) = if node.depth == 0 { (50, 4) } else { (8, 1) };
         let mut bound = node.bound;
         for round in 0.. {
-            if bound < self.wanted() || self.flattered.get().is_some() {
+            if bound < self.wanted() || self.underestimated.get().is_some() {
                 return Ok(Vec::new());
             } else if problem.open.len() == count
                 || problem.open.len() + problem.free.len() <= count
@@ -142,12 +145,17 @@ impl<'a> Tree<'a> {
                 break;
             }
             let (before, wanted) = (relaxation.bound, self.wanted());
-            relaxation.improve(&mut problem, wanted, STEPS_IN_A_ROUND, pace)?;
+            relaxation.improve(
+                &mut problem,
+                wanted,
+                self.context.thresholds.spread.price_updates,
+                pace,
+            )?;
             bound = bound.min(relaxation.bound);
             stalls_left -=
                 usize::from(before - relaxation.bound <= (before - wanted) / least_share);
             if node.depth == 0 {
-                self.standing.prove(self.savings.loss_after(bound.max(wanted - 1)));
+                self.bounds.prove(self.savings.loss_after(bound.max(wanted - 1)));
             }
         }
         let doubt = |site: u32| (relaxation.usage[site as usize] - 0.6).abs();
@@ -170,15 +178,15 @@ impl<'a> Tree<'a> {
         others: &[u32],
         pace: &Pace<'_>,
     ) -> Result<(), Stop> {
-        swaps.start(sites, self.standing.count, pace)?;
-        let ending = if self.may_swap { swaps.descend(others, pace) } else { Ok(()) };
+        swaps.start(sites, self.bounds.count, pace)?;
+        let ending = self.context.assist(SUM_SWAP, || swaps.descend(others, pace));
         if swaps.saved >= self.wanted() {
-            if swaps.is_flattered() {
-                self.flattered.get_or_init(|| swaps.chosen.clone());
+            if swaps.is_underestimated() {
+                self.underestimated.get_or_init(|| swaps.chosen.clone());
             } else {
-                self.standing.offer(self.savings.loss_after(swaps.saved), &swaps.chosen);
+                self.bounds.offer(self.savings.loss_after(swaps.saved), &swaps.chosen);
             }
         }
-        ending
+        ending.map(drop)
     }
 }

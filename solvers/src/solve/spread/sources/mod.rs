@@ -18,7 +18,7 @@ mod pool;
 mod shortlist;
 
 use super::Findings;
-use super::methods::Methods;
+use super::methods::FLOOD;
 use super::survey::{Goal, Survey};
 use super::terrain::Terrain;
 use crate::model::Stop;
@@ -30,16 +30,15 @@ use narrow::Narrowing;
 pub(super) fn choose(
     model: &Model,
     goal: Goal,
-    methods: Methods,
     context: &Context,
 ) -> Result<Result<Findings, Reason>, Stop> {
     let terrain = Terrain::new(model, context)?;
     let mut survey = Survey::new(model, &terrain, context)?;
-    let start = match survey.start(goal)? {
+    let start = match context.settle(FLOOD, || survey.start(goal))? {
         Ok(start) => start,
         Err(reason) => return Ok(Err(reason)),
     };
-    let mut narrowing = Narrowing::new(survey, goal, start, methods, context);
+    let mut narrowing = Narrowing::new(survey, goal, start, context);
     let stop = narrowing.run().err();
     let Incumbent { best: chosen, value, bound } = narrowing.finish();
     let best = Choice { chosen: terrain.cells(chosen), ..Choice::default() };

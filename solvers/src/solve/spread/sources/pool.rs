@@ -10,7 +10,7 @@ use crate::model::Stop;
 use crate::model::spread::{NEVER, Role, Tick};
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
-use crate::solve::spread::cover::{Matrix, Problem};
+use crate::solve::spread::cover::{Matrix, SetCover};
 use crate::solve::spread::flood::Flood;
 use crate::solve::spread::numbering::{marked, new_numbers};
 use crate::solve::spread::survey::Survey;
@@ -163,7 +163,7 @@ impl<'a> Pool<'a> {
         survey: &Survey<'_>,
         ticks: Tick,
         hint: &[u32],
-    ) -> Result<Problem<'a>, Stop> {
+    ) -> Result<SetCover<'a>, Stop> {
         let targets: usize = self.batches.iter().map(|batch| batch.sites.len()).sum();
         let scratch = targets * size_of::<&[u32]>() + survey.sites.len() * 3 * size_of::<u32>();
         let mut memory = self.context.reserve(scratch)?;
@@ -182,7 +182,7 @@ impl<'a> Pool<'a> {
         }
         memory.resize(scratch)?;
         let hint: Vec<u32> = hint.iter().map(|&site| columns[site as usize]).collect();
-        Problem::new(Matrix::new(lists, kept.len(), self.context)?, &kept, &hint, self.context)
+        SetCover::new(Matrix::new(lists, kept.len(), self.context)?, &kept, &hint, self.context)
     }
 }
 

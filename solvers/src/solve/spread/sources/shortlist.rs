@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::pool::NO_SITE;
 use crate::model::Stop;
 use crate::solve::Context;
+use crate::solve::bits::BitRow;
 use crate::solve::spread::survey::Survey;
 
 /// Whether each site is worth a column. Every other site's rows all have some site that is.
@@ -32,8 +33,7 @@ pub(super) fn shortlist(
     let mut table = vec![0_u64; sites * words];
     for (number, row) in rows.iter().enumerate() {
         context.check()?;
-        row.iter()
-            .for_each(|&site| table[site as usize * words + number / 64] |= 1 << (number % 64));
+        row.iter().for_each(|&site| table[site as usize * words..].set_bit(number));
     }
     let targets = |site: u32| &table[site as usize * words..][..words];
     // The first site with a set of targets stands for all that have it.

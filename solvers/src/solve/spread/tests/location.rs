@@ -2,16 +2,13 @@ use fastrand::Rng;
 
 use super::maps::{Draft, random_model};
 use super::plain::{distances, sites, subsets, value_of_sources};
-use super::{Methods, answer_with};
+use super::{Off, answer_with};
 use crate::geometry::Size;
 use crate::model::spread::{Choice, NEVER, Query, Role, Rules, Tick};
+use crate::solve::spread::methods::{SUM_LAGRANGIAN, SUM_SHIFT, SUM_SWAP};
 
-const METHODS: [Methods; 4] = [
-    Methods::ALL,
-    Methods { guesses: false, ..Methods::ALL },
-    Methods { tables: false, ..Methods::ALL },
-    Methods { guesses: false, tables: false, ..Methods::ALL },
-];
+const LEFT_OUT: [Off; 4] =
+    [&[], &[SUM_SWAP, SUM_SHIFT], &[SUM_LAGRANGIAN], &[SUM_LAGRANGIAN, SUM_SHIFT]];
 
 #[test]
 fn both_sums_agree_with_brute_force() {
@@ -26,8 +23,8 @@ fn both_sums_agree_with_brute_force() {
             choices.iter().filter_map(move |chosen| value_of_sources(model, query, chosen.clone()))
         };
         for (query, best) in [(reached, values(reached).max()), (total, values(total).min())] {
-            for methods in METHODS {
-                assert_eq!(answer_with(methods, &model, query, seed), best, "seed {seed}");
+            for off in LEFT_OUT {
+                assert_eq!(answer_with(off, &model, query, seed), best, "seed {seed}");
             }
         }
     }
@@ -55,8 +52,8 @@ fn larger_maps_agree_with_a_table_of_distances() {
                 ticks.map(|tick| (tick != NEVER).then_some(tick as u128)).sum();
             least = least.into_iter().chain(total).min();
         }
-        for methods in METHODS {
-            let answer = |query| answer_with(methods, &model, query, seed);
+        for off in LEFT_OUT {
+            let answer = |query| answer_with(off, &model, query, seed);
             assert_eq!(answer(Query::MaximizeReached { within }), Some(most), "seed {seed}");
             assert_eq!(answer(Query::MinimizeTotalTime), least, "seed {seed}");
         }

@@ -9,24 +9,19 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::methods::Methods;
-use super::{solve_with, verify};
+use super::methods::{self, FLOOD};
+use super::thresholds::Thresholds;
+use super::{solve, verify};
 use crate::geometry::Cell;
 use crate::model::spread::{Choice, Model, Query, Reason, Role, Rules};
 use crate::model::{self, Outcome, Solution, Stop, Value};
-use crate::solve::{Context, Sink};
+use crate::solve::{Context, MethodInfo, Sink};
 use maps::{Draft, drawn, random_model};
 use plain::value_of_sources;
 
 #[test]
 fn each_reason_has_its_witnesses() {
-    let reason = |picture, choose, query| match run(
-        Methods::ALL,
-        &drawn(picture, choose),
-        query,
-        &Context::default(),
-    )
-    .0
+    let reason = |picture, choose, query| match run(&drawn(picture, choose), query, &without(&[])).0
     {
         Outcome::Impossible(Value::None, model::Reason::Spread(reason)) => reason,
         other => panic!("{other:?}"),
@@ -65,10 +60,10 @@ fn a_stopped_run_gives_true_bounds_and_its_best_choice() {
         let is_valid = model.map().count(Role::Open) >= 2;
         let Some(optimum) = is_valid.then(|| answer(&model, query, 0)).flatten() else { continue };
         let context = match random.bool() {
-            true => Context { memory: random.usize(500..5000), ..Context::default() },
-            false => Context { step_limit: Some(1 << random.u32(..12)), ..Context::default() },
+            true => Context { memory: random.usize(500..5000), ..without(&[]) },
+            false => Context { step_limit: Some(1 << random.u32(..12)), ..without(&[]) },
         };
-        match run(Methods::ALL, &model, query, &context) {
+        match run(&model, query, &context) {
             (Outcome::Stopped { cause, at_least: Some(least), at_most: Some(most) }, shown) => {
                 assert_ne!(cause, Stop::Unverified, "seed {seed}");
                 assert!((least.clone()..=most.clone()).contains(&optimum.into()), "seed {seed}");
@@ -113,32 +108,83 @@ fn the_verifier_rejects_a_choice_that_breaks_a_rule() {
     assert_eq!(plain::value_of_walls(&model, Query::MinimizeWalls, cells(&[1])), None);
 }
 
+#[test]
+fn any_method_can_be_left_out_and_one_of_the_others_settles_the_query() {
+    let optional = Vec::from_iter(methods::ALL.iter().copied().filter(|it| !it.is_required));
+    let mut searched = 0;
+    for seed in 0..90 {
+        let random = &mut Rng::with_seed(seed);
+        let (model, queries) = if seed % 3 == 0 {
+            let draft = Draft::small(random).with(Role::Source, 1, random);
+            (draft.finish(Rules::default(), random), vec![Query::MaximizeSafe { walls: 2 }])
+        } else {
+            let worst = [Query::MinimizeTime, Query::MinimizeSources { within: 2 }];
+            let sums = [Query::MinimizeTotalTime, Query::MaximizeReached { within: 2 }];
+            (random_model(random), [worst, sums].concat())
+        };
+        for query in queries.into_iter().filter(|_| model.map().count(Role::Open) >= 2) {
+            let expected = run(&model, query, &Context::default()).0;
+            for off in optional.chunks(1).chain([&optional[..]]) {
+                let context = without(off);
+                assert_eq!(run(&model, query, &context).0, expected, "seed {seed}, {off:?}");
+                let log = context.log();
+                assert!(log.iter().all(|it| !off.contains(&it.method)), "seed {seed}, {off:?}");
+                let settlers = Vec::from_iter(log.iter().filter(|it| it.has_settled));
+                assert_eq!(settlers.len(), 1, "seed {seed}, {query:?}");
+                searched += usize::from(settlers[0].method != FLOOD);
+            }
+        }
+    }
+    assert!(searched > 100, "{searched}");
+}
+
+/// The methods that are left out, which in a test may be required ones.
+type Off<'a> = &'a [&'static MethodInfo];
+
+/// Its thresholds are so low that small maps take the paths of large ones.
+pub(super) fn without(off: Off) -> Context {
+    let mut context = Context { switched_off: off.to_vec(), ..Context::default() };
+    context.thresholds.worth_a_thread = 1 << 10;
+    context.thresholds.spread = Thresholds {
+        first_cover_round: 1 << 8,
+        widest_in_a_word: 16,
+        least_allowance: 1 << 10,
+        worth_mates: 4,
+        always_filtered: 8,
+        first_sum_round: 1 << 10,
+        price_updates: 3,
+        first_walls_round: 100,
+        wait_for_fewer_walls: 1 << 11,
+    };
+    context
+}
+
 fn answer(model: &Model, query: Query, seed: u64) -> Option<u128> {
-    answer_with(Methods::ALL, model, query, seed)
+    answer_with(&[], model, query, seed)
 }
 
 /// The value of a query, on one thread or three, after checking the choice that came with it.
-fn answer_with(methods: Methods, model: &Model, query: Query, seed: u64) -> Option<u128> {
-    let context = Context { threads: if seed % 8 == 7 { 3 } else { 1 }, ..Context::default() };
-    match run(methods, model, query, &context) {
+fn answer_with(off: Off, model: &Model, query: Query, seed: u64) -> Option<u128> {
+    let context = Context { threads: if seed % 8 == 7 { 3 } else { 1 }, ..without(off) };
+    match run(model, query, &context) {
         (Outcome::Solved(value), shown) if shown.len() == 1 => {
             let attained = verify::value_of(model, &query, &shown[0])?;
             assert_eq!(value, Value::Number(attained.into()));
             Some(attained)
         }
         (Outcome::Impossible(Value::None, _), shown) if shown.is_empty() => None,
-        other => panic!("seed {seed}, {methods:?}: {other:?}"),
+        other => panic!("seed {seed}, without {off:?}: {other:?}"),
     }
 }
 
-fn run(methods: Methods, model: &Model, query: Query, context: &Context) -> (Outcome, Vec<Choice>) {
+fn run(model: &Model, query: Query, context: &Context) -> (Outcome, Vec<Choice>) {
     let mut shown = Vec::new();
     let sink = Sink::new(|solution| {
         let Solution::Spread(choice) = solution else { panic!("{solution:?}") };
         shown.push(choice);
         ControlFlow::Continue(())
     });
-    let outcome = solve_with(methods, model, &query, context, &sink);
+    let outcome = solve(model, &query, context, &sink);
     drop(sink);
     (outcome, shown)
 }

@@ -2,21 +2,20 @@ use fastrand::Rng;
 
 use super::maps::{Draft, random_model};
 use super::plain::{can_serve, distances, sites, subsets, value_of_sources};
-use super::{Methods, answer, answer_with, run};
+use super::{Off, answer, answer_with, run, without};
 use crate::geometry::{Cell, Grid, Size};
 use crate::model::spread::{MAX_COST, Model, Moves, NEVER, Query, Role, Rules};
 use crate::model::{Outcome, Value};
-use crate::solve::Context;
+use crate::solve::spread::methods::{COVER_BRANCH, COVER_DYNAMIC, COVER_LOCAL, FULL_POOL, GREEDY};
+use crate::solve::{Context, MethodInfo};
 
-const DYNAMIC_PROGRAMMING: Methods =
-    Methods { guesses: false, branch_and_bound: false, ..Methods::ALL };
-const BRANCH_AND_BOUND: Methods =
-    Methods { guesses: false, dynamic_programming: false, ..Methods::ALL };
+const DYNAMIC_PROGRAMMING: Off = &[GREEDY, COVER_LOCAL, COVER_BRANCH];
+const BRANCH_AND_BOUND: Off = &[GREEDY, COVER_LOCAL, COVER_DYNAMIC];
 
-/// All the methods, or a proof with nothing to help it, on all the targets or a growing pool.
-fn methods(seed: u64) -> Methods {
-    let methods = [Methods::ALL, DYNAMIC_PROGRAMMING, Methods::ALL, BRANCH_AND_BOUND, Methods::ALL];
-    Methods { tables: seed % 7 < 3, ..methods[seed as usize % 5] }
+/// Leaves all the methods, or a proof with nothing to help it, on all the targets or a growing pool.
+fn left_out(seed: u64) -> Vec<&'static MethodInfo> {
+    let off = [&[], DYNAMIC_PROGRAMMING, &[], BRANCH_AND_BOUND, &[]][seed as usize % 5];
+    off.iter().copied().chain((seed % 7 >= 3).then_some(FULL_POOL)).collect()
 }
 
 #[test]
@@ -25,7 +24,7 @@ fn the_least_time_agrees_with_brute_force() {
         let (model, query) = (random_model(&mut Rng::with_seed(seed)), Query::MinimizeTime);
         let choices = subsets(&sites(&model), model.rules().choose).into_iter();
         let least = choices.filter_map(|chosen| value_of_sources(&model, query, chosen)).min();
-        assert_eq!(answer_with(methods(seed), &model, query, seed), least, "seed {seed}");
+        assert_eq!(answer_with(&left_out(seed), &model, query, seed), least, "seed {seed}");
     }
 }
 
@@ -39,7 +38,7 @@ fn the_fewest_sources_agree_with_brute_force() {
         if sites.len() <= 12 {
             let mut choices = (0..=sites.len()).flat_map(|count| subsets(&sites, count));
             let fewest = choices.find_map(|chosen| value_of_sources(&model, query, chosen));
-            assert_eq!(answer_with(methods(seed), &model, query, seed), fewest, "seed {seed}");
+            assert_eq!(answer_with(&left_out(seed), &model, query, seed), fewest, "seed {seed}");
         }
     }
 }
@@ -60,7 +59,7 @@ fn larger_maps_agree_with_a_table_of_distances() {
             Rules { choose, anywhere, reach_largest_region: random.bool(), ..Rules::default() };
         let model = draft.finish(rules, random);
         let table = distances(&model);
-        let answer = |query| answer_with(methods(seed), &model, query, seed);
+        let answer = |query| answer_with(&left_out(seed), &model, query, seed);
         let Some(time) = answer(Query::MinimizeTime).map(|time| time as u64) else {
             assert!(!can_serve(&table, choose, NEVER - 1), "seed {seed}");
             continue;
@@ -81,8 +80,8 @@ fn the_two_proofs_agree_on_sites_of_short_reach() {
         let model = draft.finish(Rules { anywhere: true, ..Rules::default() }, random);
         if model.rules().moves != Moves::Knight {
             let query = Query::MinimizeSources { within: random.u64(1..3) };
-            let values = [DYNAMIC_PROGRAMMING, BRANCH_AND_BOUND, Methods::ALL]
-                .map(|methods| answer_with(methods, &model, query, seed));
+            let values = [DYNAMIC_PROGRAMMING, BRANCH_AND_BOUND, &[]]
+                .map(|off| answer_with(off, &model, query, seed));
             assert_eq!(values, [values[0]; 3], "seed {seed}");
         }
     }
@@ -96,8 +95,8 @@ fn a_pattern_and_a_packing_settle_open_ground_without_a_search() {
         let map = Grid::filled(Size::new(size[0], size[1], size[2]), Role::Open);
         let model =
             Model::new(map, Rules { anywhere: true, moves: Moves::King, ..Rules::default() });
-        let context = Context { step_limit: Some(1), ..Context::default() };
-        let (outcome, _) = run(Methods::ALL, &model, Query::MinimizeSources { within }, &context);
+        let context = Context { step_limit: Some(1), ..without(&[]) };
+        let (outcome, _) = run(&model, Query::MinimizeSources { within }, &context);
         assert_eq!(outcome, Outcome::Solved(Value::Number(fewest.into())));
     }
 }
@@ -106,8 +105,8 @@ fn a_pattern_and_a_packing_settle_open_ground_without_a_search() {
 fn a_full_memory_ceiling_does_not_end_a_proof() {
     let map = Grid::filled(Size::new(8, 8, 1), Role::Open);
     let model = Model::new(map, Rules { anywhere: true, ..Rules::default() });
-    let context = Context { memory: 100_000, ..Context::default() };
-    let (outcome, _) = run(Methods::ALL, &model, Query::MinimizeSources { within: 1 }, &context);
+    let context = Context { memory: 100_000, ..without(&[]) };
+    let (outcome, _) = run(&model, Query::MinimizeSources { within: 1 }, &context);
     assert_eq!(outcome, Outcome::Solved(Value::Number(16_u8.into())));
 }
 

@@ -16,6 +16,7 @@ mod tree;
 
 use super::Findings;
 use super::flood::Flood;
+use super::methods::FLOOD;
 use super::terrain::{Spot, Terrain};
 use crate::model::Stop;
 use crate::model::spread::{Choice, Model, NEVER, Role};
@@ -32,7 +33,7 @@ pub(super) fn place(model: &Model, walls: usize, context: &Context) -> Result<Fi
         open - reached.iter().filter(|&&spot| terrain.role(spot) == Role::Open).count();
     let ceiling = open.saturating_sub(walls);
     let (mut placed, mut bound, mut stop) = (Vec::new(), ceiling.min(always_safe), None);
-    if let Some(fence) = fence(&terrain, walls, context)? {
+    if let Some(fence) = context.settle(FLOOD, || fence(&terrain, walls, context))? {
         (placed, bound) = (fence, ceiling);
     } else if walls > 0 && always_safe < ceiling {
         let network = Network::new(&terrain, reached, context)?;

@@ -12,10 +12,8 @@ use super::tree::Tree;
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
-
-const FIRST_STEPS_FOR_A_CELL: u64 = if cfg!(test) { 100 } else { 2000 };
-/// Fewer walls get no turn until turns are longer than this, so a quick proof need not share.
-const LONGEST_WAIT: u64 = if cfg!(test) { 1 << 11 } else { 1 << 23 };
+use crate::solve::spread::methods::{WALLS_BRANCH, WALLS_DIVE, WALLS_EXTEND, WALLS_FEWER};
+use crate::solve::turns::{Turn, take_rounds};
 
 pub(super) fn run<'a>(
     network: &'a Network<'a>,
@@ -23,54 +21,67 @@ pub(super) fn run<'a>(
     context: &'a Context,
 ) -> Result<(), Stop> {
     let mut tree = Tree::new(network, placings, placings.budget, Vec::new(), context)?;
-    let mut ladders = [false, true].map(Ladder::new);
     let mut relaxations = vec![Relaxation::new(network, context)?];
     let mut random = fastrand::Rng::with_seed(0);
-    let mut steps = FIRST_STEPS_FOR_A_CELL * network.cells() as u64;
-    loop {
-        let share = if steps > LONGEST_WAIT { steps / 4 } else { 0 };
-        for ladder in &mut ladders {
-            ladder.climb(
-                network,
-                placings,
-                &mut relaxations,
-                &Pace::with_budget(context, share),
-            )?;
+    let thresholds = &context.thresholds.spread;
+    let deepen = |extends_best| {
+        let mut deepening = Deepening::new(extends_best);
+        move |relaxations: &mut Vec<Relaxation<'a>>, steps: u64| {
+            let share = if steps > thresholds.wait_for_fewer_walls { steps / 4 } else { 0 };
+            let pace = Pace::with_budget(context, share);
+            deepening.advance(network, placings, relaxations, &pace).map(|()| Turn::Paused)
         }
-        let ending = tree.advance(&mut relaxations, &Pace::with_budget(context, steps));
+    };
+    let mut branch = |relaxations: &mut Vec<Relaxation<'a>>, steps: u64| {
+        let ending = tree.advance(relaxations, &Pace::with_budget(context, steps));
         placings.prove(tree.bound());
         ending?;
         if tree.is_done() {
-            return Ok(());
+            return Ok(Turn::Settled);
         }
+        while relaxations.len() < context.threads && context.memory_left() > context.memory / 2 {
+            relaxations.push(Relaxation::new(network, context)?);
+        }
+        Ok(Turn::Paused)
+    };
+    let mut dives = |relaxations: &mut Vec<Relaxation<'a>>, steps: u64| {
         let pace = Pace::with_budget(context, steps / 16 + 1);
         while !pace.is_spent() {
             pace.spend(network.cells())?;
             dive(placings, &mut relaxations[0], &mut random, &pace)?;
         }
-        while relaxations.len() < context.threads && context.memory_left() > context.memory / 2 {
-            relaxations.push(Relaxation::new(network, context)?);
-        }
-        steps = steps.saturating_mul(2);
-    }
+        Ok(Turn::Paused)
+    };
+    take_rounds(
+        &mut relaxations,
+        &mut [
+            (WALLS_FEWER, &mut deepen(false)),
+            (WALLS_EXTEND, &mut deepen(true)),
+            (WALLS_BRANCH, &mut branch),
+            (WALLS_DIVE, &mut dives),
+        ],
+        thresholds.first_walls_round * network.cells() as u64,
+        |steps| steps.saturating_mul(2),
+        context,
+    )
 }
 
-/// Finds the best placing of one wall, then of two, and so on.
-struct Ladder<'a> {
+/// Iterative deepening: finds the best placing of one wall, then of two, and so on.
+struct Deepening<'a> {
     /// Whether those walls come on top of the best placing, which keeps all that it saves.
     extends_best: bool,
-    /// What that placing saved when the ladder last started from the bottom.
+    /// What that placing saved when this last started from one wall.
     base: i64,
     walls: usize,
     tree: Option<Tree<'a>>,
 }
 
-impl<'a> Ladder<'a> {
+impl<'a> Deepening<'a> {
     fn new(extends_best: bool) -> Self {
         Self { extends_best, base: 0, walls: 0, tree: None }
     }
 
-    fn climb(
+    fn advance(
         &mut self,
         network: &'a Network<'a>,
         placings: &'a Placings<'a>,

@@ -13,14 +13,14 @@ use crate::solve::fold::atlas::{Atlas, Pose};
 use crate::solve::fold::chain::Chain;
 use crate::solve::fold::cutter::Rules;
 use crate::solve::fold::frame::{HEADINGS, Heading};
-use crate::solve::fold::nets::Problem;
+use crate::solve::fold::nets::NetPuzzle;
 use crate::solve::fold::nets::chart::EdgeSet;
 use crate::solve::fold::nets::results::{Found, Results};
 use crate::solve::fold::paper::Paper;
 
 #[derive(Clone, Copy)]
 pub(super) struct Judge<'a> {
-    pub problem: Problem<'a>,
+    pub problem: NetPuzzle<'a>,
     pub product: &'a Product<'a>,
     pub results: &'a Results<'a>,
 }

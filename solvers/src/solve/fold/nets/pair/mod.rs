@@ -13,14 +13,14 @@ mod product;
 use self::judge::Judge;
 use self::matcher::Matcher;
 use self::product::Product;
-use super::Problem;
+use super::NetPuzzle;
 use super::census::deal;
 use super::chart::Chart;
 use super::face_set::FaceSet;
 use super::results::Results;
 use crate::model::Stop;
 
-pub(super) fn take(problem: Problem, chart: &Chart, results: &Results) -> Result<(), Stop> {
+pub(super) fn take(problem: NetPuzzle, chart: &Chart, results: &Results) -> Result<(), Stop> {
     let _memory = problem.context.reserve(Product::bytes(problem.area()))?;
     let product = &Product::new(chart, problem.atlases[1]);
     // A set has a spare bit, for the face that is never free.
@@ -34,7 +34,7 @@ pub(super) fn take(problem: Problem, chart: &Chart, results: &Results) -> Result
 }
 
 fn take_with<S: FaceSet, const BYTES: usize>(
-    problem: Problem,
+    problem: NetPuzzle,
     product: &Product,
     results: &Results,
 ) -> Result<(), Stop> {

@@ -8,8 +8,8 @@
 
 mod decomposition;
 mod pareto;
-mod program;
 mod table;
+mod tabulation;
 mod trail;
 
 use super::Matrix;
@@ -17,12 +17,10 @@ use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
 use decomposition::{Decomposition, Recipe, WIDEST};
-use program::{Program, Progress};
+use tabulation::{Merge, Tabulation};
 
 /// Planning may take this share of the steps that the best decomposition is expected to.
 const PLANNING_SHARE: f64 = 1.0 / 16.0;
-const WIDEST_NARROW: usize = if cfg!(test) { 16 } else { 64 };
-const LEAST_ALLOWANCE: u64 = if cfg!(test) { 1 << 10 } else { 1 << 24 };
 const MOST_TRIES: u64 = 128;
 /// It gives up if so many decompositions are all too wide.
 const TRIES_IN_VAIN: u64 = 4;
@@ -41,8 +39,8 @@ pub(super) struct Dynamic<'a> {
 
 enum Stage<'a> {
     Planning(Planner),
-    Narrow(Program<'a, u64>),
-    Wide(Program<'a, u128>),
+    Narrow(Tabulation<'a, u64>),
+    Wide(Tabulation<'a, u128>),
     /// The matrix is too wide, or the tables too large.
     Retired,
 }
@@ -93,14 +91,17 @@ impl<'a> Dynamic<'a> {
                 Stage::Planning(planner) => planner.advance(matrix, &mut pace).map(|stage| {
                     if let Some((stage, work)) = stage {
                         if self.allowance == 0 {
-                            self.allowance = LEAST_ALLOWANCE.max((work / 2.0) as u64);
+                            self.allowance =
+                                context.thresholds.spread.least_allowance.max((work / 2.0) as u64);
                         }
                         (self.stage, self.steps_left) = (stage, self.allowance);
                     }
-                    Progress::Merged
+                    Merge::Made
                 }),
-                Stage::Narrow(program) => program.advance(matrix, credit, last_step, &mut pace),
-                Stage::Wide(program) => program.advance(matrix, credit, last_step, &mut pace),
+                Stage::Narrow(tabulation) => {
+                    tabulation.advance(matrix, credit, last_step, &mut pace)
+                }
+                Stage::Wide(tabulation) => tabulation.advance(matrix, credit, last_step, &mut pace),
                 Stage::Retired => break,
             };
             if was_merging {
@@ -108,14 +109,14 @@ impl<'a> Dynamic<'a> {
             }
             self.credit = self.credit.saturating_sub_unsigned(pace.steps() - before);
             match progress {
-                Ok(Progress::Merged) => self.needed = 0,
-                Ok(Progress::Needs(steps)) => self.needed = steps,
-                Ok(Progress::TooSlow) => {
+                Ok(Merge::Made) => self.needed = 0,
+                Ok(Merge::Needs(steps)) => self.needed = steps,
+                Ok(Merge::TooSlow) => {
                     self.allowance = self.allowance.saturating_mul(2);
                     let planner = Planner { seed: self.allowance, ..Planner::default() };
                     (self.stage, self.needed) = (Stage::Planning(planner), 0);
                 }
-                Ok(Progress::Done(cover)) => {
+                Ok(Merge::Done(cover)) => {
                     self.stage = Stage::Retired;
                     return Ok(Some(cover));
                 }
@@ -157,10 +158,10 @@ impl Planner {
         }
         let stage = match self.best.take() {
             None => Stage::Retired,
-            Some(best) if best.width <= WIDEST_NARROW => {
-                Stage::Narrow(Program::new(matrix, best, pace.context)?)
+            Some(best) if best.width <= pace.context.thresholds.spread.widest_in_a_word => {
+                Stage::Narrow(Tabulation::new(matrix, best, pace.context)?)
             }
-            Some(best) => Stage::Wide(Program::new(matrix, best, pace.context)?),
+            Some(best) => Stage::Wide(Tabulation::new(matrix, best, pace.context)?),
         };
         Ok(Some((stage, work.unwrap_or(0.0))))
     }

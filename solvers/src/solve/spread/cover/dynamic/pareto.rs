@@ -9,21 +9,22 @@
 use std::array::from_fn;
 use std::cmp::Reverse;
 
-use super::table::{Entry, Rows};
+use super::table::{PartialCover, Rows};
 use crate::model::Stop;
+use crate::solve::bits::BitRow;
 use crate::solve::pace::Pace;
 
 /// A bit for each entry of a block.
 type Lanes = [u64; WORDS];
-const WORDS: usize = if cfg!(test) { 1 } else { 4 };
-const BLOCK_SIZE: usize = if cfg!(test) { 3 } else { 64 * WORDS };
+const WORDS: usize = 4;
+const BLOCK_SIZE: usize = 64 * WORDS;
 
 /// For each bit, the rows that one column covers together with the row there.
 pub(super) type Mates<R> = [R; 128];
 
 /// The entries have different rows. Says whether it was done before the pace had so many steps.
 pub(super) fn filter<R: Rows>(
-    entries: &mut Vec<Entry<R>>,
+    entries: &mut Vec<PartialCover<R>>,
     mates: &Mates<R>,
     last_step: u64,
     pace: &mut Pace<'_>,
@@ -84,7 +85,7 @@ struct Block<R> {
 }
 
 impl<R: Rows> Index<R> {
-    fn insert(&mut self, entry: Entry<R>, members: &[Member]) {
+    fn insert(&mut self, entry: PartialCover<R>, members: &[Member]) {
         let is_shut =
             |block: &Block<R>| block.cost != entry.cost || block.size as usize == BLOCK_SIZE;
         if self.blocks.last().is_none_or(is_shut) {
@@ -94,12 +95,12 @@ impl<R: Rows> Index<R> {
         let number = self.blocks.len() - 1;
         let (block, slices) = (&mut self.blocks[number], &mut self.slices[number * self.width..]);
         for &(bit, _) in members {
-            slices[usize::from(bit)][block.size as usize / 64] |= 1 << (block.size % 64);
+            slices[usize::from(bit)].set_bit(block.size as usize);
         }
         (block.union, block.size) = (block.union | entry.covered, block.size + 1);
     }
 
-    fn dominates(&mut self, entry: Entry<R>, members: &[Member], steps: &mut usize) -> bool {
+    fn dominates(&mut self, entry: PartialCover<R>, members: &[Member], steps: &mut usize) -> bool {
         let mut numbers = (0..self.blocks.len()).rev();
         let first = numbers.clone().next().map(|_| self.last_hit);
         let mut holds = |&number: &usize| {
@@ -148,4 +149,34 @@ fn lacks_fewer_than<const N: usize>(
         }
     }
     true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::Context;
+
+    #[test]
+    fn an_index_of_many_blocks_keeps_what_comparing_all_pairs_does() {
+        let mates: Mates<u64> = from_fn(|bit| 1 << (bit % 64));
+        for seed in 0..4 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let mut entries = Vec::from_iter((0..3000).map(|step| {
+                let covered = (random.u64(..) & random.u64(..)) >> 16;
+                PartialCover { covered, cost: random.u32(..3 + seed as u32 / 2), step }
+            }));
+            entries.sort_unstable_by_key(|entry| (entry.cost, Reverse(entry.covered)));
+            let mut kept: Vec<PartialCover<u64>> = Vec::new();
+            for &entry in &entries {
+                let lacks = |other: u64| (entry.covered & !other).count_ones();
+                if kept.iter().all(|it| lacks(it.covered) >= (entry.cost - it.cost).max(1)) {
+                    kept.push(entry);
+                }
+            }
+            assert!(kept[2 * BLOCK_SIZE].cost == 0 && kept.len() < entries.len());
+            let context = Context::default();
+            assert_eq!(filter(&mut entries, &mates, u64::MAX, &mut Pace::new(&context)), Ok(true));
+            assert!(entries.iter().map(|it| it.step).eq(kept.iter().map(|it| it.step)));
+        }
+    }
 }

@@ -64,7 +64,7 @@ impl Rows for u128 {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry<R> {
+pub(super) struct PartialCover<R> {
     pub covered: R,
     pub cost: u32,
     /// Which columns those are.
@@ -74,12 +74,16 @@ pub(super) struct Entry<R> {
 /// The pairs of entries from two tables that together cover the rows that their merge closes.
 pub(super) struct Join<'t, R> {
     /// Each table, in runs that cover the same of those rows.
-    runs: [Vec<&'t [Entry<R>]>; 2],
+    runs: [Vec<&'t [PartialCover<R>]>; 2],
     closing: R,
 }
 
 impl<'t, R: Rows> Join<'t, R> {
-    pub fn new(small: &'t mut [Entry<R>], large: &'t mut [Entry<R>], closing: R) -> Self {
+    pub fn new(
+        small: &'t mut [PartialCover<R>],
+        large: &'t mut [PartialCover<R>],
+        closing: R,
+    ) -> Self {
         let runs = [small, large].map(|table| {
             table.sort_by_key(|entry| entry.covered & closing);
             table.chunk_by(|a, b| ((a.covered ^ b.covered) & closing).is_empty()).collect()
@@ -97,7 +101,7 @@ impl<'t, R: Rows> Join<'t, R> {
         comparisons + STEPS_FOR_A_PAIR as u64 * pairs.sum::<u64>()
     }
 
-    fn fitting_runs(&self) -> impl Iterator<Item = (&'t [Entry<R>], &'t [Entry<R>])> {
+    fn fitting_runs(&self) -> impl Iterator<Item = (&'t [PartialCover<R>], &'t [PartialCover<R>])> {
         self.runs[0].iter().flat_map(move |&one| {
             let wanted = self.closing & !one[0].covered;
             let others =
@@ -134,7 +138,7 @@ impl<'t, R: Rows> Join<'t, R> {
         }
         let numbered = (0..).zip(best);
         let (entries, pairs) = numbered
-            .map(|(step, (covered, (cost, pair)))| (Entry { covered, cost, step }, pair))
+            .map(|(step, (covered, (cost, pair)))| (PartialCover { covered, cost, step }, pair))
             .unzip();
         Ok(Joined { entries, pairs })
     }
@@ -142,19 +146,19 @@ impl<'t, R: Rows> Join<'t, R> {
 
 /// In the hash table, which may be half empty, and in the lists made of it.
 const fn bytes_for_an_entry<R>() -> usize {
-    4 * size_of::<Entry<R>>() + 24
+    4 * size_of::<PartialCover<R>>() + 24
 }
 
 /// A new table, of whose entries most will be dropped.
 pub(super) struct Joined<R> {
     /// Each one's step is its place in `pairs`.
-    pub entries: Vec<Entry<R>>,
+    pub entries: Vec<PartialCover<R>>,
     pairs: Vec<[Step; 2]>,
 }
 
 impl<R> Joined<R> {
     /// Notes how the entries that are left came about.
-    pub fn finish(mut self, trail: &mut Trail) -> Vec<Entry<R>> {
+    pub fn finish(mut self, trail: &mut Trail) -> Vec<PartialCover<R>> {
         for entry in &mut self.entries {
             entry.step = trail.join(self.pairs[entry.step as usize]);
         }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Narrowing;
 use crate::model::Stop;
+use crate::solve::spread::methods::PATTERN;
 use crate::solve::spread::sources::greedy::Greedy;
 use crate::solve::spread::survey::Goal;
 
@@ -28,8 +29,9 @@ impl Narrowing<'_> {
                 Goal::Time { .. } => (guess.needed..enough).contains(&budget),
                 Goal::Sources { .. } => guess.needed < enough,
             };
-            if is_open && self.survey.model.rules().anywhere {
-                guess = greedy.improve(guess, &self.survey, ticks)?;
+            if is_open && self.survey.model.rules().anywhere && self.context.is_on(PATTERN) {
+                guess =
+                    self.context.logged(PATTERN, || greedy.improve(guess, &self.survey, ticks))?;
                 self.latest = guess.enough.clone().unwrap_or_default();
             }
             if let Goal::Sources { .. } = self.goal {

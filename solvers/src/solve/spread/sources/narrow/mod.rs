@@ -16,49 +16,41 @@ use crate::model::spread::Tick;
 use crate::solve::Context;
 use crate::solve::bounds::{Bounds, Incumbent, Sense};
 use crate::solve::pace::Pace;
-use crate::solve::spread::cover::{Problem, Verdict, Weights};
-use crate::solve::spread::methods::Methods;
+use crate::solve::spread::cover::{SetCover, Verdict};
+use crate::solve::spread::methods::{COVER_BOUND, COVER_LOCAL, COVER_PROOF, FULL_POOL, GREEDY};
 use crate::solve::spread::survey::{Goal, Start, Survey};
 use crate::solve::spread::terrain::Spot;
+use crate::solve::turns::{Turn, take_rounds};
 
-const FIRST_TURN: u64 = if cfg!(test) { 1 << 8 } else { 1 << 17 };
 /// A proof counts its steps more finely than local search does.
 const PROOF_WEIGHT: u64 = 6;
 
 pub(super) struct Narrowing<'a> {
     survey: Survey<'a>,
     goal: Goal,
-    methods: Methods,
     bounds: Bounds<'a, Vec<u32>, u64>,
     /// The last cover of the pool, where the next local search starts.
     latest: Vec<u32>,
     /// Made when first needed, since many puzzles need none.
     pool: Option<Pool<'a>>,
     /// The problems under way, by their number of ticks. Each has the pool as it was at the time.
-    problems: BTreeMap<Tick, Problem<'a>>,
+    problems: BTreeMap<Tick, SetCover<'a>>,
     random: fastrand::Rng,
     context: &'a Context,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Method {
+enum Effort {
     LocalSearch,
     Proof,
 }
 
 impl<'a> Narrowing<'a> {
-    pub fn new(
-        survey: Survey<'a>,
-        goal: Goal,
-        start: Start,
-        methods: Methods,
-        context: &'a Context,
-    ) -> Self {
+    pub fn new(survey: Survey<'a>, goal: Goal, start: Start, context: &'a Context) -> Self {
         let first = Incumbent { best: start.chosen, value: start.value, bound: start.bound };
         Self {
             survey,
             goal,
-            methods,
             bounds: Bounds::new(Sense::Minimize, first, context),
             latest: Vec::new(),
             pool: None,
@@ -72,23 +64,37 @@ impl<'a> Narrowing<'a> {
         if self.doubt().is_empty() {
             return Ok(());
         }
-        if self.methods.guesses {
-            self.bracket()?;
+        let context = self.context;
+        let bracket = || self.bracket().map(|()| self.doubt().is_empty().then_some(()));
+        if context.attempt(GREEDY, bracket)?.is_some() {
+            return Ok(());
         }
-        let mut steps = FIRST_TURN;
-        while !self.doubt().is_empty() {
-            // Local search mostly succeeds soon or never, so its share shrinks.
-            let growth = (steps / FIRST_TURN) as f64;
-            if self.methods.guesses {
-                self.lower_the_best(8 * FIRST_TURN * growth.powf(0.6) as u64)?;
-            }
-            if let Some(value) = self.doubt().next_back() {
-                self.settle(value, Method::Proof, 2 * steps)?;
-            }
-            self.raise_the_bound(steps / 32)?;
-            steps = steps.saturating_add(steps / 2).min(u64::MAX / 4);
-        }
-        Ok(())
+        let first = context.thresholds.spread.first_cover_round;
+        take_rounds(
+            self,
+            &mut [
+                // Local search mostly succeeds soon or never, so its share shrinks.
+                (COVER_LOCAL, &mut |this, steps| {
+                    this.lower_the_best(8 * first * ((steps / first) as f64).powf(0.6) as u64)?;
+                    Ok(this.turn())
+                }),
+                (COVER_PROOF, &mut |this, steps| {
+                    this.settle(this.bounds.value() - 1, Effort::Proof, 2 * steps)?;
+                    Ok(this.turn())
+                }),
+                (COVER_BOUND, &mut |this, steps| {
+                    this.raise_the_bound(steps / 32)?;
+                    Ok(this.turn())
+                }),
+            ],
+            first,
+            |steps| steps.saturating_add(steps / 2).min(u64::MAX / 4),
+            context,
+        )
+    }
+
+    fn turn(&self) -> Turn {
+        if self.doubt().is_empty() { Turn::Settled } else { Turn::Paused }
     }
 
     pub fn finish(self) -> Incumbent<Vec<Spot>, u64> {
@@ -109,7 +115,7 @@ impl<'a> Narrowing<'a> {
         let mut floor = self.bounds.bound();
         while floor < self.bounds.value() {
             let value = self.bounds.value() - stride.min((self.bounds.value() - floor).div_ceil(2));
-            if self.settle(value, Method::LocalSearch, steps)? {
+            if self.settle(value, Effort::LocalSearch, steps)? {
                 stride *= 2;
             } else {
                 floor = value + 1;
@@ -124,7 +130,7 @@ impl<'a> Narrowing<'a> {
         let mut ceiling = self.bounds.value().saturating_sub(1);
         while self.bounds.bound() < ceiling {
             let value = self.bounds.bound().midpoint(ceiling - 1);
-            if !self.settle(value, Method::Proof, steps)? {
+            if !self.settle(value, Effort::Proof, steps)? {
                 ceiling = value;
             }
             ceiling = ceiling.min(self.bounds.value());
@@ -133,11 +139,11 @@ impl<'a> Narrowing<'a> {
     }
 
     /// Tries to attain or refute a value, and says whether it is now out of doubt.
-    fn settle(&mut self, value: u64, method: Method, steps: u64) -> Result<bool, Stop> {
+    fn settle(&mut self, value: u64, effort: Effort, steps: u64) -> Result<bool, Stop> {
         let (ticks, _) = self.goal.limits(value);
         let (mut has_pool_grown, mut has_shed_in_vain) = (false, false);
         while self.doubt().contains(&value) {
-            let verdict = match self.attempt(value, method, has_pool_grown, steps) {
+            let verdict = match self.attempt(value, effort, has_pool_grown, steps) {
                 Err(Stop::Memory) if self.shed(ticks) => return Ok(false),
                 Err(Stop::Memory) if !std::mem::replace(&mut has_shed_in_vain, true) => continue,
                 verdict => verdict?,
@@ -158,23 +164,29 @@ impl<'a> Narrowing<'a> {
     fn attempt(
         &mut self,
         value: u64,
-        method: Method,
+        effort: Effort,
         has_pool_grown: bool,
         steps: u64,
     ) -> Result<Verdict, Stop> {
         let (ticks, budget) = self.goal.limits(value);
-        let (seed, methods, context) = (self.random.u64(..), self.methods, self.context);
+        let (seed, context) = (self.random.u64(..), self.context);
         self.problem(ticks)?;
-        let weights = self.weights();
+        let dynamic_share = self.dynamic_share();
         let problem = self.problem(ticks)?;
-        let mut verdict = Ok(Verdict::Undecided);
-        // After a cover has failed, local search can often fix it.
-        if method == Method::LocalSearch || has_pool_grown && methods.guesses {
-            verdict = problem.search(budget, seed, &Pace::with_budget(context, steps));
-        }
-        if method == Method::Proof && verdict == Ok(Verdict::Undecided) {
+        let mut search = || problem.search(budget, seed, &Pace::with_budget(context, steps));
+        context.credit(None);
+        let mut verdict = match effort {
+            Effort::LocalSearch => search(),
+            // After a cover has failed, local search can often fix it.
+            Effort::Proof if has_pool_grown => {
+                let repair = || search().map(|it| Some(it).filter(|it| *it != Verdict::Undecided));
+                context.attempt(COVER_LOCAL, repair).map(|it| it.unwrap_or(Verdict::Undecided))
+            }
+            Effort::Proof => Ok(Verdict::Undecided),
+        };
+        if effort == Effort::Proof && verdict == Ok(Verdict::Undecided) {
             let pace = Pace::with_budget(context, steps.saturating_mul(PROOF_WEIGHT));
-            verdict = problem.prove(budget, weights, &pace);
+            verdict = problem.prove(budget, dynamic_share, &pace);
         }
         let fewest = problem.bound();
         if let Goal::Sources { .. } = self.goal {
@@ -185,19 +197,14 @@ impl<'a> Narrowing<'a> {
 
     /// A pool of all the targets has short rows, and a narrow branch decomposition as a rule. Any
     /// other has long ones, and seldom does.
-    fn weights(&self) -> Weights {
-        let is_full = self.pool.as_ref().is_some_and(Pool::is_full);
-        let weight = if is_full || !self.methods.branch_and_bound { 16.0 } else { 1.0 / 32.0 };
-        Weights {
-            dynamic_programming: if self.methods.dynamic_programming { weight } else { 0.0 },
-            has_branch_and_bound: self.methods.branch_and_bound,
-        }
+    fn dynamic_share(&self) -> f64 {
+        if self.pool.as_ref().is_some_and(Pool::is_full) { 16.0 } else { 1.0 / 32.0 }
     }
 
     /// Frees what memory can be done without, and says whether the problem in hand had much.
     fn shed(&mut self, ticks: Tick) -> bool {
         self.problems.retain(|&other, _| other == ticks);
-        self.problems.get_mut(&ticks).is_some_and(Problem::shed)
+        self.problems.get_mut(&ticks).is_some_and(SetCover::shed)
     }
 
     /// The most ticks that any value in doubt allows.
@@ -205,13 +212,14 @@ impl<'a> Narrowing<'a> {
         self.goal.limits(self.bounds.value().saturating_sub(1)).0
     }
 
-    fn problem(&mut self, ticks: Tick) -> Result<&mut Problem<'a>, Stop> {
+    fn problem(&mut self, ticks: Tick) -> Result<&mut SetCover<'a>, Stop> {
         let most_ticks = self.most_ticks();
         let pool = match &mut self.pool {
             Some(pool) => pool,
             none => none.insert(Pool::new(&self.survey, self.context)?),
         };
-        if self.methods.tables && pool.fill_if_small(&self.survey, most_ticks)? {
+        let fill = || pool.fill_if_small(&self.survey, most_ticks);
+        if self.context.assist(FULL_POOL, fill)? == Some(true) {
             self.problems.clear();
         }
         if self.context.memory_left() < self.context.memory / 2 {

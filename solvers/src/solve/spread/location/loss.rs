@@ -39,7 +39,7 @@ impl Objective {
     }
 }
 
-pub(super) struct Standing<'a> {
+pub(super) struct LossBounds<'a> {
     pub objective: Objective,
     /// How many sites are chosen.
     pub count: usize,
@@ -48,7 +48,7 @@ pub(super) struct Standing<'a> {
     bounds: Bounds<'a, Vec<u32>, u128>,
 }
 
-impl<'a> Standing<'a> {
+impl<'a> LossBounds<'a> {
     /// The survey's last flood is that of the first choice, which has a value.
     pub fn new(
         survey: &Survey<'_>,

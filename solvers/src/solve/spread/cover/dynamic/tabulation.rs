@@ -2,19 +2,14 @@
 
 use super::decomposition::Decomposition;
 use super::pareto::{self, Mates};
-use super::table::{Entry, Join, Rows};
+use super::table::{Join, PartialCover, Rows};
 use super::trail::{NOTHING, Trail};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::spread::cover::Matrix;
 use crate::solve::{Context, Reservation};
 
-/// For a smaller table, looking for columns that cover several of its rows would not pay.
-const WORTH_MATES: usize = if cfg!(test) { 4 } else { 128 };
-/// A larger one is rid of needless entries only when it has doubled, as that is the slow step.
-const ALWAYS_FILTERED: usize = if cfg!(test) { 8 } else { 256 };
-
-pub(super) struct Program<'a, R> {
+pub(super) struct Tabulation<'a, R> {
     decomposition: Decomposition,
     /// Each row's bit. The rows that one merge involves have different ones.
     bits: Vec<u8>,
@@ -28,14 +23,14 @@ pub(super) struct Program<'a, R> {
 
 #[derive(Default)]
 struct Table<R> {
-    entries: Vec<Entry<R>>,
+    entries: Vec<PartialCover<R>>,
     /// How many entries it had when it was last rid of needless ones.
     filtered: usize,
 }
 
 /// How an attempt to go on ended.
-pub(super) enum Progress {
-    Merged,
+pub(super) enum Merge {
+    Made,
     /// The next merge would take about so many steps, which is more than was allowed.
     Needs(u64),
     /// It would pass the last step that this decomposition is allowed, and cannot go on.
@@ -44,15 +39,15 @@ pub(super) enum Progress {
     Done(Vec<u32>),
 }
 
-impl<'a, R: Rows> Program<'a, R> {
+impl<'a, R: Rows> Tabulation<'a, R> {
     pub fn new(
         matrix: &Matrix<'_>,
         decomposition: Decomposition,
         context: &'a Context,
     ) -> Result<Self, Stop> {
         let columns = matrix.columns.len();
-        let bytes = decomposition.bytes() + columns * 2 * size_of::<(Table<R>, Entry<R>)>();
-        let mut program = Self {
+        let bytes = decomposition.bytes() + columns * 2 * size_of::<(Table<R>, PartialCover<R>)>();
+        let mut tabulation = Self {
             memory: context.reserve(bytes)?,
             bits: assign_bits(matrix, &decomposition),
             decomposition,
@@ -61,11 +56,11 @@ impl<'a, R: Rows> Program<'a, R> {
             bytes,
         };
         for step in matrix.columns.numbers() {
-            let without = Entry { covered: R::default(), cost: 0, step: NOTHING };
-            let with = Entry { covered: program.boundary(step), cost: 1, step };
-            program.tables.push(Table { entries: vec![without, with], filtered: 2 });
+            let without = PartialCover { covered: R::default(), cost: 0, step: NOTHING };
+            let with = PartialCover { covered: tabulation.boundary(step), cost: 1, step };
+            tabulation.tables.push(Table { entries: vec![without, with], filtered: 2 });
         }
-        Ok(program)
+        Ok(tabulation)
     }
 
     /// Makes the next merge, unless that takes too many steps.
@@ -75,34 +70,36 @@ impl<'a, R: Rows> Program<'a, R> {
         most_steps: u64,
         last_step: u64,
         pace: &mut Pace<'_>,
-    ) -> Result<Progress, Stop> {
+    ) -> Result<Merge, Stop> {
         let union = self.tables.len();
         let Some(&[one, other]) = self.decomposition.merges.get(union - matrix.columns.len())
         else {
             let best = self.tables[union - 1].entries.first().ok_or(Stop::Unverified)?;
-            return Ok(Progress::Done(self.trail.columns_of(best.step)));
+            return Ok(Merge::Done(self.trail.columns_of(best.step)));
         };
         let closing = (self.boundary(one) | self.boundary(other)) & !self.boundary(union as u32);
         let mut pair = [one as usize, other as usize];
-        pair.sort_by_key(|&cluster| self.tables[cluster].entries.len());
+        if self.tables[pair[0]].entries.len() > self.tables[pair[1]].entries.len() {
+            pair.reverse();
+        }
         let [small, large] = self.tables.get_disjoint_mut(pair).map_err(|_| Stop::Unverified)?;
         let (mut filtered, freed) = (large.filtered, small.entries.len() + large.entries.len());
         let join = Join::new(&mut small.entries, &mut large.entries, closing);
         let work = join.work(most_steps.min(last_step.saturating_sub(pace.steps())));
         if pace.steps() + work > last_step {
-            return Ok(Progress::TooSlow);
+            return Ok(Merge::TooSlow);
         } else if work > most_steps {
-            return Ok(Progress::Needs(work));
+            return Ok(Merge::Needs(work));
         }
         let mut scratch = pace.context.reserve(0)?;
         let mut joined = join.run(&mut scratch, pace)?;
         pace.step(100 + 8 * freed)?;
         (*small, *large) = Default::default();
-        let size = joined.entries.len();
-        if size < ALWAYS_FILTERED || size > 2 * filtered {
-            let mates = self.mates(matrix, union, size >= WORTH_MATES);
+        let (size, thresholds) = (joined.entries.len(), &pace.context.thresholds.spread);
+        if size < thresholds.always_filtered || size > 2 * filtered {
+            let mates = self.mates(matrix, union, size >= thresholds.worth_mates);
             if !pareto::filter(&mut joined.entries, &mates, last_step, pace)? {
-                return Ok(Progress::TooSlow);
+                return Ok(Merge::TooSlow);
             }
             filtered = joined.entries.len();
         }
@@ -110,7 +107,7 @@ impl<'a, R: Rows> Program<'a, R> {
             return Err(Stop::Memory);
         }
         let entries = joined.finish(&mut self.trail);
-        self.bytes = self.bytes + size_of_val(&entries[..]) - freed * size_of::<Entry<R>>();
+        self.bytes = self.bytes + size_of_val(&entries[..]) - freed * size_of::<PartialCover<R>>();
         self.tables.push(Table { filtered: filtered.min(entries.len()), entries });
         if self.trail.is_cluttered() {
             let entries = self.tables.iter_mut().flat_map(|table| &mut table.entries);
@@ -118,7 +115,7 @@ impl<'a, R: Rows> Program<'a, R> {
         }
         drop(scratch);
         self.memory.resize(self.bytes + self.trail.bytes())?;
-        Ok(Progress::Merged)
+        Ok(Merge::Made)
     }
 
     fn boundary(&self, cluster: u32) -> R {
