@@ -23,4 +23,3 @@ pub(super) fn hash_words(words: &[u64]) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     words.iter().fold(0, |hash: u64, word| (hash.rotate_left(32) ^ word).wrapping_mul(GOLDEN_RATIO))
 }
-

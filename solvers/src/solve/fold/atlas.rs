@@ -6,6 +6,7 @@ use super::surface::Surface;
 use crate::geometry::{Cell, Direction};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by_key;
 use crate::solve::{Context, Reservation};
 
 /// A frame as a number: eight times its face, plus [`Frame::number`].
@@ -62,7 +63,7 @@ impl<'a> Atlas<'a> {
             atlas.starts.extend(starts.map(|frame| surface.pose(frame)));
         }
         atlas.beyond.push([area as u32 * 4; 4]);
-        atlas.starts.sort_by_key(|pose| !pose.is_printed_side_out());
+        sort_by_key(&mut atlas.starts, |pose| !pose.is_printed_side_out());
         Ok(atlas)
     }
 

@@ -9,6 +9,7 @@ use super::paper::Paper;
 use crate::geometry::{Cell, Side};
 use crate::model::fold::{Net, Reason, Sight, View, ViewFault};
 use crate::model::{Solution, Stop, Value};
+use crate::solve::sorting::sort_by_key;
 use crate::solve::{Context, Sink};
 
 pub(super) struct Views<'a> {
@@ -27,7 +28,7 @@ impl<'a> Views<'a> {
         });
         let (mut rotations, reflections): (Vec<_>, _) =
             images.partition(|image| image.frames[0].is_printed_side_out());
-        rotations.sort_by_key(|image| laid.surface.rank(image.frames[0]));
+        sort_by_key(&mut rotations, |image| laid.surface.rank(image.frames[0]));
         Self { net, paper, rotations, reflections, context }
     }
 

@@ -29,6 +29,7 @@ use super::methods::{CENSUS, CHECKS, COMMON_CENSUS, EARLY_SAMPLER, FACETS, SAMPL
 use super::surface::Surface;
 use crate::model::fold::{Model, Query};
 use crate::model::{Outcome, Stop, Value};
+use crate::solve::sorting::sort_by_key;
 use crate::solve::{Context, Sink};
 
 pub(super) fn solve(
@@ -116,7 +117,7 @@ fn different_solids<'a>(goals: &'a [Goal<'a>]) -> Vec<&'a Surface<'a>> {
         (Reverse(extents), surface.polycube(), surface.is_open().then_some(surface.size().layers))
     };
     let mut surfaces: Vec<&Surface> = goals.iter().flat_map(|goal| &goal.surfaces).collect();
-    surfaces.sort_by_key(key);
+    sort_by_key(&mut surfaces, key);
     surfaces.dedup_by_key(|surface| key(surface));
     surfaces
 }

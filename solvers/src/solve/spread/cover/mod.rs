@@ -22,6 +22,7 @@ use super::numbering::DROPPED;
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by_key;
 use dominance::Remainder;
 use part::Part;
 
@@ -78,7 +79,7 @@ impl<'a> SetCover<'a> {
             let names = columns.iter().map(|&column| names[column as usize]).collect();
             problem.parts.push(Part::new(part, names, hint, context)?);
         }
-        problem.parts.sort_by_key(|part| part.matrix.size());
+        sort_by_key(&mut problem.parts, |part| part.matrix.size());
         Ok(problem)
     }
 

@@ -7,6 +7,7 @@ use crate::model::Stop;
 use crate::solve::fold::frame::{Frame, HEADINGS, Heading};
 use crate::solve::fold::surface::Surface;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by_key;
 
 /// About what a face of a polycube takes here, if it is a facet by itself.
 pub(super) const BYTES_PER_FACE: usize = 512;
@@ -53,7 +54,7 @@ impl<'a> Facets<'a> {
             Some(_) => facets.gather(pace)?,
         }
         for facet in &mut facets.all {
-            facet.hinges.sort_by_key(|hinge| -hinge.length);
+            sort_by_key(&mut facet.hinges, |hinge| -hinge.length);
         }
         Ok(facets)
     }
