@@ -29,6 +29,13 @@ KNOWN_TO_TAKE_LONGER = {"nets-34", "nets-34-cuts", "nets-38", "open-problem", "n
 WIN_RATIO, WIN_SECONDS = 1.5, 0.02
 CAP_RATIO, CAP_SECONDS = 3, 0.1
 SURVEY_BOARDS, SURVEY_SECONDS, BOARDS_FOR_A_METHOD = 150, 0.3, 3
+# These are stopped after UNPROVEN_SECONDS, for the methods whose job is to narrow the bounds of such a run.
+UNPROVEN_SECONDS = 1.5
+UNPROVEN = {
+    "ten-walls": "grid 30 x 30; source (5, 5), (10, 22), (20, 8), (25, 25); maximize safe with 10 walls",
+    "total-200": "grid 200 x 200; choose 10 anywhere; minimize total time",
+    "dom-grid-40": "grid 40 x 40; choose anywhere; minimize sources within 1",
+}
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,9 @@ def methods(bench: Bench) -> Iterator[Row]:
     deadline = time.monotonic() + SECONDS
     names = optional_methods(bench)
     cases = [case for name, spec in all_specs(bench, names) if (case := run_in_full(bench, name, spec))]
+    for name, rules in UNPROVEN.items():
+        spec = bench.write(f"{name}.puzzle", f"spread {{ {rules} }}")
+        cases.append(case_of(name, spec, run_capped(bench, spec, UNPROVEN_SECONDS, "--verbose")))
     trials = [Trials(method, cases_for(method, cases)) for method in names]
     faults = []
     while time.monotonic() < deadline and (open_ones := [one for one in trials if one.untried and not one.win]):
@@ -119,6 +129,10 @@ def run_in_full(bench: Bench, name: str, spec: Path) -> Case | None:
     if run.status != 0:
         print(f"skipping {name}: it takes over {FULL_SECONDS} s", file=sys.stderr)
         return None
+    return case_of(name, spec, run)
+
+
+def case_of(name: str, spec: Path, run: Run) -> Case:
     ran = re.findall(r"^  (\S+) +\d+ steps", run.errors, re.MULTILINE)
     return Case(name, spec, run, set(ran), set(re.findall(r": settled by (\S+)$", run.errors, re.MULTILINE)))
 
@@ -129,17 +143,36 @@ def cases_for(method: str, cases: list[Case]) -> list[Case]:
 
 
 def try_next(bench: Bench, trials: Trials) -> None:
-    """A win must hold against a second run with all methods too, since the machine's speed drifts."""
-    case = trials.untried.pop(0)
-    without = run_without(bench, case, trials.method)
+    case, start = trials.untried.pop(0), time.monotonic()
+    trials.win = (win_by_time if case.full.status == 0 else win_by_bounds)(bench, case, trials.method)
     trials.tried += 1
-    trials.seconds += without.wall_seconds
+    trials.seconds += time.monotonic() - start
+
+
+def win_by_bounds(bench: Bench, case: Case, method: str) -> Row | None:
+    without = run_capped(bench, case.spec, UNPROVEN_SECONDS, "--without", method)
+    if gap(without) > WIN_RATIO * gap(case.full):
+        again = run_capped(bench, case.spec, UNPROVEN_SECONDS)
+        if gap(without) > WIN_RATIO * gap(again):
+            return Row(method, again, note=f"wins {case.name}: bounds {gap(again):.0f} apart, not {gap(without):.0f}")
+    return None
+
+
+def gap(run: Run) -> float:
+    [answer] = run.answers()
+    return 0 if answer["value"] else float(answer.get("at_most", "inf")) - float(answer.get("at_least", 0))
+
+
+def win_by_time(bench: Bench, case: Case, method: str) -> Row | None:
+    """A win must hold against a second run with all methods too, since the machine's speed drifts."""
+    without = run_without(bench, case, method)
     for answer, right in zip(without.answers(), case.full.answers(), strict=True):
         if (value := answer["value"] or answer["stopped_by"]) not in (right["value"], "timeout", "memory"):
-            raise WrongAnswer(f"{case.name} gives {value} without {trials.method}, not {right['value']}")
+            raise WrongAnswer(f"{case.name} gives {value} without {method}, not {right['value']}")
     if is_win(case.full, without) and is_win(again := run_capped(bench, case.spec, FULL_SECONDS), without):
         without = replace(without, timed_out=without.status != 0)
-        trials.win = Row(trials.method, again, "without it", without, f"wins {case.name}")
+        return Row(method, again, "without it", without, f"wins {case.name}")
+    return None
 
 
 def run_without(bench: Bench, case: Case, method: str) -> Run:
