@@ -33,6 +33,7 @@ mod partial;
 mod plain;
 mod portfolio;
 mod position;
+mod profile;
 mod reduction;
 mod seen;
 mod strategy;

@@ -1,4 +1,4 @@
-//! States that stand at one cell, each with its number of partial tilings.
+//! States that stand at one place, each with its number of partial tilings.
 //!
 //! The numbers of a batch lie end to end, as equally many 64-bit limbs each, the lowest first. That
 //! is exact at any size, and costs one word a state while the numbers are small.

@@ -1,9 +1,9 @@
 use std::array::from_fn;
 use std::hash::{Hash, Hasher};
-use std::ops::{BitAnd, BitOr, Not, Shr};
+use std::ops::{BitAnd, Not};
 
 /// A set of the numbers below `64 * W`, the lowest word first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
@@ -11,10 +11,6 @@ impl<const W: usize> Bits<W> {
 
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
-    }
-
-    pub fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
     }
 
     pub fn first(self) -> Option<u32> {
@@ -53,28 +49,10 @@ impl<const W: usize> BitAnd for Bits<W> {
     }
 }
 
-impl<const W: usize> BitOr for Bits<W> {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
 impl<const W: usize> Not for Bits<W> {
     type Output = Self;
 
     fn not(self) -> Self {
         Self(self.0.map(|word| !word))
-    }
-}
-
-impl<const W: usize> Shr<u32> for Bits<W> {
-    type Output = Self;
-
-    fn shr(self, places: u32) -> Self {
-        let source =
-            |word: usize| u128::from(*self.0.get(word + places as usize / 64).unwrap_or(&0));
-        Self(from_fn(|word| ((source(word + 1) << 64 | source(word)) >> (places % 64)) as u64))
     }
 }

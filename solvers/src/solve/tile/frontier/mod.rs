@@ -5,29 +5,28 @@
 //! Unlike the textbook table of all profiles, it keeps only those that occur, for any pieces and
 //! with counters for their copies.
 //!
-//! The board is filled in scan order. All that the rest of a partial tiling depends on is its
-//! *state*: the first undecided cell, which of the next few cells are taken, and how many copies of
-//! each counted piece are used. Partial tilings in one state are merged, and their numbers added.
+//! The board is filled in scan order. Partial tilings in one state of the
+//! [`profile`](super::profile) are merged, and their numbers added.
 //!
 //! Orbits are counted by Burnside's lemma: their number is the mean, over the symmetries, of the
-//! tilings that a symmetry leaves as they are. Those are the tilings of a smaller [`Quotient`].
+//! tilings that a symmetry leaves as they are. Those have a smaller profile of their own.
 //!
 //! The tilings themselves come from a [`FrontierSearch`] of the same states.
 
 mod batch;
 mod bits;
-mod quotient;
+
 mod scan;
 mod search;
 mod step;
 
 use num_bigint::BigUint;
 
-use self::quotient::{Counter, Quotient};
 use self::scan::Scan;
 pub(super) use self::search::FrontierSearch;
 use super::collector::{Collector, Halt};
 use super::exact_cover::{ExactCover, Supply};
+use super::profile::Counter;
 use super::symmetry::Group;
 use crate::model::Stop;
 use crate::model::tile::Query;
@@ -67,7 +66,8 @@ fn has_copies(problem: &ExactCover<'_>) -> bool {
 
 /// The most cells from the first to the last of one placement.
 pub(super) fn longest_span(problem: &ExactCover<'_>) -> u32 {
-    (0..problem.placement_count()).map(|p| quotient::span(problem.cells(p))).max().unwrap_or(1)
+    let span = |cells: &[u32]| cells[cells.len() - 1] - cells[0] + 1;
+    (0..problem.placement_count()).map(|p| span(problem.cells(p))).max().unwrap_or(1)
 }
 
 /// Emits the tilings. Every shard meets them all, and they own them in turn.
@@ -143,9 +143,9 @@ impl<'a> FrontierCount<'a> {
             let scan = match &mut self.scan {
                 Some(scan) => scan,
                 None => {
-                    let quotient = Quotient::new(self.problem, action, self.context)?;
+                    let profile = step::packed_profile(self.problem, action, self.context)?;
                     pace.step(8 * self.problem.entry_count())?;
-                    self.scan.insert(Scan::new(quotient, self.context)?)
+                    self.scan.insert(Scan::new(profile, self.context)?)
                 }
             };
             // The identity has by far the most work.

@@ -1,6 +1,6 @@
 //! Carries the states across the board, within the memory ceiling.
 //!
-//! States wait at their first undecided cell, and the earliest cell goes next, so that all the ways
+//! States wait at their first undecided place, and the earliest place goes next, so that all the ways
 //! to reach a state are in before it is merged. A large set of them is divided by hash into pieces
 //! that fit the processor's cache, which the threads share out. When the waiting states outgrow the
 //! memory that is left, parts are set aside and scanned later by themselves. The counts simply add
@@ -11,10 +11,10 @@ use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
+use super::super::profile::Profile;
 use super::batch::Batch;
 use super::bits::Bits;
-use super::quotient::Quotient;
-use super::step::{Step, area_owed, with_words};
+use super::step::{Step, with_words};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::{Context, Reservation, locked};
@@ -24,18 +24,18 @@ const SMALLEST_PART: usize = 4;
 /// It is merged, looked ahead from and moved on.
 const STEPS_FOR_A_STATE: usize = 32;
 
-/// Counts the ways to cover a quotient, and can pause between two cells.
+/// Counts the ways to finish a profile, and can pause between two places.
 pub(super) struct Scan<'a>(Box<dyn AnyScan + Send + 'a>);
 
 impl<'a> Scan<'a> {
-    pub fn new(quotient: Quotient<'a>, context: &'a Context) -> Result<Self, Stop> {
-        with_words!(quotient, W => {
+    pub fn new(profile: Profile<'a>, context: &'a Context) -> Result<Self, Stop> {
+        with_words!(profile, W => {
             let mut start = Batch::<W>::with_capacity(1, 1);
             start.push(Bits::EMPTY, &[1]);
             let (waiting, aside, memory) = (BTreeMap::new(), Vec::new(), context.reserve(0)?);
             let mut store = Store { waiting, waiting_bytes: 0, aside, bytes: 0, memory };
             store.add_waiting(vec![(0, start)])?;
-            Ok(Self(Box::new(ScanOf { quotient, store, total: BigUint::ZERO, context })))
+            Ok(Self(Box::new(ScanOf { profile, store, total: BigUint::ZERO, context })))
         })
     }
 
@@ -55,7 +55,7 @@ trait AnyScan {
 }
 
 struct ScanOf<'a, const W: usize> {
-    quotient: Quotient<'a>,
+    profile: Profile<'a>,
     store: Store<'a, W>,
     total: BigUint,
     context: &'a Context,
@@ -63,47 +63,47 @@ struct ScanOf<'a, const W: usize> {
 
 impl<const W: usize> AnyScan for ScanOf<'_, W> {
     fn resume(&mut self, pace: &Pace<'_>, report: &dyn Fn(f64)) -> Result<Option<BigUint>, Stop> {
-        let Self { quotient, store, total, context } = self;
-        let end = quotient.required.len() as u32;
+        let Self { profile, store, total, context } = self;
+        let end = profile.place_count();
         while !pace.is_spent() {
-            let Some((cell, batches)) = store.take_next() else { return Ok(Some(total.clone())) };
+            let Some((place, batches)) = store.take_next() else { return Ok(Some(total.clone())) };
             let (states, _) = Batch::extent(&batches);
-            pace.spend(STEPS_FOR_A_STATE * states + quotient.span as usize)?;
+            pace.spend(STEPS_FOR_A_STATE * states + profile.span as usize)?;
             report(
-                f64::from(store.aside.first().map_or(cell, |&(cell, _)| cell))
+                f64::from(store.aside.first().map_or(place, |&(place, _)| place))
                     / f64::from(end.max(1)),
             );
-            if cell == end {
-                let is_complete = |state| area_owed(quotient, state) == 0;
+            if place == end {
+                let is_complete = |state: Bits<W>| profile.area_owed(&state.0) == 0;
                 *total += batches.iter().map(|batch| batch.total(is_complete)).sum::<BigUint>();
                 store.release(&batches)?;
             } else {
-                let mut step = Step::new(quotient, cell);
-                if states >= Step::<W>::states_worth_a_look_ahead(quotient) {
-                    step.look_ahead(quotient);
+                let mut step = Step::new(profile, place);
+                if states >= Step::<W>::states_worth_a_look_ahead(profile) {
+                    step.look_ahead(profile);
                 }
-                advance(&step, quotient, batches, store, context)?;
+                advance(&step, profile, batches, store, context)?;
             }
         }
         Ok(None)
     }
 }
 
-/// Takes the states at one cell onward, or as many as there is memory for.
+/// Takes the states at one place onward, or as many as there is memory for.
 fn advance<const W: usize>(
     step: &Step<W>,
-    quotient: &Quotient<'_>,
+    profile: &Profile<'_>,
     batches: Vec<Batch<W>>,
     store: &mut Store<'_, W>,
     context: &Context,
 ) -> Result<(), Stop> {
     let (count, width) = Batch::extent(&batches);
-    let bytes_for_a_state = Batch::<W>::entry_bytes(width + 1) * (step.move_count() + 4);
+    let bytes_for_a_state = Batch::<W>::entry_bytes(width + 1) * (step.moves.ways.len() + 4);
     let affordable = context.memory_left() / 4 / context.threads / bytes_for_a_state;
     let part_count = count.div_ceil(affordable.clamp(SMALLEST_PART, LARGEST_PART));
     if part_count == 1 {
         store.release(&batches)?;
-        return store.add_waiting(step.advance(quotient, &Batch::merged(&batches)));
+        return store.add_waiting(step.advance(profile, &Batch::merged(&batches)));
     }
     let parts = store.split(batches, part_count)?;
     let shared = Mutex::new((parts, &mut *store));
@@ -115,7 +115,7 @@ fn advance<const W: usize>(
     let endings = context.on_each_thread(|_| {
         while let Some(part) = next_part() {
             context.check()?;
-            let following = step.advance(quotient, &Batch::merged(&part));
+            let following = step.advance(profile, &Batch::merged(&part));
             let (_, store) = &mut *locked(&shared);
             store.release(&part)?;
             store.add_waiting(following)?;
@@ -123,7 +123,7 @@ fn advance<const W: usize>(
         Ok(())
     });
     let left = std::mem::take(&mut locked(&shared).0);
-    store.aside.extend(left.into_iter().map(|part| (step.cell, part)));
+    store.aside.extend(left.into_iter().map(|part| (step.place, part)));
     endings.into_iter().collect()
 }
 
@@ -131,7 +131,7 @@ fn advance<const W: usize>(
 struct Store<'a, const W: usize> {
     waiting: BTreeMap<u32, Vec<Batch<W>>>,
     waiting_bytes: usize,
-    /// With their cells, which ascend. The last comes back first, as in a depth-first search.
+    /// With their places, which ascend. The last comes back first, as in a depth-first search.
     aside: Vec<(u32, Batch<W>)>,
     /// Of the batches here, and of those taken out and not yet released.
     bytes: usize,
@@ -140,20 +140,20 @@ struct Store<'a, const W: usize> {
 
 impl<const W: usize> Store<'_, W> {
     fn take_next(&mut self) -> Option<(u32, Vec<Batch<W>>)> {
-        if let Some((cell, batches)) = self.waiting.pop_first() {
+        if let Some((place, batches)) = self.waiting.pop_first() {
             self.waiting_bytes -= bytes_of(&batches);
-            return Some((cell, batches));
+            return Some((place, batches));
         }
-        let cell = self.aside.last()?.0;
-        let first = self.aside.partition_point(|&(other, _)| other < cell);
-        Some((cell, self.aside.drain(first..).map(|(_, batch)| batch).collect()))
+        let place = self.aside.last()?.0;
+        let first = self.aside.partition_point(|&(other, _)| other < place);
+        Some((place, self.aside.drain(first..).map(|(_, batch)| batch).collect()))
     }
 
     fn add_waiting(&mut self, batches: Vec<(u32, Batch<W>)>) -> Result<(), Stop> {
-        for (cell, batch) in batches {
+        for (place, batch) in batches {
             self.bytes += batch.bytes();
             self.waiting_bytes += batch.bytes();
-            self.waiting.entry(cell).or_default().push(batch);
+            self.waiting.entry(place).or_default().push(batch);
         }
         self.memory.resize(self.bytes)
     }

@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
+use super::super::profile::Profile;
 use super::bits::Bits;
-use super::quotient::Quotient;
-use super::step::{Step, area_owed, with_words};
+use super::step::{Step, packed_profile, with_words};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::{Context, Reservation};
@@ -26,8 +26,8 @@ pub(in super::super) struct FrontierSearch<'a>(Box<dyn AnyWalk + Send + 'a>);
 
 impl<'a> FrontierSearch<'a> {
     pub fn new(problem: &'a ExactCover<'a>, context: &'a Context) -> Result<Self, Stop> {
-        let quotient = Quotient::new(problem, None, context)?;
-        with_words!(quotient, W => Ok(Self(Box::new(Walk::<W>::new(problem, quotient, context)?))))
+        let profile = packed_profile(problem, None, context)?;
+        with_words!(profile, W => Ok(Self(Box::new(Walk::<W>::new(profile, context)?))))
     }
 
     /// Visits tilings until the pace is spent. Says whether it has now visited them all.
@@ -48,12 +48,11 @@ trait AnyWalk {
 }
 
 struct Walk<'a, const W: usize> {
-    problem: &'a ExactCover<'a>,
-    quotient: Quotient<'a>,
-    /// For each cell that the walk has come to.
-    cells: Vec<Option<Box<AtCell<W>>>>,
+    profile: Profile<'a>,
+    /// For each place that the walk has come to.
+    places: Vec<Option<Box<AtPlace<W>>>>,
     path: Vec<Frame<W>>,
-    /// The state to enter next, with its cell.
+    /// The state to enter next, with its place.
     next: Option<(u32, Bits<W>)>,
     /// So many frames at the start of the path have led to a tiling.
     solvable: usize,
@@ -64,7 +63,7 @@ struct Walk<'a, const W: usize> {
     context: &'a Context,
 }
 
-struct AtCell<const W: usize> {
+struct AtPlace<const W: usize> {
     step: Step<W>,
     visits: usize,
     dead_ends: FxHashSet<Bits<W>>,
@@ -72,23 +71,18 @@ struct AtCell<const W: usize> {
 
 struct Frame<const W: usize> {
     state: Bits<W>,
-    cell: u32,
+    place: u32,
     moves_tried: u32,
 }
 
 impl<'a, const W: usize> Walk<'a, W> {
-    fn new(
-        problem: &'a ExactCover<'a>,
-        quotient: Quotient<'a>,
-        context: &'a Context,
-    ) -> Result<Self, Stop> {
-        let count = quotient.required.len();
+    fn new(profile: Profile<'a>, context: &'a Context) -> Result<Self, Stop> {
+        let count = profile.place_count() as usize;
         let table_bytes = count * (size_of::<Frame<W>>() + 2 * size_of::<usize>());
         Ok(Self {
             memory: context.reserve(table_bytes)?,
-            problem,
-            quotient,
-            cells: (0..count).map(|_| None).collect(),
+            profile,
+            places: (0..count).map(|_| None).collect(),
             path: Vec::new(),
             next: Some((0, Bits::EMPTY)),
             solvable: 0,
@@ -100,25 +94,25 @@ impl<'a, const W: usize> Walk<'a, W> {
     }
 
     /// Adds a state to the path, unless it is known or seen to be dead. Gives the steps taken.
-    fn enter(&mut self, cell: u32, state: Bits<W>) -> Result<usize, Stop> {
+    fn enter(&mut self, place: u32, state: Bits<W>) -> Result<usize, Stop> {
         let mut new_bytes = 0;
-        let here = self.cells[cell as usize].get_or_insert_with(|| {
-            let step = Step::new(&self.quotient, cell);
-            new_bytes = size_of::<AtCell<W>>() + step.bytes();
-            Box::new(AtCell { step, visits: 0, dead_ends: FxHashSet::default() })
+        let here = self.places[place as usize].get_or_insert_with(|| {
+            let step = Step::new(&self.profile, place);
+            new_bytes = size_of::<AtPlace<W>>() + step.bytes();
+            Box::new(AtPlace { step, visits: 0, dead_ends: FxHashSet::default() })
         });
         here.visits += 1;
-        if here.visits == Step::<W>::states_worth_a_look_ahead(&self.quotient)
-            && 8 * here.step.look_ahead_bytes(&self.quotient) < self.context.memory_left()
+        if here.visits == Step::<W>::states_worth_a_look_ahead(&self.profile)
+            && 8 * here.step.look_ahead_bytes(&self.profile) < self.context.memory_left()
         {
             let before = here.step.bytes();
-            here.step.look_ahead(&self.quotient);
+            here.step.look_ahead(&self.profile);
             new_bytes += here.step.bytes() - before;
         }
         let mut steps = STEPS_FOR_A_STATE;
-        if !here.dead_ends.contains(&state) && !here.step.is_hopeless(&self.quotient, state) {
-            self.path.push(Frame { state, cell, moves_tried: 0 });
-            steps += here.step.move_count();
+        if !here.dead_ends.contains(&state) && !here.step.is_hopeless(&self.profile, state) {
+            self.path.push(Frame { state, place, moves_tried: 0 });
+            steps += here.step.moves.ways.len();
         }
         if new_bytes > 0 {
             self.table_bytes += new_bytes;
@@ -130,23 +124,23 @@ impl<'a, const W: usize> Walk<'a, W> {
     /// Takes the next move from the end of the path, or else takes that frame off.
     fn step_on(&mut self) -> Result<(), Stop> {
         let Some(frame) = self.path.last_mut() else { return Ok(()) };
-        let Some(here) = &mut self.cells[frame.cell as usize] else { unreachable!() };
+        let Some(here) = &mut self.places[frame.place as usize] else { unreachable!() };
         if let Some((rank, distance, next)) =
-            here.step.next_move(&self.quotient, frame.state, frame.moves_tried as usize)
+            here.step.next_move(&self.profile, frame.state, frame.moves_tried as usize)
         {
             frame.moves_tried = rank as u32 + 1;
-            self.next = Some((frame.cell + distance as u32, next));
+            self.next = Some((frame.place + distance, next));
             return Ok(());
         }
-        let (state, cell) = (frame.state, frame.cell);
+        let (state, place) = (frame.state, frame.place);
         self.path.pop();
         if self.solvable > self.path.len() {
             self.solvable = self.path.len();
             return Ok(());
         }
         here.dead_ends.insert(state);
-        if cell > self.furthest.0 + self.furthest.0 / 256 {
-            self.furthest = (cell, self.placements());
+        if place > self.furthest.0 + self.furthest.0 / 256 {
+            self.furthest = (place, self.placements());
         }
         self.dead_end_count += 1;
         if self.dead_end_count.is_multiple_of(DEAD_ENDS_IN_A_CLAIM) {
@@ -164,15 +158,15 @@ impl<'a, const W: usize> Walk<'a, W> {
         {
             return Ok(());
         }
-        self.cells.iter_mut().flatten().for_each(|here| here.dead_ends = FxHashSet::default());
+        self.places.iter_mut().flatten().for_each(|here| here.dead_ends = FxHashSet::default());
         self.dead_end_count = 0;
         self.memory.resize(self.table_bytes)
     }
 
-    /// A cell's moves are its placements in order, and then leaving it bare.
     fn placements(&self) -> Vec<u32> {
         let placement = |frame: &Frame<W>| {
-            self.problem.starting_at(frame.cell).nth(frame.moves_tried as usize - 1)
+            let here = self.places[frame.place as usize].as_ref()?;
+            here.step.moves.ways[frame.moves_tried as usize - 1].placement()
         };
         self.path.iter().filter_map(placement).collect()
     }
@@ -185,10 +179,10 @@ impl<const W: usize> AnyWalk for Walk<'_, W> {
                 None if self.path.is_empty() => return Ok(true),
                 None if pace.is_spent() => return Ok(false),
                 None => self.step_on()?,
-                Some((cell, state)) if (cell as usize) < self.cells.len() => {
-                    pace.step(self.enter(cell, state)?)?;
+                Some((place, state)) if (place as usize) < self.places.len() => {
+                    pace.step(self.enter(place, state)?)?;
                 }
-                Some((_, state)) if area_owed(&self.quotient, state) == 0 => {
+                Some((_, state)) if self.profile.area_owed(&state.0) == 0 => {
                     self.solvable = self.path.len();
                     pace.step(16 * self.path.len())?;
                     visit(&self.placements())?;

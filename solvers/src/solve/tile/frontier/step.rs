@@ -1,111 +1,127 @@
-//! Takes the states that stand at one cell to the states that follow them.
-//!
-//! In a state, bit `i` says that the `i`-th cell from the first undecided one is taken, so bit 0 is
-//! clear. The counters sit in the top of the last word, above this *window*.
+//! Takes the states that stand at one place to the states that follow them.
 
+use rustc_hash::FxHashSet;
+
+use super::super::exact_cover::ExactCover;
+use super::super::profile::{Move, Moves, Profile, scan_order};
+use super::super::symmetry::Action;
 use super::batch::Batch;
 use super::bits::Bits;
-use super::quotient::{Cost, Quotient};
+use crate::model::Stop;
+use crate::solve::Context;
+use crate::solve::pace::Pace;
 
 /// The look ahead is tried on this many states, and kept up if it drops one in `WORTHWHILE`.
 const TRIAL_STATES: usize = 256;
 const WORTHWHILE: usize = 16;
 
 /// The words of a state with such a window and counters, unless that is too many.
-pub(super) fn words_for(span: u32, counter_bits: u32) -> Option<u32> {
+pub(super) fn words_for(span: u32, counter_bits: u32) -> Option<usize> {
     let words = (span + counter_bits).div_ceil(u64::BITS).next_power_of_two();
-    // A clear bit above the window ends every search for the next undecided cell.
-    let words = if span == words * u64::BITS { 2 * words } else { words };
-    (words <= 8 && counter_bits < u64::BITS).then_some(words)
+    (words <= 8 && counter_bits < u64::BITS).then_some(words as usize)
 }
 
-/// Evaluates the expression with a constant for the words of the quotient's states.
+/// The profile of the tilings that a symmetry, or the identity, leaves as they are.
+pub(super) fn packed_profile<'a>(
+    problem: &'a ExactCover<'a>,
+    symmetry: Option<&Action>,
+    context: &'a Context,
+) -> Result<Profile<'a>, Stop> {
+    let (order, pace) = (scan_order(problem), &mut Pace::new(context));
+    let profile = Profile::new(problem, &order, &problem.supplies, symmetry, context, pace)?;
+    // For the tables of moves, which are made as the places are reached.
+    pace.step(2 * problem.entry_count())?;
+    let words = words_for(profile.span, profile.counter_bits()).ok_or(Stop::Memory)?;
+    Ok(profile.packed(words))
+}
+
+/// Evaluates the expression with a constant for the words of a packed profile's states.
 macro_rules! with_words {
-    ($quotient:expr, $name:ident => $body:expr) => {
-        with_words!($quotient, $name => $body, 1, 2, 4, 8)
+    ($profile:expr, $name:ident => $body:expr) => {
+        with_words!($profile, $name => $body, 1, 2, 4, 8)
     };
-    ($quotient:expr, $name:ident => $body:expr, $($words:literal),*) => {
-        match super::step::words_for($quotient.span, $quotient.counter_bits()) {
-            $(Some($words) => {
+    ($profile:expr, $name:ident => $body:expr, $($words:literal),*) => {
+        match $profile.words() {
+            $($words => {
                 const $name: usize = $words;
                 $body
             })*
-            _ => Err(crate::model::Stop::Memory),
+            words => unreachable!("a packed state of {words} words"),
         }
     };
 }
 pub(super) use with_words;
 
 pub(super) struct Step<const W: usize> {
-    pub cell: u32,
-    window: Bits<W>,
-    /// The ways to decide the cell: each move that starts there, or leaving it bare.
-    moves: Vec<(Bits<W>, Option<Cost>)>,
+    pub place: u32,
+    pub moves: Moves,
     look_ahead: Option<LookAhead<W>>,
 }
 
 impl<const W: usize> Step<W> {
-    pub fn new(quotient: &Quotient<'_>, cell: u32) -> Self {
-        let covering = quotient.covering[cell]
-            .iter()
-            .map(|&m| (&quotient.cells[m], quotient.costs[m as usize]));
-        let starting = covering.filter(|(cells, _)| cells[0] == cell);
-        let bare =
-            (!quotient.required[cell as usize]).then_some((std::slice::from_ref(&cell), None));
-        let mask = |cells: &[u32]| cells.iter().map(|other| other - cell).collect();
-        let moves = starting.chain(bare).map(|(cells, cost)| (mask(cells), cost)).collect();
-        let mut window = !Bits::EMPTY;
-        window.0[W - 1] >>= quotient.counter_bits();
-        Self { cell, window, moves, look_ahead: None }
+    pub fn new(profile: &Profile<'_>, place: u32) -> Self {
+        Self { place, moves: profile.table(place, profile.ways_at(place)), look_ahead: None }
     }
 
     /// Fewer do not repay its tables.
-    pub fn states_worth_a_look_ahead(quotient: &Quotient<'_>) -> usize {
-        8 * quotient.span as usize
+    pub fn states_worth_a_look_ahead(profile: &Profile<'_>) -> usize {
+        8 * profile.span as usize
     }
 
     /// From now on, it drops states that have shut a cell in.
-    pub fn look_ahead(&mut self, quotient: &Quotient<'_>) {
-        self.look_ahead = Some(LookAhead::new(quotient, self.cell));
+    pub fn look_ahead(&mut self, profile: &Profile<'_>) {
+        self.look_ahead = Some(LookAhead::new(profile, self.place));
     }
 
-    /// About what its tables would take.
-    pub fn look_ahead_bytes(&self, quotient: &Quotient<'_>) -> usize {
-        let cells = (self.cell..quotient.required.len() as u32).take(quotient.span as usize);
-        cells.map(|cell| quotient.covering[cell].len() * size_of::<Bits<W>>()).sum()
+    /// The most that its tables would take.
+    pub fn look_ahead_bytes(&self, profile: &Profile<'_>) -> usize {
+        let places = placements_ahead(profile, self.place).map(|p| profile.places_of(p).count());
+        places.sum::<usize>() * size_of::<Bits<W>>()
     }
 
     pub fn bytes(&self) -> usize {
         let covers = self.look_ahead.iter().flat_map(|ahead| &ahead.covers);
-        size_of_val(&self.moves[..])
+        self.moves.bytes()
             + covers.map(|masks| size_of_val(masks) + size_of_val(&masks[..])).sum::<usize>()
     }
 
-    pub fn is_hopeless(&self, quotient: &Quotient<'_>, state: Bits<W>) -> bool {
+    pub fn is_hopeless(&self, profile: &Profile<'_>, state: Bits<W>) -> bool {
         self.look_ahead.as_ref().is_some_and(|ahead| ahead.is_dead(state))
-            || !self.has_room_for_owed(quotient, state)
+            || !self.has_room_for_owed(profile, state)
     }
 
     /// The first move from this rank on that fits: its rank, how far it leads, and the state there.
     #[inline]
     pub fn next_move(
         &self,
-        quotient: &Quotient<'_>,
+        profile: &Profile<'_>,
         state: Bits<W>,
         first: usize,
-    ) -> Option<(usize, usize, Bits<W>)> {
-        self.moves[first..].iter().zip(first..).find_map(|(&(mask, cost), rank)| {
-            self.after(quotient, state, mask, cost).map(|(distance, next)| (rank, distance, next))
+    ) -> Option<(usize, u32, Bits<W>)> {
+        self.moves.masks()[first..].iter().zip(first..).find_map(|(mask, rank)| {
+            self.after(profile, state, rank, mask).map(|(distance, next)| (rank, distance, next))
         })
     }
 
-    pub fn move_count(&self) -> usize {
-        self.moves.len()
+    /// How far on the next undecided place is after a move, and the state there, if the move fits.
+    #[inline(always)]
+    fn after(
+        &self,
+        profile: &Profile<'_>,
+        state: Bits<W>,
+        rank: usize,
+        mask: &[u64; W],
+    ) -> Option<(u32, Bits<W>)> {
+        if !(state & Bits(*mask)).is_empty() {
+            return None;
+        }
+        let mut next = Bits::EMPTY;
+        Some((profile.make(&state.0, self.moves.ways[rank], mask, &mut next.0)?, next))
     }
 
-    /// The states that follow, in one batch for each cell that they stand at.
-    pub fn advance(&self, quotient: &Quotient<'_>, merged: &Batch<W>) -> Vec<(u32, Batch<W>)> {
-        let width = merged.width_in_use();
+    /// The states that follow, in one batch for each place that they stand at.
+    pub fn advance(&self, profile: &Profile<'_>, merged: &Batch<W>) -> Vec<(u32, Batch<W>)> {
+        let (width, masks) = (merged.width_in_use(), self.moves.masks());
         let (mut by_distance, mut dropped) = (Vec::<Batch<W>>::new(), 0);
         for (seen, (state, number)) in merged.iter().enumerate() {
             let pays = seen < TRIAL_STATES || dropped * WORTHWHILE >= seen;
@@ -113,13 +129,14 @@ impl<const W: usize> Step<W> {
                 dropped += 1;
                 continue;
             }
-            if !self.has_room_for_owed(quotient, state) {
+            if !self.has_room_for_owed(profile, state) {
                 continue;
             }
-            for &(mask, cost) in &self.moves {
-                let Some((distance, next)) = self.after(quotient, state, mask, cost) else {
+            for (rank, mask) in masks.iter().enumerate() {
+                let Some((distance, next)) = self.after(profile, state, rank, mask) else {
                     continue;
                 };
+                let distance = distance as usize;
                 if by_distance.len() <= distance {
                     by_distance.resize_with(distance + 1, || Batch::with_capacity(0, width));
                 }
@@ -127,78 +144,55 @@ impl<const W: usize> Step<W> {
             }
         }
         by_distance.iter_mut().for_each(Batch::shrink_to_fit);
-        (self.cell..).zip(by_distance).filter(|(_, batch)| !batch.is_empty()).collect()
+        (self.place..).zip(by_distance).filter(|(_, batch)| !batch.is_empty()).collect()
     }
 
-    /// How far on the next undecided cell is after a move, and the state there, if the move fits.
     #[inline]
-    fn after(
-        &self,
-        quotient: &Quotient<'_>,
-        state: Bits<W>,
-        mask: Bits<W>,
-        cost: Option<Cost>,
-    ) -> Option<(usize, Bits<W>)> {
-        if !(state & mask).is_empty() {
-            return None;
-        }
-        let mut counters = (state & !self.window).0[W - 1];
-        if let Some(Cost { counter, copies }) = cost {
-            counters = quotient.counters[counter as usize].add(counters, copies)?;
-        }
-        let taken = (state | mask) & self.window;
-        let distance = (!taken).first()?;
-        let mut next = taken >> distance;
-        next.0[W - 1] |= counters;
-        Some((distance as usize, next))
-    }
-
-    fn has_room_for_owed(&self, quotient: &Quotient<'_>, state: Bits<W>) -> bool {
-        let owed = area_owed(quotient, state);
-        let undecided = || quotient.required.len() as u32 - self.cell - (state & self.window).len();
-        owed == 0 || owed <= u64::from(undecided()) * quotient.largest_orbit
+    fn has_room_for_owed(&self, profile: &Profile<'_>, state: Bits<W>) -> bool {
+        let owed = profile.area_owed(&state.0);
+        let taken = || (0..W).map(|word| profile.window(&state.0, word).count_ones()).sum::<u32>();
+        let undecided = || profile.place_count() - self.place - taken();
+        owed == 0 || owed <= u64::from(undecided()) * profile.largest_orbit
     }
 }
 
-/// The cells in the copies that must still be laid.
-pub(super) fn area_owed<const W: usize>(quotient: &Quotient<'_>, state: Bits<W>) -> u64 {
-    quotient.counters.iter().map(|counter| counter.area_owed(state.0[W - 1])).sum()
+/// The placements of the moves that start in the window at this place.
+fn placements_ahead(profile: &Profile<'_>, place: u32) -> impl Iterator<Item = u32> {
+    let window = (place..profile.place_count()).take(profile.span as usize);
+    window.flat_map(|first| profile.starting_at(first)).filter_map(Move::placement)
 }
 
-/// Finds states in which a required cell of the window can no longer be covered.
+/// Finds states in which a required place of the window can no longer be covered.
 struct LookAhead<const W: usize> {
-    /// The required cells that some state could shut in.
+    /// The required places that some state could shut in.
     watched: Bits<W>,
-    /// For each cell of the window, the part within the window of each move that could cover it.
+    /// For each place of the window, the part within the window of each move that could cover it.
     covers: Vec<Vec<Bits<W>>>,
 }
 
 impl<const W: usize> LookAhead<W> {
-    fn new(quotient: &Quotient<'_>, cell: u32) -> Self {
-        let end = (cell + quotient.span).min(quotient.required.len() as u32);
-        let mask = |cells: &[u32]| {
-            cells.iter().filter(|&&other| other < end).map(|other| other - cell).collect()
-        };
-        let covers_of = |covered: u32| {
-            let moves = quotient.covering[covered].iter().map(|&number| &quotient.cells[number]);
-            let mut masks: Vec<Bits<W>> =
-                moves.filter(|cells| cells[0] >= cell).map(mask).collect();
-            // The further on a move lies, the likelier it is to fit.
-            masks.sort_unstable_by_key(|&mask| std::cmp::Reverse((mask.first(), mask)));
-            masks.dedup();
-            masks
-        };
-        let required = (cell..end).filter(|&other| quotient.required[other as usize]);
-        Self {
-            watched: required.map(|other| other - cell).collect(),
-            covers: (cell..end).map(covers_of).collect(),
+    fn new(profile: &Profile<'_>, place: u32) -> Self {
+        let length = profile.span.min(profile.place_count() - place);
+        let mut covers = vec![Vec::new(); length as usize];
+        for placement in placements_ahead(profile, place) {
+            let bits = profile.places_of(placement).map(|p| p - place).filter(|&bit| bit < length);
+            let mask: Bits<W> = bits.clone().collect();
+            bits.for_each(|bit| covers[bit as usize].push(mask));
         }
+        for masks in &mut covers {
+            // The further on a move lies, the likelier it is to fit.
+            masks.reverse();
+            let mut seen = FxHashSet::default();
+            masks.retain(|&mask| seen.insert(mask));
+        }
+        let watched = (0..length).filter(|&bit| profile.is_required(place + bit)).collect();
+        Self { watched, covers }
     }
 
     fn is_dead(&self, state: Bits<W>) -> bool {
         let mut doubtful = self.watched & !state;
-        while let Some(cell) = doubtful.first() {
-            match self.covers[cell as usize].iter().find(|&&mask| (mask & state).is_empty()) {
+        while let Some(bit) = doubtful.first() {
+            match self.covers[bit as usize].iter().find(|&&mask| (mask & state).is_empty()) {
                 Some(&mask) => doubtful = doubtful & !mask,
                 None => return true,
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::beam::{Beam, Moves, Region};
+use super::beam::{Beam, Losses};
 use super::shared::Shared;
 use crate::geometry::{Cell, Size};
 use crate::model::Stop;
@@ -71,8 +71,8 @@ impl Patcher {
         );
         let room = weight + spare.sum::<i64>() - weights.scale * shared.gain_of(&old);
 
-        let moves = Moves::new(problem, weights, &Region { cells, used }, context, pace)?;
-        let mut beam = Beam::new(Arc::new(moves), WIDTH, self.rng.u64(..), context)?;
+        let losses = Losses::new(problem, weights, &cells, &used, context, pace)?;
+        let mut beam = Beam::new(Arc::new(losses), WIDTH, self.rng.u64(..), context)?;
         while !beam.advance(room, pace)? {}
         if let Some(new) = beam.best().filter(|new| shared.gain_of(new) >= shared.gain_of(&old)) {
             self.lift(shared, &old);

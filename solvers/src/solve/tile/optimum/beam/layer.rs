@@ -1,22 +1,25 @@
-//! The states that have come to one cell, in a hash table that keeps the best way to each.
+//! The states that have come to one place, in a hash table that keeps the best way to each.
 
 const EMPTY: u32 = u32::MAX;
 
 /// The last move to a state.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
-    /// The place of the edge to the state before.
+    /// The number of the edge to the state before.
     pub parent: u32,
-    pub placement: u32,
+    placement: u32,
 }
 
 impl Edge {
-    /// The placement of a move that leaves a cell bare.
-    pub const BARE: u32 = u32::MAX;
-    pub const START: Self = Self { parent: u32::MAX, placement: Self::BARE };
+    pub const START: Self = Self { parent: EMPTY, placement: EMPTY };
+
+    #[inline]
+    pub fn new(parent: u32, placement: Option<u32>) -> Self {
+        Self { parent, placement: placement.unwrap_or(EMPTY) }
+    }
 
     pub fn placement(self) -> Option<u32> {
-        (self.placement != Self::BARE).then_some(self.placement)
+        (self.placement != EMPTY).then_some(self.placement)
     }
 }
 
@@ -70,8 +73,8 @@ impl Layer {
     }
 
     #[inline]
-    fn state(&self, place: usize) -> &[u64] {
-        &self.states[place * self.words..][..self.words]
+    fn state(&self, number: usize) -> &[u64] {
+        &self.states[number * self.words..][..self.words]
     }
 
     #[inline]
@@ -90,9 +93,9 @@ impl Layer {
     fn rebuild_slots(&mut self) {
         self.slots.clear();
         self.slots.resize((4 * self.len()).next_power_of_two().max(32), EMPTY);
-        for place in 0..self.len() {
-            let slot = self.slot_of(self.state(place));
-            self.slots[slot] = place as u32;
+        for number in 0..self.len() {
+            let slot = self.slot_of(self.state(number));
+            self.slots[slot] = number as u32;
         }
     }
 
@@ -101,10 +104,10 @@ impl Layer {
         if self.len() <= width {
             return None;
         }
-        let key = |(place, (state, loss, _))| (loss, (hash(state, seed) >> 32) as u32, place);
+        let key = |(number, (state, loss, _))| (loss, (hash(state, seed) >> 32) as u32, number);
         let mut keys: Vec<(i64, u32, u32)> = (0..).zip(self.states()).map(key).collect();
         let (kept, &mut (dropped, ..), _) = keys.select_nth_unstable(width);
-        kept.sort_unstable_by_key(|&(_, _, place)| place);
+        kept.sort_unstable_by_key(|&(_, _, number)| number);
         for (new, &(_, _, old)) in kept.iter().enumerate() {
             let old = old as usize;
             self.states.copy_within(old * self.words..(old + 1) * self.words, new * self.words);

@@ -1,18 +1,19 @@
-//! Dynamic programming on a broken profile, cut down to a beam: a restricted decision diagram.
+//! Dynamic programming on the broken [`profile`](super::super::profile), cut down to a beam: a
+//! restricted decision diagram.
 //!
-//! A state is the first undecided cell, the later cells that are covered, and the copies used.
 //! Weights say how much of their ceiling each move *loses*: a bare cell its weight, and a placement
 //! what it covers beyond its piece's lightest. Losses only grow, so a state that has lost too much
-//! to beat the best tiling is dropped for good. At each cell only the states of least loss go on,
+//! to beat the best tiling is dropped for good. At each place only the states of least loss go on,
 //! and the least loss among the others bounds all that the beam has not seen.
 
 mod layer;
-mod moves;
+mod losses;
 
 use std::sync::Arc;
 
 use self::layer::{Edge, Layer};
-pub(super) use self::moves::{Moves, Region};
+pub(super) use self::losses::Losses;
+use super::super::profile::scan_order;
 use super::shared::Shared;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
@@ -22,7 +23,7 @@ use crate::solve::{Context, Reservation};
 #[derive(Default)]
 pub(super) struct Widening<'a> {
     beam: Option<Beam<'a>>,
-    moves: Option<Arc<Moves<'a>>>,
+    losses: Option<Arc<Losses<'a>>>,
     width: usize,
 }
 
@@ -30,29 +31,30 @@ impl<'a> Widening<'a> {
     /// Says whether it can go on.
     pub fn advance(
         &mut self,
-        shared: &Shared<'_>,
+        shared: &Shared<'a>,
         context: &'a Context,
         pace: &mut Pace<'_>,
     ) -> Result<bool, Stop> {
         while !pace.is_spent() && !shared.is_settled() {
             let weights = shared.weights();
-            let moves = match self.moves.take() {
-                Some(moves) if Arc::ptr_eq(&moves.weights, &weights) => moves,
+            let losses = match self.losses.take() {
+                Some(losses) if Arc::ptr_eq(&losses.weights, &weights) => losses,
                 _ => {
                     (self.beam, self.width) = (None, self.width / 16);
-                    let region = Region::whole(shared.problem);
-                    Arc::new(Moves::new(shared.problem, weights, &region, context, pace)?)
+                    let problem = shared.problem;
+                    let (order, used) = (scan_order(problem), vec![0; problem.supplies.len()]);
+                    Arc::new(Losses::new(problem, weights, &order, &used, context, pace)?)
                 }
             };
-            let moves = self.moves.insert(moves);
+            let losses = self.losses.insert(losses);
             let mut beam = match self.beam.take() {
                 Some(beam) => beam,
                 None => {
                     self.width = (3 * self.width).max(4);
-                    Beam::new(Arc::clone(moves), self.width, 0, context)?
+                    Beam::new(Arc::clone(losses), self.width, 0, context)?
                 }
             };
-            let weights = &moves.weights;
+            let weights = &losses.weights;
             let room = weights.ceiling - i128::from(weights.scale) * i128::from(shared.target());
             if !beam.advance(room.clamp(-1, i64::MAX.into()) as i64, pace)? {
                 self.beam = Some(beam);
@@ -66,13 +68,13 @@ impl<'a> Widening<'a> {
 }
 
 pub(super) struct Beam<'a> {
-    moves: Arc<Moves<'a>>,
+    losses: Arc<Losses<'a>>,
     width: usize,
     /// Orders the states of equal loss.
     seed: u64,
-    /// The first cell whose states have not been expanded.
-    cell: usize,
-    /// For each cell, and then for the end, the states that have come to it.
+    /// The first place whose states have not been expanded.
+    place: usize,
+    /// For each place, and then for the end, the states that have come to it.
     layers: Vec<Layer>,
     layer_bytes: usize,
     edges: Vec<Edge>,
@@ -83,24 +85,25 @@ pub(super) struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     pub fn new(
-        moves: Arc<Moves<'a>>,
+        losses: Arc<Losses<'a>>,
         width: usize,
         seed: u64,
         context: &'a Context,
     ) -> Result<Self, Stop> {
-        let layer_bytes = (moves.cell_count() + 1) * size_of::<Layer>();
+        let (places, words) = (losses.profile.cells.len(), losses.profile.words());
+        let layer_bytes = (places + 1) * size_of::<Layer>();
         let memory = context.reserve(layer_bytes)?;
-        let mut layers = vec![Layer::new(moves.words()); moves.cell_count() + 1];
-        layers[0].insert(&vec![0; moves.words()], 0, Edge::START);
-        let (cell, edges, least_dropped) = (0, Vec::new(), None);
-        Ok(Self { moves, width, seed, cell, layers, layer_bytes, edges, least_dropped, memory })
+        let mut layers = vec![Layer::new(words); places + 1];
+        layers[0].insert(&vec![0; words], 0, Edge::START);
+        let (place, edges, least_dropped) = (0, Vec::new(), None);
+        Ok(Self { losses, width, seed, place, layers, layer_bytes, edges, least_dropped, memory })
     }
 
     /// Goes on until the pace is spent, dropping what loses more than `room`. Says if it is done.
     pub fn advance(&mut self, room: i64, pace: &mut Pace<'_>) -> Result<bool, Stop> {
-        while self.cell < self.moves.cell_count() {
+        while self.place < self.losses.profile.cells.len() {
             self.expand(room, pace)?;
-            self.cell += 1;
+            self.place += 1;
             if pace.is_spent() {
                 return Ok(false);
             }
@@ -109,24 +112,24 @@ impl<'a> Beam<'a> {
     }
 
     fn expand(&mut self, room: i64, pace: &mut Pace<'_>) -> Result<(), Stop> {
-        let Self { moves, layers, layer_bytes, edges, least_dropped, .. } = self;
-        let (cell, width, seed) = (self.cell, self.width, self.seed);
+        let Self { losses, layers, layer_bytes, edges, least_dropped, .. } = self;
+        let (place, width, seed) = (self.place, self.width, self.seed);
         let mut note = |loss: Option<i64>| {
             *least_dropped = (*least_dropped).into_iter().chain(loss.filter(|&l| l <= room)).min();
         };
-        let mut layer = std::mem::replace(&mut layers[cell], Layer::new(0));
+        let mut layer = std::mem::replace(&mut layers[place], Layer::new(0));
         let freed = layer.bytes();
         pace.step(4 + 8 * layer.len())?;
         note(layer.narrow(width, seed));
-        let mut scratch = moves.scratch();
+        let mut scratch = vec![0; losses.profile.words()];
         for (state, loss, edge) in layer.states().filter(|&(_, loss, _)| loss <= room) {
             let parent = u32::try_from(edges.len()).map_err(|_| Stop::Memory)?;
             let mut children = 0;
             let steps =
-                moves.each(cell, state, room - loss, &mut scratch, |next, child, more, way| {
+                losses.each(place, state, room - loss, &mut scratch, |next, child, more, way| {
                     let later = &mut layers[next];
                     let before = later.bytes();
-                    later.insert(child, loss + more, Edge { parent, placement: way });
+                    later.insert(child, loss + more, Edge::new(parent, way.placement()));
                     if later.len() > 4 * width + 64 {
                         note(later.narrow(width, seed));
                     }
@@ -147,9 +150,9 @@ impl<'a> Beam<'a> {
 
     /// The placements of the best tiling that a finished search has met.
     pub fn best(&self) -> Option<Vec<u32>> {
-        let ends = self.layers[self.cell].states();
+        let ends = self.layers[self.place].states();
         let closed =
-            ends.filter_map(|(state, loss, edge)| Some((loss + self.moves.close(state)?, edge)));
+            ends.filter_map(|(state, loss, edge)| Some((loss + self.losses.close(state)?, edge)));
         let (_, last) = closed.min_by_key(|&(loss, _)| loss)?;
         let path =
             std::iter::successors(Some(last), |edge| self.edges.get(edge.parent as usize).copied());

@@ -1,4 +1,5 @@
-//! Beam search on the first bare cell, for large sets of different pieces. It proves nothing.
+//! Beam search of the broken [`profile`](super::super::profile), one piece at a time, for large
+//! sets of different pieces. It proves nothing.
 //!
 //! A position scores by how awkward the pieces are that it has used, less the length of its open
 //! boundary. So the pieces that fit almost anywhere are kept for the end. How awkward a piece is
@@ -6,12 +7,12 @@
 //! after that is wider, and the pieces that the last one had left over count for more.
 
 mod level;
-mod moves;
+mod scorer;
 
 use fastrand::Rng;
 
 use self::level::{Candidates, Level};
-use self::moves::Moves;
+use self::scorer::{SIDE, Scorer};
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
 use super::technique::Search;
@@ -23,8 +24,6 @@ use crate::solve::{Context, Reservation};
 
 const MOST_CELLS: u32 = u16::MAX as u32;
 const PILOT_WIDTH: usize = 32;
-/// The score of one side of a cell on the open boundary.
-const SIDE: i32 = 64;
 /// The score of a piece that the pilot run picks e times less often than another.
 const WORTH_OF_RARITY: f64 = 3.0 * SIDE as f64;
 /// What a piece gains if all the last positions of a run still owe it.
@@ -32,7 +31,7 @@ const WORTH_OF_BEING_LEFT: f64 = 2.0 * SIDE as f64;
 
 pub(super) struct Beam<'a> {
     problem: &'a ExactCover<'a>,
-    moves: Moves<'a>,
+    scorer: Scorer<'a>,
     /// For each piece, the score of using a copy.
     worths: Vec<i32>,
     /// During the pilot run, how often each piece was picked.
@@ -59,13 +58,14 @@ impl<'a> Beam<'a> {
 
     pub fn new(problem: &'a ExactCover<'a>, seed: u64, context: &'a Context) -> Result<Self, Stop> {
         let mut rng = Rng::with_seed(seed);
+        let scorer = Scorer::new(problem, &mut rng, context)?;
         let mut beam = Self {
             problem,
-            moves: Moves::new(problem, &mut rng, context)?,
             worths: vec![0; problem.supplies.len()],
             picks: Some(vec![0; problem.supplies.len()]),
             width: PILOT_WIDTH,
-            level: Level::start(problem),
+            level: scorer.start(),
+            scorer,
             expanded: 0,
             candidates: Candidates::new(PILOT_WIDTH),
             history: Vec::new(),
@@ -94,19 +94,17 @@ impl<'a> Beam<'a> {
         if best.is_empty() {
             return Ok(self.start_again(portfolio)?);
         }
-        pace.step(best.len() * (64 + self.level.bytes_for_a_position() / 8))?;
-        self.level = self.level.after(&best, self.problem, self.picks.is_none());
-        self.history
-            .push(best.iter().map(|candidate| (candidate.parent, candidate.placement)).collect());
-        self.expanded = 0;
-        match &mut self.picks {
-            Some(picks) => {
-                best.iter().for_each(|c| picks[self.problem.piece(c.placement) as usize] += 1)
-            }
-            None => {
-                for position in self.level.tilings(self.problem) {
-                    portfolio.offer_searched(Technique::Beam, &self.placements(position))?;
-                }
+        let (cells, pieces) = (self.scorer.profile.cells.len(), self.worths.len());
+        pace.step(best.len() * (70 + cells / 64 + pieces / 4))?;
+        let (level, edges) = self.scorer.after(&self.level, &best, self.picks.is_none());
+        (self.level, self.expanded) = (level, 0);
+        if let Some(picks) = &mut self.picks {
+            edges.iter().for_each(|&(_, laid)| picks[self.problem.piece(laid) as usize] += 1);
+        }
+        self.history.push(edges);
+        for (position, summary) in self.level.summaries.iter().enumerate() {
+            if self.picks.is_none() && summary.place as usize == cells && summary.spare_area == 0 {
+                portfolio.offer_searched(Technique::Beam, &self.placements(position))?;
             }
         }
         Ok(())
@@ -129,10 +127,11 @@ impl<'a> Beam<'a> {
                 picks.into_iter().map(|picks| (rarity(picks) * WORTH_OF_RARITY) as i32).collect();
         } else {
             portfolio.note_partial(&self.placements(0));
-            for (worth, share) in
-                self.worths.iter_mut().zip(self.level.shares_left_over(self.problem))
-            {
-                *worth += (share * WORTH_OF_BEING_LEFT) as i32;
+            for counter in &self.scorer.profile.counters {
+                let owes = |&position: &usize| counter.owed(self.level.state(position)) > 0;
+                let owing = (0..self.level.len()).filter(owes).count();
+                let share = owing as f64 / self.level.len() as f64;
+                self.worths[counter.piece as usize] += (share * WORTH_OF_BEING_LEFT) as i32;
             }
             let wider = self.width + self.width / 3;
             if self.bytes_for(wider) < self.context.memory_left() {
@@ -140,8 +139,8 @@ impl<'a> Beam<'a> {
                 self.width = wider;
             }
         }
-        self.moves.reseed(&mut self.rng);
-        (self.level, self.expanded) = (Level::start(self.problem), 0);
+        self.scorer.reseed(&mut self.rng);
+        (self.level, self.expanded) = (self.scorer.start(), 0);
         self.candidates = Candidates::new(self.width);
         self.history.clear();
         Ok(())
@@ -158,8 +157,8 @@ impl Search for Beam<'_> {
             if self.expanded == self.level.len() {
                 self.descend(portfolio, pace)?;
             } else {
-                let position = self.level.position(self.expanded);
-                pace.step(self.moves.expand(position, &self.worths, &mut self.candidates)?)?;
+                let Self { scorer, level, worths, candidates, .. } = self;
+                pace.step(scorer.expand(level, self.expanded, worths, candidates)?)?;
                 self.expanded += 1;
             }
         }

@@ -1,0 +1,66 @@
+/// One way to decide a place.
+#[derive(Clone, Copy)]
+pub(in super::super) struct Move {
+    pub(super) placement: u32,
+    /// The number of the counter that it adds so many copies to.
+    pub counter: Option<u32>,
+    pub(super) copies: u32,
+}
+
+impl Move {
+    /// Leaves the place bare.
+    pub(super) const BARE: Self = Self { placement: u32::MAX, counter: None, copies: 0 };
+
+    #[inline]
+    pub fn placement(self) -> Option<u32> {
+        (self.placement != Self::BARE.placement).then_some(self.placement)
+    }
+}
+
+/// The table of the moves at one place. Each has a *mask*: the bits that it sets in a window.
+pub(in super::super) struct Moves {
+    pub ways: Vec<Move>,
+    masks: Vec<u64>,
+    /// Of a mask.
+    words: usize,
+}
+
+impl Moves {
+    pub(super) fn new<I>(ways: Vec<Move>, words: usize, bits_of: impl Fn(u32) -> I) -> Self
+    where
+        I: Iterator<Item = u32>,
+    {
+        let mut masks = vec![0; ways.len() * words];
+        for (way, mask) in ways.iter().zip(masks.chunks_exact_mut(words)) {
+            mask[0] = 1;
+            if let Some(placement) = way.placement() {
+                bits_of(placement).for_each(|bit| mask[bit as usize / 64] |= 1 << (bit % 64));
+            }
+        }
+        Self { ways, masks, words }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.ways[..]) + size_of_val(&self.masks[..])
+    }
+
+    #[inline]
+    pub fn mask(&self, rank: usize) -> &[u64] {
+        &self.masks[rank * self.words..][..self.words]
+    }
+
+    /// All the masks, for a caller that knows their words.
+    #[inline]
+    pub fn masks<const W: usize>(&self) -> &[[u64; W]] {
+        debug_assert_eq!(W, self.words);
+        self.masks.as_chunks().0
+    }
+
+    /// Whether the move of this rank takes no place that the state has taken.
+    #[inline]
+    pub fn fits(&self, rank: usize, state: &[u64]) -> bool {
+        // Most moves that do not fit fail in the first word.
+        self.masks[rank * self.words] & state[0] == 0
+            && (1..self.words).all(|word| self.masks[rank * self.words + word] & state[word] == 0)
+    }
+}
