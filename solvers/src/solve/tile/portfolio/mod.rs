@@ -10,96 +10,47 @@ mod clauses;
 mod rectangles;
 mod repair;
 mod restarts;
+mod shared;
 mod technique;
 #[cfg(test)]
 mod tests;
-mod weights;
 
-use std::sync::{Mutex, OnceLock};
+use std::iter::repeat;
 
+use self::beam::Beam;
+use self::blocks::Blocks;
+use self::clauses::Clauses;
+use self::rectangles::{Columns, Rectangles, Skyline};
+use self::repair::Repair;
+use self::restarts::Restarts;
+pub(super) use self::shared::Portfolio;
+use self::shared::Search;
 pub(super) use self::technique::Technique;
+use self::technique::{Traits, counted_pieces};
 use super::collector::{Collector, Halt};
-use super::enumerate::Estimate;
 use super::exact_cover::ExactCover;
-use super::index::Index;
-use super::seen::SeenOrbits;
-use super::symmetry::Group;
-use crate::model::Stop;
-use crate::model::tile::Distinct;
-use crate::solve::turns::{Method, take_turns};
-use crate::solve::{Context, locked};
+use super::frontier::{self, FrontierSearch};
+use super::{dimer, enumerate, methods, obstacle};
+use crate::model::tile::{Distinct, Query};
+use crate::model::{Reason, Stop};
+use crate::solve::pace::Pace;
+use crate::solve::turns::{Method, Turn, take_turns};
+use crate::solve::{Context, MethodInfo, Shard};
 
 const LEAST_TURN: u64 = 1 << 16;
 /// With more cells, a turn is long enough for the repair to finish an easy board before any other
 /// method has built its tables.
 const LARGE_BOARD: u32 = 1 << 11;
 
-/// What the methods of the portfolio share.
-pub(super) struct Portfolio<'a, 's> {
-    problem: &'a ExactCover<'a>,
-    distinct: Distinct,
-    /// So many different tilings end the search.
-    wanted: u64,
-    is_showing: bool,
-    tree: Option<Estimate>,
-    context: &'a Context,
-    collector: &'a Collector<'a, 's>,
-    group: OnceLock<Result<Group<'a>, Stop>>,
-    tables: OnceLock<Result<Tables<'a>, Stop>>,
-    found: Mutex<Found<'a>>,
-}
+/// About the most steps that the enumeration takes for each state of its estimated tree.
+const STEPS_FOR_A_STATE: f64 = 4.0;
+/// The enumeration may stretch a turn by this factor, if that should take it to its end.
+const MOST_STRETCH: u64 = 16;
 
-/// For the methods that work cell by cell.
-struct Tables<'a> {
-    /// What they search instead, if the pieces must fill most of a board with optional cells.
-    with_gaps: Option<ExactCover<'a>>,
-    index: Index<'a>,
-}
+/// About so many techniques suit a puzzle and last.
+const USUAL_METHODS: usize = 5;
 
-struct Found<'a> {
-    seen: SeenOrbits<'a>,
-    count: u64,
-    first: Option<Vec<u32>>,
-    finders: Vec<Technique>,
-    /// Why no more tilings are taken.
-    halt: Option<Halt>,
-}
-
-impl<'a, 's> Portfolio<'a, 's> {
-    /// `tree` is the estimate for a small board. The collector gets only reasons and partial
-    /// tilings, unless the portfolio is [`showing`](Self::showing).
-    pub fn new(
-        problem: &'a ExactCover<'a>,
-        distinct: Distinct,
-        wanted: u64,
-        tree: Option<Estimate>,
-        context: &'a Context,
-        collector: &'a Collector<'a, 's>,
-    ) -> Result<Self, Stop> {
-        let seen = SeenOrbits::new(context)?;
-        let found =
-            Mutex::new(Found { seen, count: 0, first: None, finders: Vec::new(), halt: None });
-        let (group, tables) = Default::default();
-        let is_showing = false;
-        Ok(Self {
-            problem,
-            distinct,
-            wanted,
-            is_showing,
-            tree,
-            context,
-            collector,
-            group,
-            tables,
-            found,
-        })
-    }
-
-    /// Emits each new tiling.
-    pub fn showing(self) -> Self {
-        Self { is_showing: true, ..self }
-    }
-
+impl Portfolio<'_, '_> {
     /// Gives turns to the techniques that suit, and to the caller's own method if it has one. Says
     /// whether a method came to its end before the portfolio had the tilings that it wanted.
     pub fn run(
@@ -108,125 +59,193 @@ impl<'a, 's> Portfolio<'a, 's> {
         own: Option<Method<'_>>,
         turns: &Context,
     ) -> Result<bool, Halt> {
-        let mut methods = technique::methods(self, techniques, own.is_none(), turns.threads);
+        let mut methods = suitable(self, techniques, own.is_none(), turns.threads);
         if let Some(own) = own {
             methods.insert(0, own);
         }
         let steps_for_an_entry = if self.problem.board.cell_count() > LARGE_BOARD { 32 } else { 8 };
         let first_budget = LEAST_TURN + steps_for_an_entry * self.problem.entry_count() as u64;
-        let ending = take_turns(methods, first_budget, turns);
-        let found = locked(&self.found);
-        match found.halt {
-            Some(halt) => Err(halt),
-            None if found.count == self.wanted => Ok(false),
-            None => Ok(ending?),
+        self.conclude(take_turns(methods, first_budget, turns))
+    }
+}
+
+/// The techniques that suit the puzzle. The random ones come again with other seeds for spare
+/// threads. If they `are_alone`, one that is complete must have the memory to go on.
+fn suitable<'h>(
+    portfolio: &'h Portfolio<'_, '_>,
+    techniques: &[Technique],
+    are_alone: bool,
+    threads: usize,
+) -> Vec<Method<'h>> {
+    let rectangles = Rectangles::of(portfolio.problem);
+    let traits = Traits::of(portfolio.problem, rectangles.is_some());
+    let random = [Technique::Restarts, Technique::Repair, Technique::Beam];
+    let again = random.iter().filter(|technique| techniques.contains(technique)).cycle();
+    let spare_threads = threads.saturating_sub(USUAL_METHODS) as u64;
+    let mut methods = Vec::new();
+    for (&technique, seed) in techniques.iter().zip(repeat(0)).chain(again.zip(1..=spare_threads)) {
+        for method in technique.methods(portfolio, rectangles.as_ref(), seed) {
+            let method = method.weighted(traits.weight(technique, portfolio));
+            let is_needed = are_alone && (technique, seed) == (Technique::Restarts, 0);
+            methods.push(if is_needed { method.needed() } else { method });
         }
     }
+    methods
+}
 
-    pub fn tilings_seen(&self) -> u64 {
-        locked(&self.found).count
+impl Technique {
+    /// None, if it does not suit the puzzle.
+    fn methods<'h>(
+        self,
+        portfolio: &'h Portfolio<'_, '_>,
+        rectangles: Option<&Rectangles>,
+        seed: u64,
+    ) -> Vec<Method<'h>> {
+        let (problem, context): (&ExactCover<'_>, _) = (portfolio.problem, portfolio.context);
+        let entries = problem.entry_count() as u64;
+        let method = match (self, rectangles) {
+            (Self::Enumeration, _) => return Vec::from_iter(enumeration(portfolio)),
+            (Self::Matching, _) if dimer::suits(problem) => matching(portfolio),
+            (Self::Columns, Some(rectangles)) if Columns::suits(rectangles) => {
+                let columns = |puzzle| {
+                    lazily(methods::COLUMNS, portfolio, move || Columns::new(puzzle, context))
+                };
+                return vec![columns(rectangles.clone()), columns(rectangles.transposed())];
+            }
+            (Self::Skyline, Some(rectangles)) => {
+                let puzzle = rectangles.clone();
+                lazily(methods::SKYLINE, portfolio, move || Skyline::new(puzzle, context))
+            }
+            (Self::Repair, _) => lazily(methods::REPAIR, portfolio, move || {
+                let (problem, index) = portfolio.searched()?;
+                Repair::new(problem, index, seed, context)
+            }),
+            (Self::Blocks, _) if Blocks::suits(problem) => {
+                lazily(methods::BLOCKS, portfolio, move || {
+                    Blocks::new(problem, tile_block, context)
+                })
+            }
+            (Self::Restarts, _) => lazily(methods::RESTARTS, portfolio, move || {
+                let (problem, index) = portfolio.searched()?;
+                Restarts::new(problem, index, seed, context)
+            }),
+            (Self::Frontier, _) if frontier::fits(problem) => {
+                lazily(methods::FRONTIER, portfolio, move || FrontierSearch::new(problem, context))
+            }
+            (Self::Beam, _)
+                if counted_pieces(problem) > 1 && Beam::suits(problem, portfolio.is_tight()) =>
+            {
+                lazily(methods::BEAM, portfolio, move || {
+                    Beam::new(portfolio.searched()?.0, seed, context)
+                })
+            }
+            (Self::Relaxation, _) => relaxation(portfolio).delayed(4 * entries),
+            (Self::Clauses, _) if Clauses::suits(problem) => {
+                let new = move || {
+                    let (problem, index) = portfolio.searched()?;
+                    Clauses::new(problem, index, context)
+                };
+                lazily(methods::CLAUSES, portfolio, new)
+                    .delayed(Clauses::STEPS_FOR_AN_ENTRY * entries)
+            }
+            _ => return Vec::new(),
+        };
+        vec![method]
     }
+}
 
-    pub fn first_tiling(&self) -> Option<Vec<u32>> {
-        locked(&self.found).first.clone()
-    }
+/// Any tiling of one block, by all the other techniques.
+fn tile_block(problem: &ExactCover<'_>, context: &Context) -> Result<Option<Vec<u32>>, Stop> {
+    let ignore = |_: &[u32]| Ok(());
+    let collector = Collector::for_receiver(problem, Query::Find, context, &ignore);
+    let tree = enumerate::estimate(problem, context)?;
+    let portfolio = Portfolio::new(problem, Distinct::No, 1, tree, context, &collector)?;
+    let others = Technique::all_but(&[Technique::Blocks]);
+    Halt::or_enough(portfolio.run(&others, None, context), false)?;
+    Ok(portfolio.first_tiling())
+}
 
-    /// Whether this technique has come upon any tiling, new or not.
-    pub fn has_offered(&self, technique: Technique) -> bool {
-        locked(&self.found).finders.contains(&technique)
-    }
-
-    pub fn has_seen(&self, tiling: &[u32]) -> bool {
-        self.form(tiling).is_ok_and(|form| locked(&self.found).seen.contains(&form))
-    }
-
-    /// The same for all the tilings that count as one.
-    fn form(&self, tiling: &[u32]) -> Result<Vec<u32>, Stop> {
-        if self.distinct == Distinct::No {
-            let mut sorted = tiling.to_vec();
-            sorted.sort_unstable();
-            return Ok(sorted);
+/// A method whose search is made in its first turn.
+fn lazily<'h, S: Search + 'h>(
+    info: &'static MethodInfo,
+    portfolio: &'h Portfolio<'_, '_>,
+    new: impl FnOnce() -> Result<S, Stop> + Send + 'h,
+) -> Method<'h> {
+    let (mut new, mut search) = (Some(new), None);
+    Method::resuming(info, move |pace| {
+        if let Some(new) = new.take() {
+            search = Some(new()?);
         }
-        let group = self.group.get_or_init(|| Group::of(self.problem, self.context));
-        Ok(group.as_ref().map_err(|&stop| stop)?.canonical(tiling))
-    }
+        let turn =
+            search.as_mut().map_or(Ok(Turn::Retired), |search| search.advance(portfolio, pace));
+        Halt::or_enough(turn, Turn::Settled)
+    })
+}
 
-    /// Takes a tiling, which may have come before. Fails with `Enough` once no more are wanted.
-    fn offer(&self, finder: Technique, tiling: &[u32]) -> Result<(), Halt> {
-        // A lone tiling is compared with no other.
-        let form = if self.wanted == 1 { Ok(Vec::new()) } else { self.form(tiling) };
-        let found = &mut *locked(&self.found);
-        if !found.finders.contains(&finder) {
-            found.finders.push(finder);
-        }
-        let is_over = |found: &Found<'_>| found.halt.is_some() || found.count == self.wanted;
-        if !is_over(found) {
-            found.halt =
-                form.map_err(Halt::from).and_then(|form| self.keep(form, tiling, found)).err();
-        }
-        if is_over(found) { Err(Halt::Enough) } else { Ok(()) }
-    }
+/// The bit-sliced search of a small board, which cannot pause.
+fn enumeration<'h>(portfolio: &'h Portfolio<'_, '_>) -> Option<Method<'h>> {
+    let tree = portfolio.tree?;
+    let query = Query::List { distinct: portfolio.distinct, limit: Some(portfolio.wanted) };
+    let whole_tree = (tree.states * STEPS_FOR_A_STATE) as u64;
+    let method = Method::restarting(methods::ENUMERATION, move |pace| {
+        let is_in_sight = whole_tree / MOST_STRETCH <= pace.left();
+        let budget = if is_in_sight { whole_tree.max(pace.left()) } else { pace.left() };
+        let offer = |tiling: &[u32]| portfolio.offer(tiling);
+        let ending = pace.within_steps(budget, |context| {
+            let collector = Collector::for_receiver(portfolio.problem, query, context, &offer);
+            let ending =
+                enumerate::search(portfolio.problem, query, Shard::WHOLE, context, &collector);
+            Halt::or_enough(ending, ())
+        })?;
+        Ok(ending.map_or(Turn::Paused, |()| Turn::Settled))
+    });
+    Some(if tree.is_within_reach() { method } else { method.delayed(1 << 18) })
+}
 
-    fn keep(&self, form: Vec<u32>, tiling: &[u32], found: &mut Found<'_>) -> Result<(), Halt> {
-        if found.seen.contains(&form) {
-            return Ok(());
+/// It takes little more time than listing the placements did, so it is done in one turn.
+fn matching<'h>(portfolio: &'h Portfolio<'_, '_>) -> Method<'h> {
+    Method::resuming(methods::MATCHING, move |_| {
+        match dimer::find(portfolio.problem, portfolio.context)? {
+            Ok(tiling) => {
+                let turn = portfolio.offer(&tiling).map(|()| Turn::Retired);
+                Halt::or_enough(turn, Turn::Settled)
+            }
+            Err(reason) => {
+                portfolio.collector.note_reason(reason);
+                Ok(Turn::Settled)
+            }
         }
-        found.count += 1;
-        found.first.get_or_insert_with(|| tiling.to_vec());
-        if self.is_showing {
-            self.collector.emit(tiling)?;
-        }
-        found.seen.insert(form)?;
-        Ok(())
-    }
+    })
+}
 
-    /// The problem for the methods that work cell by cell, with its index.
-    fn searched(&self) -> Result<(&ExactCover<'_>, &Index<'_>), Stop> {
-        let tables = self.tables.get_or_init(|| {
-            let with_gaps =
-                self.is_tight().then(|| self.problem.with_gaps(self.context)).transpose()?;
-            let index = Index::new(with_gaps.as_ref().unwrap_or(self.problem), self.context)?;
-            Ok(Tables { with_gaps, index })
+/// The linear relaxation, which can only show that there is no tiling.
+fn relaxation<'h>(portfolio: &'h Portfolio<'_, '_>) -> Method<'h> {
+    Method::restarting(methods::RELAXATION, move |pace| {
+        if portfolio.tilings_seen() > 0 {
+            return Ok(Turn::Retired);
+        }
+        match pace.within(|context| obstacle::by_relaxation(portfolio.problem, context))? {
+            None => Ok(Turn::Paused),
+            Some(None) => Ok(Turn::Retired),
+            Some(Some(reason)) => {
+                portfolio.collector.note_reason(Reason::Tile(reason));
+                Ok(Turn::Settled)
+            }
+        }
+    })
+}
+
+impl Search for FrontierSearch<'_> {
+    fn advance(
+        &mut self,
+        portfolio: &Portfolio<'_, '_>,
+        pace: &mut Pace<'_>,
+    ) -> Result<Turn, Halt> {
+        let ending = self.resume(pace, &mut |tiling| {
+            portfolio.note_frontier_offer();
+            portfolio.offer(tiling)
         });
-        let Tables { with_gaps, index } = tables.as_ref().map_err(|&stop| stop)?;
-        Ok((with_gaps.as_ref().unwrap_or(self.problem), index))
+        portfolio.collector.note_partial(self.furthest());
+        Ok(if ending? { Turn::Settled } else { Turn::Paused })
     }
-
-    /// Whether the pieces must fill most of a board with optional cells.
-    fn is_tight(&self) -> bool {
-        let cells = u64::from(self.problem.board.cell_count());
-        let required = self.problem.board.required_cells().count() as u64;
-        required < cells && self.problem.area_owed() > required.max(cells / 2)
-    }
-
-    /// As [`offer`](Self::offer), for placements of the searched problem.
-    fn offer_searched(&self, finder: Technique, placements: &[u32]) -> Result<(), Halt> {
-        self.offer(finder, &renumbered(placements, self.searched()?.0, self.problem))
-    }
-
-    /// Notes placements of the searched problem that do not overlap, in case the query is stopped.
-    fn note_partial(&self, placements: &[u32]) {
-        if let Ok((searched, _)) = self.searched() {
-            self.collector.note_partial(&renumbered(placements, searched, self.problem));
-        }
-    }
-}
-
-/// Whether the board is a whole box of cubes, in which any piece may lie anywhere that it fits.
-fn is_plain_box(problem: &ExactCover<'_>) -> bool {
-    let (model, board) = (problem.model, &problem.board);
-    model.lattice().is_square()
-        && !model.has_colors()
-        && model.placed().is_empty()
-        && model.clues().is_empty()
-        && board.cell_count() as usize == board.size.volume().max(1)
-}
-
-/// Between a problem and the same with gaps, in either direction. The gaps are left out.
-fn renumbered(placements: &[u32], from: &ExactCover<'_>, to: &ExactCover<'_>) -> Vec<u32> {
-    let number = |&placement: &u32| {
-        let first = from.cells(placement)[0];
-        to.starting_at(first).nth((placement - from.starting_at(first).start) as usize)
-    };
-    placements.iter().filter_map(number).collect()
 }

@@ -17,8 +17,7 @@ use super::super::board::Board;
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
-use super::technique::Search;
-use super::{Portfolio, Technique};
+use super::shared::{Portfolio, Search};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::turns::Turn;
@@ -230,7 +229,7 @@ impl Search for Repair<'_> {
                 let tiling = self.copies.concat();
                 self.steps += 16 * tiling.len();
                 self.rng.choice(&tiling).into_iter().for_each(|&placement| self.lift(placement));
-                portfolio.offer_searched(Technique::Repair, &tiling)?;
+                portfolio.offer_searched(&tiling)?;
             }
             // Most large boards are done in the first turn, which is noted only at its end.
             if self.most_noted > 0 {

@@ -13,8 +13,7 @@ use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
 use super::super::position::{Item, Position};
-use super::technique::Search;
-use super::{Portfolio, Technique, renumbered};
+use super::shared::{Portfolio, Search, renumbered};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::turns::Turn;
@@ -100,7 +99,7 @@ impl Search for Restarts<'_> {
             match self.search.resume(pace, |_| Ok::<_, Stop>(()))? {
                 Event::Tiling => {
                     self.has_met_a_tiling = true;
-                    portfolio.offer_searched(Technique::Restarts, self.search.position.laid())?;
+                    portfolio.offer_searched(self.search.position.laid())?;
                 }
                 Event::Paused if self.search.heuristic.dead_ends_left == 0 => self.restart(),
                 Event::Paused => return Ok(Turn::Paused),

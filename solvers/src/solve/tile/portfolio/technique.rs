@@ -1,32 +1,15 @@
-//! The methods of the portfolio: what each suits, and how it is made to take turns.
+//! The techniques of the portfolio, and each one's share of the steps.
+//!
+//! A weight is a guess at how likely the technique is to win. A wrong one costs a constant factor.
 
-use std::iter::repeat;
-
-use super::super::collector::{Collector, Halt};
 use super::super::exact_cover::ExactCover;
-use super::super::frontier::{self, FrontierSearch};
-use super::super::{dimer, enumerate, methods, obstacle};
-use super::Portfolio;
-use super::beam::Beam;
-use super::blocks::Blocks;
-use super::clauses::Clauses;
-use super::rectangles::{Columns, Rectangles, Skyline};
-use super::repair::Repair;
-use super::restarts::Restarts;
-use super::weights::{Traits, counted_pieces};
-use crate::model::tile::Query;
-use crate::model::{Reason, Stop};
-use crate::solve::pace::Pace;
-use crate::solve::turns::{Method, Turn};
-use crate::solve::{MethodInfo, Shard};
+use super::super::frontier;
+use super::shared::Portfolio;
 
-/// About the most steps that the enumeration takes for each state of its estimated tree.
-const STEPS_FOR_A_STATE: f64 = 4.0;
-/// The enumeration may stretch a turn by this factor, if that should take it to its end.
-const MOST_STRETCH: u64 = 16;
-
-/// About so many techniques suit a puzzle and last.
-const USUAL_METHODS: usize = 5;
+/// With so many pieces to keep count of, it matters most which ones are left to the end.
+const MANY_PIECES: usize = 20;
+/// From this mean area on, rectangular pieces are better seen as rectangles than as sets of cells.
+const LARGE_RECTANGLE: usize = 10;
 
 /// In the order of their first turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,174 +47,47 @@ impl Technique {
     }
 }
 
-/// A search that can pause. It fails with `Halt::Enough` when the portfolio wants no more tilings.
-pub(super) trait Search: Send {
-    /// Goes on until the pace is spent. `Settled` says that every tiling has been offered.
-    fn advance(&mut self, portfolio: &Portfolio<'_, '_>, pace: &mut Pace<'_>)
-    -> Result<Turn, Halt>;
+pub(super) struct Traits {
+    has_large_rectangles: bool,
+    has_many_pieces: bool,
 }
 
-/// The techniques that suit the puzzle. The random ones come again with other seeds for spare
-/// threads. If they `are_alone`, one that is complete must have the memory to go on.
-pub(super) fn methods<'h>(
-    portfolio: &'h Portfolio<'_, '_>,
-    techniques: &[Technique],
-    are_alone: bool,
-    threads: usize,
-) -> Vec<Method<'h>> {
-    let rectangles = Rectangles::of(portfolio.problem);
-    let traits = Traits::of(portfolio.problem, rectangles.is_some());
-    let random = [Technique::Restarts, Technique::Repair, Technique::Beam];
-    let again = random.iter().filter(|technique| techniques.contains(technique)).cycle();
-    let spare_threads = threads.saturating_sub(USUAL_METHODS) as u64;
-    let mut methods = Vec::new();
-    for (&technique, seed) in techniques.iter().zip(repeat(0)).chain(again.zip(1..=spare_threads)) {
-        for method in technique.methods(portfolio, rectangles.as_ref(), seed) {
-            let method = method.weighted(traits.weight(technique, portfolio));
-            let is_needed = are_alone && (technique, seed) == (Technique::Restarts, 0);
-            methods.push(if is_needed { method.needed() } else { method });
+impl Traits {
+    pub fn of(problem: &ExactCover<'_>, are_rectangles: bool) -> Self {
+        let are_large =
+            problem.entry_count() >= LARGE_RECTANGLE * problem.placement_count() as usize;
+        Self {
+            has_large_rectangles: are_rectangles && are_large,
+            has_many_pieces: counted_pieces(problem) >= MANY_PIECES,
         }
     }
-    methods
-}
 
-impl Technique {
-    /// None, if it does not suit the puzzle.
-    fn methods<'h>(
-        self,
-        portfolio: &'h Portfolio<'_, '_>,
-        rectangles: Option<&Rectangles>,
-        seed: u64,
-    ) -> Vec<Method<'h>> {
-        let (problem, context): (&ExactCover<'_>, _) = (portfolio.problem, portfolio.context);
-        let entries = problem.entry_count() as u64;
-        let method = match (self, rectangles) {
-            (Self::Enumeration, _) => return Vec::from_iter(enumeration(portfolio)),
-            (Self::Matching, _) if dimer::suits(problem) => matching(portfolio),
-            (Self::Columns, Some(rectangles)) if Columns::suits(rectangles) => {
-                let columns = |puzzle| {
-                    lazily(methods::COLUMNS, portfolio, move || Columns::new(puzzle, context))
-                };
-                return vec![columns(rectangles.clone()), columns(rectangles.transposed())];
-            }
-            (Self::Skyline, Some(rectangles)) => {
-                let puzzle = rectangles.clone();
-                lazily(methods::SKYLINE, portfolio, move || Skyline::new(puzzle, context))
-            }
-            (Self::Repair, _) => lazily(methods::REPAIR, portfolio, move || {
-                let (problem, index) = portfolio.searched()?;
-                Repair::new(problem, index, seed, context)
-            }),
-            (Self::Blocks, _) if Blocks::suits(problem) => {
-                lazily(methods::BLOCKS, portfolio, move || Blocks::new(problem, context))
-            }
-            (Self::Restarts, _) => lazily(methods::RESTARTS, portfolio, move || {
-                let (problem, index) = portfolio.searched()?;
-                Restarts::new(problem, index, seed, context)
-            }),
-            (Self::Frontier, _) if frontier::fits(problem) => {
-                lazily(methods::FRONTIER, portfolio, move || FrontierSearch::new(problem, context))
-            }
-            (Self::Beam, _)
-                if counted_pieces(problem) > 1 && Beam::suits(problem, portfolio.is_tight()) =>
-            {
-                lazily(methods::BEAM, portfolio, move || {
-                    Beam::new(portfolio.searched()?.0, seed, context)
-                })
-            }
-            (Self::Relaxation, _) => relaxation(portfolio).delayed(4 * entries),
-            (Self::Clauses, _) if Clauses::suits(problem) => {
-                let new = move || {
-                    let (problem, index) = portfolio.searched()?;
-                    Clauses::new(problem, index, context)
-                };
-                lazily(methods::CLAUSES, portfolio, new)
-                    .delayed(Clauses::STEPS_FOR_AN_ENTRY * entries)
-            }
-            _ => return Vec::new(),
-        };
-        vec![method]
+    pub fn weight(&self, technique: Technique, portfolio: &Portfolio<'_, '_>) -> u64 {
+        let Self { has_large_rectangles, has_many_pieces } = *self;
+        // Of the techniques that see nothing but cells.
+        let usual = if has_large_rectangles || has_many_pieces { 1 } else { 4 };
+        let is_short = portfolio.tree.is_some_and(|tree| tree.is_within_reach());
+        match technique {
+            Technique::Enumeration if is_short && frontier::suits(portfolio.problem) => 12,
+            Technique::Enumeration if is_short => 64,
+            Technique::Columns if has_large_rectangles => 12,
+            Technique::Skyline if has_large_rectangles => 24,
+            Technique::Frontier if frontier::suits(portfolio.problem) => 3 * usual,
+            Technique::Beam if has_many_pieces => 32,
+            Technique::Beam if has_large_rectangles => 8,
+            Technique::Blocks => 8,
+            Technique::Repair
+            | Technique::Restarts
+            | Technique::Relaxation
+            | Technique::Clauses
+            | Technique::Matching => usual,
+            Technique::Skyline | Technique::Beam => 2,
+            Technique::Enumeration | Technique::Columns | Technique::Frontier => 1,
+        }
     }
 }
 
-/// A method whose search is made in its first turn.
-fn lazily<'h, S: Search + 'h>(
-    info: &'static MethodInfo,
-    portfolio: &'h Portfolio<'_, '_>,
-    new: impl FnOnce() -> Result<S, Stop> + Send + 'h,
-) -> Method<'h> {
-    let (mut new, mut search) = (Some(new), None);
-    Method::resuming(info, move |pace| {
-        if let Some(new) = new.take() {
-            search = Some(new()?);
-        }
-        let turn =
-            search.as_mut().map_or(Ok(Turn::Retired), |search| search.advance(portfolio, pace));
-        Halt::or_enough(turn, Turn::Settled)
-    })
-}
-
-/// The bit-sliced search of a small board, which cannot pause.
-fn enumeration<'h>(portfolio: &'h Portfolio<'_, '_>) -> Option<Method<'h>> {
-    let tree = portfolio.tree?;
-    let query = Query::List { distinct: portfolio.distinct, limit: Some(portfolio.wanted) };
-    let whole_tree = (tree.states * STEPS_FOR_A_STATE) as u64;
-    let method = Method::restarting(methods::ENUMERATION, move |pace| {
-        let is_in_sight = whole_tree / MOST_STRETCH <= pace.left();
-        let budget = if is_in_sight { whole_tree.max(pace.left()) } else { pace.left() };
-        let offer = |tiling: &[u32]| portfolio.offer(Technique::Enumeration, tiling);
-        let ending = pace.within_steps(budget, |context| {
-            let collector = Collector::for_receiver(portfolio.problem, query, context, &offer);
-            let ending =
-                enumerate::search(portfolio.problem, query, Shard::WHOLE, context, &collector);
-            Halt::or_enough(ending, ())
-        })?;
-        Ok(ending.map_or(Turn::Paused, |()| Turn::Settled))
-    });
-    Some(if tree.is_within_reach() { method } else { method.delayed(1 << 18) })
-}
-
-/// It takes little more time than listing the placements did, so it is done in one turn.
-fn matching<'h>(portfolio: &'h Portfolio<'_, '_>) -> Method<'h> {
-    Method::resuming(methods::MATCHING, move |_| {
-        match dimer::find(portfolio.problem, portfolio.context)? {
-            Ok(tiling) => {
-                let turn = portfolio.offer(Technique::Matching, &tiling).map(|()| Turn::Retired);
-                Halt::or_enough(turn, Turn::Settled)
-            }
-            Err(reason) => {
-                portfolio.collector.note_reason(reason);
-                Ok(Turn::Settled)
-            }
-        }
-    })
-}
-
-/// The linear relaxation, which can only show that there is no tiling.
-fn relaxation<'h>(portfolio: &'h Portfolio<'_, '_>) -> Method<'h> {
-    Method::restarting(methods::RELAXATION, move |pace| {
-        if portfolio.tilings_seen() > 0 {
-            return Ok(Turn::Retired);
-        }
-        match pace.within(|context| obstacle::by_relaxation(portfolio.problem, context))? {
-            None => Ok(Turn::Paused),
-            Some(None) => Ok(Turn::Retired),
-            Some(Some(reason)) => {
-                portfolio.collector.note_reason(Reason::Tile(reason));
-                Ok(Turn::Settled)
-            }
-        }
-    })
-}
-
-impl Search for FrontierSearch<'_> {
-    fn advance(
-        &mut self,
-        portfolio: &Portfolio<'_, '_>,
-        pace: &mut Pace<'_>,
-    ) -> Result<Turn, Halt> {
-        let ending = self.resume(pace, &mut |tiling| portfolio.offer(Technique::Frontier, tiling));
-        portfolio.collector.note_partial(self.furthest());
-        Ok(if ending? { Turn::Settled } else { Turn::Paused })
-    }
+/// The pieces in play of which the board could hold more copies than there are.
+pub(super) fn counted_pieces(problem: &ExactCover<'_>) -> usize {
+    problem.supplies.iter().filter(|supply| supply.is_limited && supply.most > 0).count()
 }

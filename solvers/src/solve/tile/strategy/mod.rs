@@ -112,7 +112,7 @@ impl<'a, 's> Dispatcher<'a, 's> {
             false => collector.emit(tiling),
         };
         let others = Collector::for_receiver(problem, query, context, &show_if_new);
-        match portfolio.has_offered(Technique::Frontier) {
+        match portfolio.frontier_has_offered() {
             true => self.list_by_frontier(&others),
             false => self.search_from(&portfolio.first_tiling().unwrap_or_default(), &others),
         }

@@ -15,8 +15,7 @@ use self::level::{Candidates, Level};
 use self::scorer::{SIDE, Scorer};
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
-use super::technique::Search;
-use super::{Portfolio, Technique};
+use super::shared::{Portfolio, Search};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::turns::Turn;
@@ -104,7 +103,7 @@ impl<'a> Beam<'a> {
         self.history.push(edges);
         for (position, summary) in self.level.summaries.iter().enumerate() {
             if self.picks.is_none() && summary.place as usize == cells && summary.spare_area == 0 {
-                portfolio.offer_searched(Technique::Beam, &self.placements(position))?;
+                portfolio.offer_searched(&self.placements(position))?;
             }
         }
         Ok(())

@@ -10,14 +10,13 @@ mod plan;
 use rustc_hash::FxHashMap;
 
 use self::plan::{Block, Knowledge, Plan};
-use super::super::collector::{Collector, Halt};
+use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
-use super::super::{enumerate, obstacle};
-use super::technique::Search;
-use super::{Portfolio, Technique};
+use super::super::obstacle;
+use super::shared::{Portfolio, Search, is_plain_box};
 use crate::geometry::{Cell, Grid, Size};
 use crate::model::Stop;
-use crate::model::tile::{Copies, Distinct, Model, Piece, Query, Role};
+use crate::model::tile::{Copies, Model, Piece, Role};
 use crate::solve::pace::Pace;
 use crate::solve::turns::Turn;
 use crate::solve::{Context, Reservation};
@@ -28,10 +27,14 @@ const STEPS_FOR_AN_ENTRY: usize = 64;
 /// The pieces and cells of a block's tiling, from its corner.
 type Tiling = Vec<(u32, Vec<Cell>)>;
 
+/// Finds any tiling of a block, or shows that there is none.
+type Solver = fn(&ExactCover<'_>, &Context) -> Result<Option<Vec<u32>>, Stop>;
+
 pub(super) struct Blocks<'a> {
     problem: &'a ExactCover<'a>,
     /// The pieces as an ordinary block has them, and as the one that takes the counted copies.
     pieces: [Vec<Piece>; 2],
+    solver: Solver,
     plan: Plan,
     tilings: FxHashMap<Block, Tiling>,
     _memory: Reservation<'a>,
@@ -39,13 +42,17 @@ pub(super) struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     pub fn suits(problem: &ExactCover<'_>) -> bool {
-        super::is_plain_box(problem)
+        is_plain_box(problem)
             && problem.board.required_cells().count() == problem.board.size.volume()
             && problem.supplies.iter().all(|supply| supply.least <= supply.most)
             && problem.supplies.iter().any(|supply| !supply.is_limited && supply.most > 1)
     }
 
-    pub fn new(problem: &'a ExactCover<'a>, context: &'a Context) -> Result<Self, Stop> {
+    pub fn new(
+        problem: &'a ExactCover<'a>,
+        solver: Solver,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
         let in_play = || problem.supplies.iter().filter(|supply| supply.most > 0);
         // The area says how many copies of a lone piece there are.
         let has_counted = in_play().count() > 1 && in_play().any(|s| s.is_limited || s.least > 0);
@@ -61,7 +68,7 @@ impl<'a> Blocks<'a> {
         let whole = Block { sides: problem.board.size.to_array(), has_counted };
         let plan = Plan::new(whole, ordinary_areas, problem.area_owed());
         let _memory = context.reserve(plan.bytes())?;
-        Ok(Self { problem, pieces, plan, tilings: FxHashMap::default(), _memory })
+        Ok(Self { problem, pieces, solver, plan, tilings: FxHashMap::default(), _memory })
     }
 
     /// What a search of the block comes to. It cannot be resumed, so it may outlast the turn.
@@ -75,7 +82,8 @@ impl<'a> Blocks<'a> {
         let board = Grid::filled(Size::new(rows, columns, layers), Role::Open);
         let model =
             Model::new(board, self.pieces[usize::from(block.has_counted)].clone(), Vec::new());
-        let tiling = pace.within_steps(budget, |context| first_tiling(&model, context))?;
+        let tiling =
+            pace.within_steps(budget, |context| first_tiling(&model, self.solver, context))?;
         Ok(tiling.map(|tiling| match tiling {
             Some(tiling) => {
                 self.tilings.insert(block, tiling);
@@ -117,7 +125,7 @@ impl Search for Blocks<'_> {
                 return Ok(Turn::Retired);
             }
             let Some((block, budget)) = self.plan.cheapest_open_block() else {
-                portfolio.offer(Technique::Blocks, &self.assemble(pace)?)?;
+                portfolio.offer(&self.assemble(pace)?)?;
                 return Ok(Turn::Retired);
             };
             let knowledge = self.try_block(block, budget, pace)?;
@@ -127,23 +135,15 @@ impl Search for Blocks<'_> {
     }
 }
 
-fn first_tiling(model: &Model, context: &Context) -> Result<Option<Tiling>, Stop> {
+fn first_tiling(model: &Model, solver: Solver, context: &Context) -> Result<Option<Tiling>, Stop> {
     if obstacle::in_model(model, context)?.is_some() {
         return Ok(None);
     }
     let problem = ExactCover::new(model, context)?;
     Pace::new(context).spend(STEPS_FOR_AN_ENTRY * problem.entry_count())?;
-    let ignore = |_: &[u32]| Ok(());
-    let collector = Collector::for_receiver(&problem, Query::Find, context, &ignore);
-    let tree = enumerate::estimate(&problem, context)?;
-    let portfolio = Portfolio::new(&problem, Distinct::No, 1, tree, context, &collector)?;
-    Halt::or_enough(
-        portfolio.run(&Technique::all_but(&[Technique::Blocks]), None, context),
-        false,
-    )?;
     let in_block = |placement: &u32| {
         let cells = problem.cells(*placement).iter().map(|&cell| problem.board.cell(cell));
         (problem.piece(*placement), cells.collect())
     };
-    Ok(portfolio.first_tiling().map(|tiling| tiling.iter().map(in_block).collect()))
+    Ok(solver(&problem, context)?.map(|tiling| tiling.iter().map(in_block).collect()))
 }

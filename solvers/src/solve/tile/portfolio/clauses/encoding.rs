@@ -3,35 +3,37 @@
 //! That placements do not overlap is said by the product encoding of "at most one", and copies are
 //! counted by sequential counters.
 
-use batsat::{Lit, Solver, SolverInterface, lbool};
+use batsat::{Callbacks, Lit, Solver, SolverInterface, lbool};
 
 use super::super::super::exact_cover::{ExactCover, Supply};
 use super::super::super::index::Index;
-use super::{BYTES_FOR_A_CLAUSE, BYTES_FOR_A_VARIABLE, Meter};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::{Context, Reservation};
 
+/// With its two watches, and the slack of the vectors that hold them.
+pub(super) const BYTES_FOR_A_CLAUSE: usize = 56;
+const BYTES_FOR_A_VARIABLE: usize = 128;
 /// "At most one" of no more literals is said pair by pair.
 const SHORT_LIST: usize = 6;
 /// A larger counter is left out, which only weakens the clauses.
 const MOST_COUNTER_VARIABLES: usize = 1 << 16;
 
-pub(super) fn bytes(solver: &Solver<Meter>) -> usize {
+pub(super) fn bytes(solver: &Solver<impl Callbacks>) -> usize {
     solver.num_clauses() as usize * BYTES_FOR_A_CLAUSE
         + solver.num_vars() as usize * BYTES_FOR_A_VARIABLE
 }
 
-pub(super) struct Encoder<'e, 'a> {
-    solver: &'e mut Solver<Meter>,
+pub(super) struct Encoder<'e, 'a, C: Callbacks> {
+    solver: &'e mut Solver<C>,
     memory: &'e mut Reservation<'a>,
     pace: Pace<'a>,
     clause: Vec<Lit>,
 }
 
-impl<'e, 'a> Encoder<'e, 'a> {
+impl<'e, 'a, C: Callbacks> Encoder<'e, 'a, C> {
     pub fn new(
-        solver: &'e mut Solver<Meter>,
+        solver: &'e mut Solver<C>,
         memory: &'e mut Reservation<'a>,
         context: &'a Context,
     ) -> Self {

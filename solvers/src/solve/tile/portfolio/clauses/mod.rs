@@ -9,12 +9,11 @@ use std::cell::Cell;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use self::encoding::Encoder;
+use self::encoding::{BYTES_FOR_A_CLAUSE, Encoder};
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
-use super::technique::Search;
-use super::{Portfolio, Technique};
+use super::shared::{Portfolio, Search};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::turns::Turn;
@@ -24,9 +23,6 @@ use crate::solve::{Context, Reservation};
 const MOST_ENTRIES: usize = 1 << 20;
 const STEPS_FOR_A_PROPAGATION: u64 = 24;
 const STEPS_FOR_A_CONFLICT: usize = 1 << 10;
-/// With its two watches, and the slack of the vectors that hold them.
-const BYTES_FOR_A_CLAUSE: usize = 56;
-const BYTES_FOR_A_VARIABLE: usize = 128;
 
 pub(super) struct Clauses<'a> {
     problem: &'a ExactCover<'a>,
@@ -156,7 +152,7 @@ impl Search for Clauses<'_> {
                 if !self.is_within_supplies(&laid) {
                     return Ok(Turn::Retired);
                 }
-                portfolio.offer_searched(Technique::Clauses, &laid)?;
+                portfolio.offer_searched(&laid)?;
                 self.rule_out(&laid);
                 pace.step(16 * self.problem.entry_count())?;
             }

@@ -8,10 +8,9 @@
 //! jumps back to the fewest copies that cannot be stacked.
 
 use super::super::super::collector::Halt;
-use super::super::technique::Search;
-use super::super::{Portfolio, Technique};
+use super::super::shared::{Portfolio, Search};
+use super::puzzle::{Laid, Rectangles, Sides};
 use super::stacking::Stacking;
-use super::{Laid, Rectangles, Sides};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::turns::Turn;
@@ -143,7 +142,7 @@ impl Search for Columns<'_> {
                 match stacking.advance(pace)? {
                     None => {}
                     Some(true) if self.laid.len() == self.copies.len() => {
-                        return self.puzzle.offer(Technique::Columns, stacking.laid(), portfolio);
+                        return self.puzzle.offer(stacking.laid(), portfolio);
                     }
                     Some(true) => self.stacking = None,
                     Some(false) if self.lift() => self.start_stacking(),

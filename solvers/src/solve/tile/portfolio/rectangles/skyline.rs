@@ -5,9 +5,8 @@
 //! some valley, to its area, or to the room above some column.
 
 use super::super::super::collector::Halt;
-use super::super::technique::Search;
-use super::super::{Portfolio, Technique};
-use super::{Kind, Laid, Rectangles, Sides};
+use super::super::shared::{Portfolio, Search};
+use super::puzzle::{Kind, Laid, Rectangles, Sides};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::turns::Turn;
@@ -190,7 +189,7 @@ impl Search for Skyline<'_> {
         while !pace.is_spent() {
             pace.step(self.heights.len() + 4 * self.options.len())?;
             if self.area_owed == 0 && (self.area_bare == 0 || self.puzzle.gaps > 0) {
-                return self.puzzle.offer(Technique::Skyline, self.laid(), portfolio);
+                return self.puzzle.offer(self.laid(), portfolio);
             }
             if self.valley().is_some_and(|valley| self.lay(valley, 0)) {
                 continue;

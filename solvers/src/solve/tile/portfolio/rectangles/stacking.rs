@@ -4,7 +4,7 @@
 //! dropped one by one, in the order of where they land, and a drop that wastes more of a column than
 //! it has to spare is not made.
 
-use super::Laid;
+use super::puzzle::Laid;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 
