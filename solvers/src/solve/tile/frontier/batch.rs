@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::bits::Bits;
+use crate::solve::bits::hash_words;
 
 /// A state may stand in it several times, until it is merged.
 pub(super) struct Batch<const W: usize> {
@@ -50,7 +51,7 @@ impl<const W: usize> Batch<W> {
 
     /// The same entries in so many batches, with equal states together.
     pub fn split(batches: Vec<Self>, parts: usize) -> Vec<Self> {
-        let part = |state: Bits<W>| (((state.scrambled() >> 32) * parts as u64) >> 32) as usize;
+        let part = |state: Bits<W>| (((hash_words(&state.0) >> 32) * parts as u64) >> 32) as usize;
         let (mut sizes, (_, width)) = (vec![0; parts], Self::extent(&batches));
         batches.iter().flat_map(|batch| &batch.states).for_each(|&state| sizes[part(state)] += 1);
         let mut split: Vec<Self> =

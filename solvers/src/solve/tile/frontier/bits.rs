@@ -2,6 +2,8 @@ use std::array::from_fn;
 use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, Not};
 
+use crate::solve::bits::BitRow;
+
 /// A set of the numbers below `64 * W`, the lowest word first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Bits<const W: usize>(pub [u64; W]);
@@ -17,20 +19,12 @@ impl<const W: usize> Bits<W> {
         let word = self.0.iter().position(|&word| word != 0)?;
         Some(64 * word as u32 + self.0[word].trailing_zeros())
     }
-
-    /// A number whose high bits depend on every member.
-    pub fn scrambled(self) -> u64 {
-        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-        self.0
-            .iter()
-            .fold(0, |hash: u64, word| (hash.rotate_left(29) ^ word).wrapping_mul(GOLDEN_RATIO))
-    }
 }
 
 impl<const W: usize> FromIterator<u32> for Bits<W> {
     fn from_iter<I: IntoIterator<Item = u32>>(members: I) -> Self {
         let mut bits = Self::EMPTY;
-        members.into_iter().for_each(|member| bits.0[member as usize / 64] |= 1 << (member % 64));
+        members.into_iter().for_each(|member| bits.0.set_bit(member as usize));
         bits
     }
 }

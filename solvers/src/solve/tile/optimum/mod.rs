@@ -62,8 +62,13 @@ pub(super) fn solve(
 fn improve<'a>(shared: &'a Shared<'a>, context: &'a Context) -> Result<(), Stop> {
     if shared.is_settled() {
         return Ok(());
-    } else if dimer::suits(shared.problem) && shared.goal != Goal::FewestPieces {
-        shared.offer(&dimer::largest(shared.problem, context)?);
+    }
+    let largest = || dimer::largest(shared.problem, context).map(Some);
+    if dimer::suits(shared.problem)
+        && shared.goal != Goal::FewestPieces
+        && let Some(tiling) = context.attempt(super::methods::MATCHING, largest)?
+    {
+        shared.offer(&tiling);
         shared.prove(shared.gain());
         return Ok(());
     }

@@ -1,3 +1,5 @@
+use crate::solve::bits::BitRow;
+
 /// One way to decide a place.
 #[derive(Clone, Copy)]
 pub(in super::super) struct Move {
@@ -34,7 +36,7 @@ impl Moves {
         for (way, mask) in ways.iter().zip(masks.chunks_exact_mut(words)) {
             mask[0] = 1;
             if let Some(placement) = way.placement() {
-                bits_of(placement).for_each(|bit| mask[bit as usize / 64] |= 1 << (bit % 64));
+                bits_of(placement).for_each(|bit| mask.set_bit(bit as usize));
             }
         }
         Self { ways, masks, words }

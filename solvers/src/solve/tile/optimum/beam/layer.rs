@@ -121,6 +121,7 @@ impl Layer {
     }
 }
 
+/// Every bit depends on the seed, which orders the states of equal loss.
 #[inline]
 fn hash(state: &[u64], seed: u64) -> u64 {
     let mix = |hash: u64, word: &u64| {

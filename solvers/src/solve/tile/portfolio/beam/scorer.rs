@@ -8,6 +8,7 @@ use super::super::super::exact_cover::ExactCover;
 use super::super::super::profile::{Counter, Move, Moves, Profile, scan_order};
 use super::level::{Candidate, Candidates, Level, Summary};
 use crate::model::Stop;
+use crate::solve::bits::BitRow;
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
 use crate::solve::{Context, Reservation};
@@ -207,7 +208,7 @@ impl<'a> Scorer<'a> {
     ) -> bool {
         let span = self.profile.span;
         let is_covered = |place: u32| match place.checked_sub(first) {
-            Some(bit) => bit < span && state[bit as usize / 64] >> (bit % 64) & 1 == 1,
+            Some(bit) => bit < span && state.has_bit(bit as usize),
             None => true,
         };
         let places = self.profile.places_of(placement);

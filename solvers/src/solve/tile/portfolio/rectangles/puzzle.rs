@@ -3,6 +3,7 @@
 use super::super::super::collector::Halt;
 use super::super::super::exact_cover::ExactCover;
 use super::super::shared::{Portfolio, is_plain_box};
+use crate::solve::sorting::sort_by_key;
 use crate::solve::turns::Turn;
 
 const LONGEST_SIDE: usize = 1 << 10;
@@ -80,7 +81,7 @@ impl Rectangles {
             }
             kinds.extend((!turns.is_empty()).then_some(Kind { piece, area, turns, least, most }));
         }
-        kinds.sort_by_key(|kind| std::cmp::Reverse(kind.area));
+        sort_by_key(&mut kinds, |kind| std::cmp::Reverse(kind.area));
         let spare = (width * height).checked_sub(problem.area_owed() as usize)?;
         if spare == 0 {
             kinds.retain(|kind| kind.least > 0);
