@@ -1,4 +1,4 @@
-//! Small pieces of wording that every stage's messages share.
+//! Small jobs on text that every stage shares: wording for messages, and finding words and lines.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -78,4 +78,18 @@ pub(crate) fn invisible_name(symbol: &str) -> Option<String> {
     let first = symbol.chars().next()?;
     let is_invisible = is_control(first) || symbol.width() == 0;
     is_invisible.then(|| format!("the invisible character U+{:04X}", u32::from(first)))
+}
+
+/// The range of each line, without its line end, which may be LF, CRLF or CR.
+///
+/// A text that ends in a line end has an empty last line.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let start = next?;
+        let rest = &text.as_bytes()[start..];
+        let length = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+        next = length.map(|at| start + at + if rest[at..].starts_with(b"\r\n") { 2 } else { 1 });
+        Some(start..start + length.unwrap_or(rest.len()))
+    })
 }

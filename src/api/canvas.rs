@@ -6,7 +6,7 @@ use crate::check::sketch::Ink;
 use crate::geometry;
 use crate::ide::{self, Side};
 use crate::record::Cell;
-use crate::report::svg::cell_corners;
+use crate::report::cell_corners;
 
 /// A grid or a piece to paint, from [`View::canvas`](super::editor::View::canvas).
 ///

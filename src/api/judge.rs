@@ -76,7 +76,8 @@ pub struct Case {
 impl Case {
     /// Exactly what the problem asks to be printed.
     pub fn output(&self, options: &Options) -> Result<String, NoOutput> {
-        let context = options.context();
+        let mut context = options.context();
+        context.seeks_remedies = false;
         self.instances.iter().map(|instance| self.lines(instance, &context)).collect()
     }
 

@@ -9,8 +9,8 @@ use super::{Answer, Options, Query, Run, Solution};
 use crate::geometry::Cell;
 use crate::model::{self, Task};
 use crate::report::contents::{Contents, Kept, NO_MEMORY, Purpose, fits_in};
-use crate::report::svg::{self, CellSize, Scale, Subject};
-use crate::report::{html, text};
+use crate::report::pictures::{self, CellSize, Scale, Subject};
+use crate::report::{html, svg, text};
 use crate::solve::{Sink, solve};
 use crate::source::FileId;
 
@@ -183,7 +183,7 @@ impl Sheet {
     }
 
     fn can_draw(&self, task: Task<'_>) -> bool {
-        fits_in(self.limits.context().memory, svg::weight(task, None))
+        fits_in(self.limits.context().memory, pictures::weight(task, None))
     }
 
     fn scale(&self, run: &Run<'_>) -> Scale {
@@ -220,7 +220,7 @@ impl Sheet {
         context.threads = 1;
         let details = |solution| {
             let mut found = Vec::new();
-            if let Some(follow_up) = svg::follow_up(task, solution) {
+            if let Some(follow_up) = pictures::follow_up(task, solution) {
                 let keep = |detail| {
                     found.push(detail);
                     match found.len() < follow_up.most_solutions {

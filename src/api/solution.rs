@@ -3,6 +3,7 @@ use crate::model::{self, Task};
 use crate::record;
 use crate::report::records;
 use crate::report::text::{self, Paint};
+use crate::syntax::place_statement;
 
 /// A solution that has just been found and verified.
 #[derive(Debug)]
@@ -20,6 +21,6 @@ impl Solution<'_> {
 
     /// The solution drawn for people, each line with its line end. A large one is summed up.
     pub fn text(&self, paint: Paint) -> String {
-        text::solution(self.task, self.found, paint)
+        text::solution(self.task, self.found, paint, place_statement)
     }
 }

@@ -15,6 +15,7 @@ use super::sketch::{Sketch, Unsketched};
 use super::statements::Statements;
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::geometry::{Shape, Size};
+use crate::model::tile::NamedShape;
 use crate::picture::{self, Purpose};
 use crate::source::{FileId, Sources};
 use crate::syntax::{self, ast};
@@ -27,15 +28,21 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    pub fn size(&self) -> Size {
-        self.figure.size()
-    }
-
     pub fn area(&self) -> usize {
         self.figure.area()
     }
+}
 
-    pub fn shape(&self) -> Arc<Shape> {
+impl NamedShape for Outline {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn size(&self) -> Size {
+        self.figure.size()
+    }
+
+    fn shape(&self) -> Arc<Shape> {
         self.figure.build()
     }
 }

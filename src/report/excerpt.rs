@@ -1,7 +1,6 @@
 //! The lines of a spec that go with one puzzle.
 
-use crate::source::lines;
-use crate::words::shortened;
+use crate::words::{lines, shortened};
 
 const FIRST_LINES: usize = 90;
 const LAST_LINES: usize = 30;

@@ -1,20 +1,30 @@
 //! Outcomes as people and programs read them: text, records and pictures.
 //!
-//! All of it is a function of a model and an outcome. It reads no clock and runs no solver.
+//! All of it is a function of a model and an outcome. It reads no clock, runs no solver and floods
+//! no map. Each layer imports only from those before it:
 //!
-//! What is particular to a kind is in that kind's folder, as `reason`, `record`, `text` and `svg`.
-//! The modules beside those folders hold what the kinds share, and choose between them.
+//! 1. Toolkits, which know no kind: `explanation`, `fields`, `terminal` and `drawing`.
+//! 2. The kinds `fold`, `tile` and `spread`, each with its `reason`, `record`, `text` and `svg`, and
+//!    the `chart` of pieces.
+//! 3. Dispatchers, which choose the kind: `reason`, `records`, `text` and `pictures`.
+//! 4. A sheet's `contents`, and those as `svg` and as `html`.
 
 pub(crate) mod chart;
 pub(crate) mod contents;
+mod drawing;
 mod excerpt;
+mod explanation;
+mod fields;
 mod fold;
 pub(crate) mod html;
+pub(crate) mod pictures;
 pub(crate) mod reason;
 pub(crate) mod records;
 mod spread;
 pub(crate) mod svg;
+mod terminal;
 pub(crate) mod text;
 mod tile;
 
+pub(crate) use drawing::cell_corners;
 pub(crate) use tile::dlx;

@@ -82,20 +82,6 @@ impl Position {
     }
 }
 
-/// The range of each line, without its line end, which may be LF, CRLF or CR.
-///
-/// A text that ends in a line end has an empty last line.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
-    let mut next = Some(0);
-    std::iter::from_fn(move || {
-        let start = next?;
-        let rest = &text.as_bytes()[start..];
-        let length = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r');
-        next = length.map(|at| start + at + if rest[at..].starts_with(b"\r\n") { 2 } else { 1 });
-        Some(start..start + length.unwrap_or(rest.len()))
-    })
-}
-
 /// Where the line that holds an offset starts.
 pub(crate) fn line_start(text: &str, offset: usize) -> usize {
     text[..offset].rfind(['\n', '\r']).map_or(0, |end| end + 1)
@@ -119,6 +105,7 @@ pub(crate) fn line_end(text: &str) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::words::lines;
 
     #[test]
     fn columns_count_characters_and_utf16_units_under_any_line_end() {

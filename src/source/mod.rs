@@ -7,8 +7,10 @@ mod sources;
 mod span;
 
 pub(crate) use encoding::{Encoding, MAX_FILE_BYTES, Unreadable, decode};
-pub(crate) use lines::{LineIndex, Position, line_end, line_start, lines, margin};
+pub(crate) use lines::{LineIndex, Position, line_end, line_start, margin};
 pub use loader::{FileSystem, Loader};
 pub(crate) use loader::{NoFiles, read_to_limit};
 pub(crate) use sources::Sources;
 pub(crate) use span::{FileId, Span};
+
+pub(crate) use crate::words::lines;

@@ -1,6 +1,7 @@
 //! The library, through its public items alone.
 
 mod api;
+mod architecture;
 mod editor;
 mod features;
 mod runner;

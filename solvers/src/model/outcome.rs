@@ -82,7 +82,7 @@ pub enum Reason {
     Exhausted,
     Fold(fold::Reason),
     Tile(tile::Reason),
-    Spread(spread::Reason),
+    Spread(spread::Reason, Option<spread::Remedy>),
 }
 
 /// One verified solution.
@@ -97,5 +97,5 @@ pub enum Solution {
     Challenge(tile::Challenge),
     /// No solution: the pieces that a stopped `find` had laid at its best.
     Partial(tile::Tiling),
-    Spread(spread::Choice),
+    Spread(spread::Solution),
 }

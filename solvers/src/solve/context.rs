@@ -27,6 +27,8 @@ pub struct Context {
     pub step_limit: Option<u64>,
     pub cancelled: Arc<AtomicBool>,
     pub observer: Option<Observer>,
+    /// Whether to spend time, once there is no solution, on what would give one.
+    pub seeks_remedies: bool,
     /// The ceiling for tables and caches, in bytes.
     pub memory: usize,
     pub shard: Shard,
@@ -78,6 +80,7 @@ impl Default for Context {
             step_limit: None,
             cancelled: Arc::default(),
             observer: None,
+            seeks_remedies: true,
             memory: 2048 << 20,
             shard: Shard::WHOLE,
             thresholds: Thresholds::default(),

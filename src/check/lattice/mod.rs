@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 pub(super) use self::staggered::points_up;
 use super::scope::{ITEM_STEPS, Scope};
 use crate::diagnostic::{Code, Finding, Fix};
-use crate::geometry::{Color, LatticeKind, MAX_CELLS, Outline, Shape};
+use crate::geometry::{Color, LatticeKind, MAX_CELLS, RegularShape, Shape};
 use crate::picture::{Reading, symbol_key, too_many_cells};
 use crate::source::Span;
 use crate::syntax::ast::{self, Atom, Kind, Polygon};
@@ -123,13 +123,13 @@ impl<'a> Scope<'a> {
             ast::Shape::Polygon { polygon, side, .. } => {
                 let side = self.positive(side, "the length of a side", "the least is 1")?;
                 if *polygon == Polygon::Hexagon {
-                    Outline::Hexagon(side)
+                    RegularShape::Hexagon(side)
                 } else {
-                    Outline::Triangle(side)
+                    RegularShape::Triangle(side)
                 }
             }
             ast::Shape::Size(size) => match self.extents(size)? {
-                [rows, columns, 1] => Outline::Parallelogram { rows, columns },
+                [rows, columns, 1] => RegularShape::Parallelogram { rows, columns },
                 _ => return self.refuse(self.has_layers(size.span, lattice)),
             },
             ast::Shape::Picture(_) | ast::Shape::File { .. } => return None,

@@ -1,12 +1,12 @@
 //! Pieces as one SVG file, all at one scale unless they are large.
 
-use crate::check::lookup::Outline;
 use crate::geometry::Shape;
-use crate::report::svg::block::{Block, Font};
-use crate::report::svg::board::{Board, Room, Window};
-use crate::report::svg::color::{Color, DISTINCT, FAINT_INK};
-use crate::report::svg::markup::point;
-use crate::report::svg::solid;
+use crate::model::tile::NamedShape;
+use crate::report::drawing::block::{Block, Font};
+use crate::report::drawing::board::{Board, Room, Window};
+use crate::report::drawing::color::{Color, DISTINCT, FAINT_INK};
+use crate::report::drawing::markup::point;
+use crate::report::drawing::solid;
 use crate::words::counted;
 
 const WIDTH: f64 = 960.0;
@@ -16,15 +16,15 @@ const MOST_PIECES: usize = 5000;
 const MOST_CELLS: usize = 2500;
 const NOTE: Font = Font::new(12.0, FAINT_INK);
 
-pub(crate) fn document(title: &str, pieces: &[Outline]) -> String {
+pub(crate) fn document<P: NamedShape>(title: &str, pieces: &[P]) -> String {
     let shown = &pieces[..pieces.len().min(MOST_PIECES)];
     let has_layers = shown.iter().any(|piece| piece.size().layers > 1);
-    let figure = |(piece, color): (&Outline, Color)| {
+    let figure = |(piece, color): (&P, Color)| {
         let picture = match piece.size() {
             size if size.volume() > MOST_CELLS => NOTE.paragraph(&size.to_string(), WIDTH),
             _ => picture(&piece.shape(), color, has_layers),
         };
-        Font::bold(13.0).paragraph(&piece.name, WIDTH).above(0.0, &picture)
+        Font::bold(13.0).paragraph(piece.name(), WIDTH).above(0.0, &picture)
     };
     let figures = Vec::from_iter(shown.iter().zip(DISTINCT.into_iter().cycle()).map(figure));
     let mut note = counted(pieces.len(), "piece");

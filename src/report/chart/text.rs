@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::check::lookup::Outline;
 use crate::geometry::{Cell, LatticeKind, Shape};
+use crate::model::tile::NamedShape;
 use crate::words::printable;
 
 const WIDEST: usize = 64;
@@ -11,7 +11,7 @@ const TALLEST: usize = 32;
 const GUTTER: usize = 3;
 
 /// The first pieces, in as many bands of some width as they need.
-pub(crate) fn side_by_side(pieces: &[Outline], most: usize, widest: usize) -> String {
+pub(crate) fn side_by_side(pieces: &[impl NamedShape], most: usize, widest: usize) -> String {
     let mut bands: Vec<Vec<String>> = Vec::new();
     for drawing in pieces.iter().take(most).map(draw) {
         match bands.last_mut().filter(|band| width(band) + GUTTER + width(&drawing) <= widest) {
@@ -27,8 +27,8 @@ pub(crate) fn side_by_side(pieces: &[Outline], most: usize, widest: usize) -> St
 }
 
 /// A piece's name, and its picture as a spec would draw it or, if that is too large, its size.
-fn draw(piece: &Outline) -> Vec<String> {
-    let mut lines = vec![printable(&piece.name).chars().take(WIDEST).collect()];
+fn draw(piece: &impl NamedShape) -> Vec<String> {
+    let mut lines = vec![printable(piece.name()).chars().take(WIDEST).collect()];
     let [rows, columns, layers] = piece.size().to_array();
     if columns > WIDEST || (rows + 1) * layers > TALLEST {
         lines.push(format!("({})", piece.size()));

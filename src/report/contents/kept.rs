@@ -1,7 +1,7 @@
 //! The solutions of one query that get a picture.
 
 use crate::model::{Solution, Task};
-use crate::report::svg::weight;
+use crate::report::pictures::weight;
 
 const MOST_SOLUTIONS: usize = 60;
 const MOST_CELLS: usize = 100_000;

@@ -1,15 +1,18 @@
 //! What a sheet holds: the drawings of many answers, within caps that keep a file quick to open.
 
 mod kept;
-mod outline;
+mod layout;
+mod section;
 
 pub(crate) use self::kept::{Kept, NO_MEMORY, fits_in};
-pub(super) use self::outline::{Card, Item, Outline};
-use super::excerpt;
-use super::reason::Explanation;
-use super::svg::markup::typeset;
-use super::svg::{self, CellSize, Figure, Plate, Subject};
+pub(super) use self::layout::{Card, CardItem, SectionLayout};
+pub(crate) use self::section::Purpose;
+use self::section::{Panel, PanelEntry, Section};
+use super::drawing::markup::typeset;
+use super::drawing::{CellSize, Figure, Illustration, Subject};
+use super::explanation::Explanation;
 use super::text::{self, Paint};
+use super::{excerpt, pictures};
 use crate::model::Task;
 use crate::record;
 use crate::words::counted;
@@ -22,18 +25,6 @@ const MOST_CELLS: usize = 50_000_000;
 /// How many faulty specs are named.
 const MOST_FAILURES: usize = 20;
 
-/// Who a sheet is for.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Purpose {
-    /// The spec's author.
-    #[default]
-    Answers,
-    /// A class.
-    Questions,
-    /// Its teacher.
-    Key,
-}
-
 #[derive(Default)]
 pub(crate) struct Contents {
     pub purpose: Purpose,
@@ -44,38 +35,6 @@ pub(crate) struct Contents {
     pub failures: Vec<String>,
     sections: Vec<Section>,
     used: Usage,
-}
-
-/// One puzzle.
-pub(crate) struct Section {
-    /// May be empty.
-    pub title: String,
-    pub file: String,
-    /// The lines of its spec.
-    pub spec: Vec<String>,
-    panels: Vec<Panel>,
-}
-
-/// One run.
-struct Panel {
-    /// From 1, through the whole sheet.
-    number: usize,
-    parameters: Vec<(String, String)>,
-    entries: Vec<Entry>,
-}
-
-/// One query, or else the grid that several are about.
-#[derive(Default)]
-struct Entry {
-    /// The query, or the question that it puts to a class. Empty for a grid.
-    asked: String,
-    /// Its value, or the space for one.
-    answer: String,
-    /// Whether an expectation failed.
-    is_failed: bool,
-    /// Why there is no solution, or how many are not drawn.
-    notes: Vec<String>,
-    plate: Plate,
 }
 
 #[derive(Default)]
@@ -93,9 +52,9 @@ impl Contents {
         Self { purpose, cell_size, ..Self::default() }
     }
 
-    pub fn outlines(&self) -> impl Iterator<Item = Outline<'_>> + Clone {
+    pub fn layouts(&self) -> impl Iterator<Item = SectionLayout<'_>> + Clone {
         let sections = self.sections.iter().filter(|section| !section.panels.is_empty());
-        sections.map(|section| Outline::new(section, self.purpose))
+        sections.map(|section| SectionLayout::new(section, self.purpose))
     }
 
     pub fn is_blank(&self) -> bool {
@@ -160,7 +119,7 @@ impl Contents {
         answer: &record::Answer,
         shortfall: Option<String>,
     ) {
-        let mut entry = Entry { asked: format!("{}:", answer.query), ..Entry::default() };
+        let mut entry = PanelEntry { asked: format!("{}:", answer.query), ..PanelEntry::default() };
         // A picture is the same however long its answer took.
         let record = record::Answer { seconds: 0.0, ..answer.clone() };
         if self.purpose != Purpose::Questions {
@@ -176,7 +135,7 @@ impl Contents {
                 self.show(&mut entry, task, subject);
             }
             let solutions = subject.solutions;
-            self.used.cells += svg::weight(task, solutions.first()) * solutions.len();
+            self.used.cells += pictures::weight(task, solutions.first()) * solutions.len();
         }
         self.used.answers += 1;
         self.push(entry);
@@ -185,21 +144,22 @@ impl Contents {
     /// Words an entry for a class, and gives it the question's pictures if it is no answer.
     fn ask(
         &mut self,
-        entry: &mut Entry,
+        entry: &mut PanelEntry,
         task: Task<'_>,
         of: &Subject<'_>,
         answer: &record::Answer,
     ) {
-        let question = svg::question(task, &Subject { explanation: None, ..*of });
+        let question = pictures::question(task, &Subject { explanation: None, ..*of });
         entry.asked = question.prompt;
         if self.purpose == Purpose::Questions {
-            (entry.answer, entry.plate) = (question.reply.blank().into(), question.plate);
+            (entry.answer, entry.illustration) =
+                (question.reply.blank().into(), question.illustration);
             let is_shown = |figure: &Figure| {
                 self.figures().any(|shown| shown.drawing.body == figure.drawing.body)
             };
             if !question.setting.figures.iter().all(is_shown) {
-                self.used.cells += svg::weight(task, None);
-                self.push(Entry { plate: question.setting, ..Entry::default() });
+                self.used.cells += pictures::weight(task, None);
+                self.push(PanelEntry { illustration: question.setting, ..PanelEntry::default() });
             }
         } else if let Some(value) = answer.value.as_deref()
             && !entry.is_failed
@@ -210,14 +170,14 @@ impl Contents {
     }
 
     /// Gives an entry the answer's pictures. A reason that the panel has given is not given again.
-    fn show(&mut self, entry: &mut Entry, task: Task<'_>, subject: &Subject<'_>) {
+    fn show(&mut self, entry: &mut PanelEntry, task: Task<'_>, subject: &Subject<'_>) {
         if self.figures().next().is_none()
-            && let Some(plate) = svg::setting(task, subject)
+            && let Some(illustration) = pictures::setting(task, subject)
         {
-            self.push(Entry { plate, ..Entry::default() });
+            self.push(PanelEntry { illustration, ..PanelEntry::default() });
         }
         if let Some(explanation) = subject.explanation {
-            let notes = match svg::brief_reason(task, subject) {
+            let notes = match pictures::brief_reason(task, subject) {
                 Some(words) => vec![words.into()],
                 None => reasoning(explanation),
             };
@@ -225,11 +185,11 @@ impl Contents {
                 return;
             }
             entry.notes = notes;
-            self.used.cells += svg::weight(task, None);
+            self.used.cells += pictures::weight(task, None);
         } else if subject.solutions.is_empty() {
             return;
         }
-        entry.plate = svg::draw(task, subject);
+        entry.illustration = pictures::draw(task, subject);
     }
 
     /// Gives the last panel the bare grid, if it has nothing else to show.
@@ -237,8 +197,8 @@ impl Contents {
         if self.figures().next().is_none()
             && let Some(last) = self.panel().and_then(|panel| panel.entries.pop())
         {
-            self.used.cells += svg::weight(task, None);
-            self.push(Entry { plate: svg::draw(task, bare), ..last });
+            self.used.cells += pictures::weight(task, None);
+            self.push(PanelEntry { illustration: pictures::draw(task, bare), ..last });
         }
     }
 
@@ -247,26 +207,26 @@ impl Contents {
     }
 
     /// Those of the last panel.
-    fn entries(&self) -> &[Entry] {
+    fn entries(&self) -> &[PanelEntry] {
         let panel = self.sections.last().and_then(|section| section.panels.last());
         panel.map_or(&[], |panel| &panel.entries)
     }
 
     fn figures(&self) -> impl Iterator<Item = &Figure> {
-        self.entries().iter().flat_map(|entry| &entry.plate.figures)
+        self.entries().iter().flat_map(|entry| &entry.illustration.figures)
     }
 
-    fn push(&mut self, mut entry: Entry) {
-        let Plate { figures, key } = &entry.plate;
-        if self
-            .cell_size
-            .is_some_and(|size| !figures.iter().all(|one| size.fits_page(&one.drawing)))
-        {
+    fn push(&mut self, mut entry: PanelEntry) {
+        let Illustration { figures, key } = &entry.illustration;
+        if self.cell_size.is_some_and(|size| {
+            !figures.iter().all(|one| size.fits_page(one.drawing.width, one.drawing.height))
+        }) {
             entry.notes.push("at this cell size the picture is larger than a page".into());
         }
-        let motions = figures.iter().flat_map(|figure| &figure.motion).map(|motion| &motion.data);
+        let animations =
+            figures.iter().flat_map(|figure| &figure.animation).map(|animation| &animation.data);
         let blocks = figures.iter().map(|figure| &figure.drawing).chain(key);
-        let texts = blocks.map(|block| &block.body).chain(motions);
+        let texts = blocks.map(|block| &block.body).chain(animations);
         self.used.bytes +=
             texts.chain([&entry.asked, &entry.answer]).map(String::len).sum::<usize>();
         self.used.figures += figures.len();

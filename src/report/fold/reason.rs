@@ -2,7 +2,7 @@
 
 use crate::geometry::{Cell, Side};
 use crate::model::fold::{Model, NearMiss, Reason, Target, ViewFault, Wanted};
-use crate::report::reason::{Explanation, Place};
+use crate::report::explanation::{Explanation, Place};
 use crate::words::{counted, listed, quoted};
 
 pub(super) const IMPOSSIBLE_VIEW: &str = "impossible-view";

@@ -3,7 +3,7 @@
 use super::text::net_rows;
 use crate::model::{Solution, fold};
 use crate::record;
-use crate::report::records::cell;
+use crate::report::fields::cell;
 
 pub(crate) fn solution(model: &fold::Model, solution: &Solution) -> Option<record::Solution> {
     match solution {

@@ -1,17 +1,17 @@
 //! Links to the puzzles of a page and to the runs of a sweep, where a glance does not take them in.
 
-use crate::report::contents::{Card, Outline};
-use crate::report::svg::markup::Escaped;
+use crate::report::contents::{Card, SectionLayout};
+use crate::report::drawing::markup::Escaped;
 
 const FEWEST_PUZZLES: usize = 3;
 const FEWEST_RUNS: usize = 13;
 
-pub(super) fn of_puzzles(outlines: &[Outline<'_>]) -> String {
-    if outlines.len() < FEWEST_PUZZLES {
+pub(super) fn of_puzzles(layouts: &[SectionLayout<'_>]) -> String {
+    if layouts.len() < FEWEST_PUZZLES {
         return String::new();
     }
-    let links = outlines.iter().zip(1..).map(|(outline, number)| {
-        link(&format!("puzzle-{number}"), &outline.section.title, &outline.cards)
+    let links = layouts.iter().zip(1..).map(|(layout, number)| {
+        link(&format!("puzzle-{number}"), &layout.section.title, &layout.cards)
     });
     format!("<nav aria-label=\"Puzzles\">\n{}</nav>\n", String::from_iter(links))
 }

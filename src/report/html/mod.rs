@@ -5,10 +5,10 @@
 
 mod index;
 
-use super::contents::{Card, Contents, Item, Outline, Purpose};
-use super::svg::block::Block;
-use super::svg::markup::{Escaped, Px};
-use super::svg::{CellSize, Figure};
+use super::contents::{Card, CardItem, Contents, Purpose, SectionLayout};
+use super::drawing::block::Block;
+use super::drawing::markup::{Escaped, Px};
+use super::drawing::{CellSize, Figure};
 use super::{fold, spread};
 
 const STYLE: &str = include_str!("page.css");
@@ -17,11 +17,11 @@ const SCRIPTS: [&str; 3] = [include_str!("page.js"), fold::PLAYER, spread::PLAYE
 const POLICY: &str = "default-src 'none'; img-src data: blob:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 pub(crate) fn document(sheet: &Contents) -> String {
-    let outlines = Vec::from_iter(sheet.outlines());
-    let sections = outlines.iter().zip(1..).map(|(one, number)| section(sheet, one, number));
+    let layouts = Vec::from_iter(sheet.layouts());
+    let sections = layouts.iter().zip(1..).map(|(one, number)| section(sheet, one, number));
     let warnings = sheet.warnings().map(|text| tagged("p", "warning", &text));
     let (class, head) = match sheet.purpose {
-        Purpose::Answers => ("answers", index::of_puzzles(&outlines)),
+        Purpose::Answers => ("answers", index::of_puzzles(&layouts)),
         Purpose::Questions => ("for-class", String::new()),
         Purpose::Key => ("for-class", tagged("h1", "title", &sheet.title())),
     };
@@ -39,13 +39,13 @@ pub(crate) fn document(sheet: &Contents) -> String {
     )
 }
 
-fn section(sheet: &Contents, outline: &Outline<'_>, number: usize) -> String {
-    let (section, cell_size) = (outline.section, sheet.cell_size);
+fn section(sheet: &Contents, layout: &SectionLayout<'_>, number: usize) -> String {
+    let (section, cell_size) = (layout.section, sheet.cell_size);
     let (spec, index) = match sheet.purpose {
-        Purpose::Answers => (spec(&section.file, &section.spec), index::of_runs(&outline.cards)),
+        Purpose::Answers => (spec(&section.file, &section.spec), index::of_runs(&layout.cards)),
         Purpose::Questions | Purpose::Key => Default::default(),
     };
-    let columns = outline.column_width().map_or_else(String::new, |width| {
+    let columns = layout.column_width().map_or_else(String::new, |width| {
         let width = Px(width * cell_size.map_or(1.0, CellSize::zoom));
         format!(" class=\"in-columns\" style=\"--column: {width}px\"")
     });
@@ -53,9 +53,9 @@ fn section(sheet: &Contents, outline: &Outline<'_>, number: usize) -> String {
         "<section id=\"puzzle-{number}\"{columns}>\n{}<div class=\"results\">\n{}{index}\
          <div class=\"runs\">\n{}</div>\n{}</div>\n{spec}</section>\n",
         tagged("h2", "title", &section.title),
-        tagged("p", "prompt", outline.prompt),
-        String::from_iter(outline.cards.iter().map(|one| card(one, cell_size))),
-        key(&outline.key, cell_size),
+        tagged("p", "prompt", layout.prompt),
+        String::from_iter(layout.cards.iter().map(|one| card(one, cell_size))),
+        key(&layout.key, cell_size),
     )
 }
 
@@ -78,7 +78,7 @@ fn card(card: &Card<'_>, cell_size: Option<CellSize>) -> String {
     )
 }
 
-fn item(item: &Item<'_>, heading: &str, cell_size: Option<CellSize>) -> String {
+fn item(item: &CardItem<'_>, heading: &str, cell_size: Option<CellSize>) -> String {
     let name = [&*item.line, heading].into_iter().find(|name| !name.is_empty()).unwrap_or("grid");
     format!(
         "<div class=\"entry\">\n{}<div class=\"figures\">{}</div>\n{}{}</div>\n",
@@ -90,12 +90,16 @@ fn item(item: &Item<'_>, heading: &str, cell_size: Option<CellSize>) -> String {
 }
 
 fn figure(figure: &Figure, name: &str, cell_size: Option<CellSize>) -> String {
-    let motion = figure.motion.as_ref().map_or_else(String::new, |motion| {
-        format!(" data-player=\"{}\" data-motion=\"{}\"", motion.player, Escaped(&motion.data))
+    let animation = figure.animation.as_ref().map_or_else(String::new, |animation| {
+        format!(
+            " data-player=\"{}\" data-motion=\"{}\"",
+            animation.player,
+            Escaped(&animation.data)
+        )
     });
     let (drawing, caption) = (figure.drawing.to_svg(name, cell_size), Escaped(&figure.caption));
     format!(
-        "<figure{motion}>\n<div class=\"stage\">{drawing}</div>\n<figcaption>{caption}</figcaption>\n</figure>\n"
+        "<figure{animation}>\n<div class=\"stage\">{drawing}</div>\n<figcaption>{caption}</figcaption>\n</figure>\n"
     )
 }
 

@@ -1,12 +1,12 @@
 //! Sources, walls and the ticks of a spread.
 
-mod course;
 pub(super) mod question;
 pub(super) mod reason;
 pub(super) mod record;
 mod scale;
 pub(super) mod svg;
 pub(super) mod text;
+mod timeline;
 
 /// The script that plays a spread tick by tick on a page.
 pub(super) const PLAYER: &str = include_str!("player.js");

@@ -1,7 +1,7 @@
 //! A bare map, as a worksheet shows it.
 
 use crate::model::spread::{Model, Moves, Query};
-use crate::report::svg::{Plate, Question, Reply, Subject};
+use crate::report::drawing::{Illustration, Question, Reply, Subject};
 use crate::words::counted;
 
 pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Question {
@@ -52,6 +52,6 @@ pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Q
         prompt: format!("{setting} {asked}"),
         reply: Reply::Value,
         setting: super::svg::draw(model, query, &Subject { solutions: &[], ..*subject }),
-        plate: Plate::default(),
+        illustration: Illustration::default(),
     }
 }

@@ -1,15 +1,20 @@
 //! The reasons why a spread has no solution, in words.
 
-use super::course::route_in_words;
+use super::timeline::route_in_words;
 use crate::geometry::Cell;
-use crate::model::spread::{Choice, Model, Moves, NEVER, Query, Reason, Role, Tick, Witnesses};
-use crate::report::reason::{Explanation, Place};
+use crate::model::spread::{Model, Moves, Query, Reason, Remedy, Role, Tick, Witnesses};
+use crate::report::explanation::{Explanation, Place};
 use crate::words::counted;
 
 /// More labels than this would crowd the picture.
 const MOST_LABELS: usize = 4;
 
-pub(crate) fn explain(model: &Model, query: Query, reason: &Reason) -> Explanation {
+pub(crate) fn explain(
+    model: &Model,
+    query: Query,
+    reason: &Reason,
+    remedy: Option<Remedy>,
+) -> Explanation {
     let mut explanation = match reason {
         Reason::Unreachable(cells) if query == Query::FindPath => return no_route(model, cells),
         Reason::Unreachable(cells) => unreachable(model, cells),
@@ -17,24 +22,11 @@ pub(crate) fn explain(model: &Model, query: Query, reason: &Reason) -> Explanati
         Reason::TooFewSources(cells) => too_few_sources(model, cells),
         Reason::Unstoppable(path) => return unstoppable(path),
     };
-    if largest_region_would_do(model, query) {
+    if remedy == Some(Remedy::ReachLargestRegion) {
         let hint = "to leave out what is cut off from the rest, add `reach largest region`";
         explanation.help = explanation.help.map(|help| format!("{help}; {hint}"));
     }
     explanation
-}
-
-/// Whether the query would have a value, and something to reach, under `reach largest region`.
-fn largest_region_would_do(model: &Model, query: Query) -> bool {
-    let (rules, model) = (model.rules(), model.clone().with_largest_region());
-    let (limit, may_choose) = match query {
-        Query::MinimizeSources { within } => (within.min(NEVER - 1), true),
-        _ => (NEVER - 1, rules.choose > 0),
-    };
-    let sites = model.map().iter().filter(|&(_, role)| may_choose && rules.may_choose(role));
-    let ticks =
-        model.ticks(&Choice { chosen: sites.map(|(cell, _)| cell).collect(), ..Choice::default() });
-    model.needed(&ticks).map(|(_, tick)| tick).max().is_some_and(|time| time <= limit)
 }
 
 fn no_route(model: &Model, targets: &Witnesses) -> Explanation {
@@ -167,7 +159,7 @@ mod tests {
             let role = |symbol| if symbol == 'o' { Role::Candidate } else { Role::Open };
             let model =
                 Model::new(Grid::drawn(picture, role), Rules { choose: 1, ..Rules::default() });
-            explain(&model, Query::MinimizeTime, &reason).message
+            explain(&model, Query::MinimizeTime, &reason, None).message
         };
         assert_eq!(
             message("o....", Reason::Unreachable(cells())),

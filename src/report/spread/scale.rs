@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use crate::model::spread::Tick;
-use crate::report::svg::block::{Block, Font};
-use crate::report::svg::color::{Color, INK, PAPER};
-use crate::report::svg::markup::{Px, point};
+use crate::report::drawing::block::{Block, Font};
+use crate::report::drawing::color::{Color, INK, PAPER};
+use crate::report::drawing::markup::{Px, point};
 
 /// The most shades of heat in an image, whose palette is small.
 const MOST_BANDS: Tick = 240;

@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::course::{Course, Fate, cost_range, route_in_words, timed};
 use super::scale::{CostScale, TickScale};
+use super::timeline::{CellState, Timeline, cost_range, route_in_words, timed};
 use crate::geometry::{Cell, Grid};
 use crate::model::Solution;
 use crate::model::spread::{Choice, Model, Query, Role, Tick};
-use crate::report::svg::block::{Block, Font};
-use crate::report::svg::board::{Board, Room, Window};
-use crate::report::svg::color::{BLUE, Color, INK, Stroke, VERMILION, WHITE};
-use crate::report::svg::key::{self, Marker};
-use crate::report::svg::witness::{self, Witness};
-use crate::report::svg::{Motion, Plate, Subject};
+use crate::report::drawing::block::{Block, Font};
+use crate::report::drawing::board::{Board, Room, Window};
+use crate::report::drawing::color::{BLUE, Color, INK, Stroke, VERMILION, WHITE};
+use crate::report::drawing::key::{self, Marker};
+use crate::report::drawing::witness::{self, Witness};
+use crate::report::drawing::{Animation, Illustration, Subject};
 use crate::words::listed;
 
 const ROOM: Room = Room { unit: 30.0, width: 880.0, height: 760.0 };
@@ -59,12 +59,14 @@ pub(crate) fn weight(model: &Model) -> usize {
     model.map().size().volume()
 }
 
-pub(crate) fn draw(model: &Model, query: &Query, subject: &Subject<'_>) -> Plate {
+pub(crate) fn draw(model: &Model, query: &Query, subject: &Subject<'_>) -> Illustration {
     let room = Room { unit: window(model).like_square(ROOM.unit), ..ROOM };
     let room = subject.scale.fit(room, model.map().size());
     match subject.solutions.last() {
-        Some(Solution::Spread(choice)) if *query == Query::FindPath => route(model, choice, room),
-        Some(Solution::Spread(choice)) => heat_map(&Course::new(model, *query, choice), room),
+        Some(Solution::Spread(found)) if *query == Query::FindPath => {
+            route(model, &found.choice, room)
+        }
+        Some(Solution::Spread(found)) => heat_map(&Timeline::new(model, *query, found), room),
         _ => bare_map(model, &Witness::new(subject.explanation), room),
     }
 }
@@ -73,7 +75,7 @@ fn window(model: &Model) -> Window {
     Window::whole(model.map().size()).on(model.footprint().lattice())
 }
 
-fn bare_map(model: &Model, witness: &Witness<'_>, room: Room) -> Plate {
+fn bare_map(model: &Model, witness: &Witness<'_>, room: Room) -> Illustration {
     let (mut board, mut key) = ground(model, |cell| witness.includes(cell), room);
     let slow =
         |cell| Some(model.cost(cell)).filter(|&cost| cost > 1 && model.map()[cell] != Role::Wall);
@@ -85,10 +87,10 @@ fn bare_map(model: &Model, witness: &Witness<'_>, room: Room) -> Plate {
     }
     key.extend(mark_roles(&mut board, model, &Choice::default()));
     key.extend(witness.point_out(&mut board));
-    Plate { figures: vec![board.into_figure(None)], key }
+    Illustration { figures: vec![board.into_figure(None)], key }
 }
 
-fn route(model: &Model, choice: &Choice, room: Room) -> Plate {
+fn route(model: &Model, choice: &Choice, room: Room) -> Illustration {
     let (mut board, mut key) = ground(model, |_| false, room);
     let time = timed(model, &choice.path).last().map_or(0, |(_, tick)| tick);
     let is_numbered = board.has_cells_of(SMALLEST_NUMBERED);
@@ -115,7 +117,7 @@ fn route(model: &Model, choice: &Choice, room: Room) -> Plate {
     let meaning = if is_numbered { "path, with its ticks" } else { "path" };
     key.push(key::line(Stroke { width: stroke.width.min(8.0), ..stroke }, meaning));
     key.extend(mark_roles(&mut board, model, choice));
-    Plate { figures: vec![board.into_figure(route_in_words(&choice.path))], key }
+    Illustration { figures: vec![board.into_figure(route_in_words(&choice.path))], key }
 }
 
 /// The walls and the costs, with some cells picked out.
@@ -134,32 +136,32 @@ fn ground(model: &Model, is_picked: impl Fn(Cell) -> bool, room: Room) -> (Board
     (board, Vec::from_iter(costs.legend()))
 }
 
-fn heat_map(course: &Course<'_>, room: Room) -> Plate {
-    let (model, choice, map) = (course.model, course.choice, course.model.map());
+fn heat_map(timeline: &Timeline<'_>, room: Room) -> Illustration {
+    let (model, choice, map) = (timeline.model, timeline.choice, timeline.model.map());
     let mut board = Board::new(window(model), room, true);
-    let heat = TickScale::new(course.latest(), board.is_detailed() && model.costs().is_none());
+    let heat = TickScale::new(timeline.latest(), board.is_detailed() && model.costs().is_none());
     let is_source_painted = !board.can_mark(map.count(Role::Source).max(choice.chosen.len()));
-    let shade = |cell: Cell| match course.fate(cell) {
-        Fate::Wall => Shade::Wall as usize,
-        Fate::NewWall => Shade::NewWall as usize,
-        Fate::Safe => Shade::Safe as usize,
-        Fate::Unreached => Shade::Unreached as usize,
-        Fate::Late => Shade::Late as usize,
-        Fate::Start if is_source_painted => Shade::Source as usize,
-        Fate::Start => FIXED.len(),
-        Fate::Reached(tick) => FIXED.len() + heat.shade(tick),
+    let shade = |cell: Cell| match timeline.state(cell) {
+        CellState::Wall => Shade::Wall as usize,
+        CellState::NewWall => Shade::NewWall as usize,
+        CellState::Safe => Shade::Safe as usize,
+        CellState::Unreached => Shade::Unreached as usize,
+        CellState::Late => Shade::Late as usize,
+        CellState::Start if is_source_painted => Shade::Source as usize,
+        CellState::Start => FIXED.len(),
+        CellState::Reached(tick) => FIXED.len() + heat.shade(tick),
     };
     let shades = Grid::new(map.size(), map.size().cells().map(|cell| shade(cell) as u32).collect());
     let palette = Vec::from_iter(FIXED.into_iter().chain(heat.colors()));
     board.paint(&palette, |cell| model.footprint().has(cell).then(|| shades[cell] as usize));
     frame(&mut board, model);
-    write_ticks(&mut board, course, &heat, &palette);
+    write_ticks(&mut board, timeline, &heat, &palette);
 
     let mut key = Vec::from_iter(heat.legend());
     key.extend(mark_roles(&mut board, model, choice));
     let is_new_wall_marked = board.mark(Marker::Cross, choice.walls.iter().copied());
     key.extend(is_new_wall_marked.then(|| Marker::Cross.meaning("new wall")));
-    let last = course.last_reached().take_while(|&cell| course.ticks.of(cell) > 1);
+    let last = timeline.last_reached().take_while(|&cell| timeline.ticks.of(cell) > 1);
     let last = Vec::from_iter(last.take(MOST_MARKED_LAST + 1));
     if last.len() <= MOST_MARKED_LAST && board.mark(Marker::Frame, last.into_iter()) {
         key.push(Marker::Frame.meaning("reached last"));
@@ -179,8 +181,9 @@ fn heat_map(course: &Course<'_>, room: Room) -> Plate {
     let mut figure = board.into_figure(words.into_iter().flatten());
     let data =
         json!({ "firstShade": FIXED.len(), "ticksPerShade": heat.band, "lastTick": heat.last });
-    figure.motion = (heat.last > 0).then_some(Motion { player: "spread", data: data.to_string() });
-    Plate { figures: vec![figure], key }
+    figure.animation =
+        (heat.last > 0).then_some(Animation { player: "spread", data: data.to_string() });
+    Illustration { figures: vec![figure], key }
 }
 
 /// `chosen: (1, 2) and (3, 4)`
@@ -227,10 +230,10 @@ fn mark_roles(board: &mut Board, model: &Model, choice: &Choice) -> Vec<Block> {
 }
 
 /// Each tick's numbers are a group, which a page shows and hides with that tick's cells.
-fn write_ticks(board: &mut Board, course: &Course<'_>, heat: &TickScale, palette: &[Color]) {
+fn write_ticks(board: &mut Board, timeline: &Timeline<'_>, heat: &TickScale, palette: &[Color]) {
     let mut groups = BTreeMap::<usize, String>::new();
     for cell in board.cells_of_at_least(SMALLEST_NUMBERED) {
-        if let Fate::Reached(tick) = course.fate(cell) {
+        if let CellState::Reached(tick) = timeline.state(cell) {
             let shade = FIXED.len() + heat.shade(tick);
             *groups.entry(shade).or_default() +=
                 &number(board, cell, tick, heat.last, palette[shade].lettering());

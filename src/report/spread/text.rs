@@ -2,12 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::course::{Course, Fate, cost_range, route_in_words, timed};
+use super::timeline::{CellState, Timeline, cost_range, route_in_words, timed};
 use crate::geometry::{Cell, Grid, Size};
 use crate::model::Solution;
 use crate::model::spread::{Model, Query, Role, Tick};
-use crate::report::text::staggered::{self, Face};
-use crate::report::text::{Paint, extent, tally};
+use crate::report::terminal::grid::{self, GridStyle};
+use crate::report::terminal::{CellText, Paint, extent, tally};
 use crate::words::counted;
 
 /// A map that would take more characters across, or more lines, is summed up instead.
@@ -41,25 +41,25 @@ pub(crate) fn reading(model: &Model) -> String {
 
 /// Lines that show a solution, each with its line end.
 pub(crate) fn solution(model: &Model, query: &Query, solution: &Solution, paint: Paint) -> String {
-    let Solution::Spread(choice) = solution else { return String::new() };
-    let mut lines = Vec::new();
+    let Solution::Spread(found) = solution else { return String::new() };
+    let (choice, mut lines) = (&found.choice, Vec::new());
     if *query == Query::FindPath {
         lines.extend(route_drawing(model, &choice.path, paint).unwrap_or_default());
         lines.extend(cell_list("path:", &choice.path));
         lines.extend(route_in_words(&choice.path));
     } else {
-        let course = Course::new(model, *query, choice);
-        lines.extend(spread_drawing(&course, paint).unwrap_or_default());
+        let timeline = Timeline::new(model, *query, found);
+        lines.extend(spread_drawing(&timeline, paint).unwrap_or_default());
         lines.extend(cell_list("chosen:", &choice.chosen));
         lines.extend(cell_list("new walls:", &choice.walls));
-        lines.extend(course.summary());
+        lines.extend(timeline.summary());
     }
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
 /// How a cell is drawn.
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+enum MapMark {
     Tick(Tick),
     /// The tick of a cell on the route, or of one that must be reached and is among the last.
     BoldTick(Tick),
@@ -75,7 +75,7 @@ enum Mark {
     Slow,
 }
 
-impl Mark {
+impl MapMark {
     fn text(self) -> String {
         match self {
             Self::Tick(tick) | Self::BoldTick(tick) => tick.to_string(),
@@ -103,34 +103,36 @@ impl Mark {
 }
 
 /// The map with the tick at which each cell is reached, and a key, unless that is too large.
-fn spread_drawing(course: &Course<'_>, paint: Paint) -> Option<Vec<String>> {
-    let (map, latest) = (course.model.map(), course.latest());
-    let width = fitting_width(map.size(), latest)?;
-    let mark = |(cell, role)| match (course.fate(cell), role) {
-        (Fate::Wall, _) => Mark::Wall,
-        (Fate::NewWall, _) => Mark::NewWall,
-        (Fate::Start, Role::Source) => Mark::Source,
-        (Fate::Start, _) => Mark::Chosen,
-        (Fate::Reached(tick), _) => Mark::Tick(tick),
-        (Fate::Late, _) => Mark::Late,
-        (_, Role::Target) if course.query == Query::MinimizeWalls => Mark::Target,
-        (Fate::Safe | Fate::Unreached, _) => Mark::Unreached,
+fn spread_drawing(timeline: &Timeline<'_>, paint: Paint) -> Option<Vec<String>> {
+    let (map, latest) = (timeline.model.map(), timeline.latest());
+    if !fits(map.size(), latest) {
+        return None;
+    }
+    let mark = |(cell, role)| match (timeline.state(cell), role) {
+        (CellState::Wall, _) => MapMark::Wall,
+        (CellState::NewWall, _) => MapMark::NewWall,
+        (CellState::Start, Role::Source) => MapMark::Source,
+        (CellState::Start, _) => MapMark::Chosen,
+        (CellState::Reached(tick), _) => MapMark::Tick(tick),
+        (CellState::Late, _) => MapMark::Late,
+        (_, Role::Target) if timeline.query == Query::MinimizeWalls => MapMark::Target,
+        (CellState::Safe | CellState::Unreached, _) => MapMark::Unreached,
     };
     let mut marks = Grid::new(map.size(), map.iter().map(mark).collect());
-    for cell in course.last_reached() {
-        if let Mark::Tick(tick) = marks[cell] {
-            marks[cell] = Mark::BoldTick(tick);
+    for cell in timeline.last_reached() {
+        if let MapMark::Tick(tick) = marks[cell] {
+            marks[cell] = MapMark::BoldTick(tick);
         }
     }
     let meanings = [
-        (Mark::Source, "source"),
-        (Mark::Chosen, "chosen"),
-        (Mark::Target, "target"),
-        (Mark::NewWall, "new wall"),
-        (Mark::Late, "too late"),
-        (Mark::Unreached, if course.places_walls() { "safe" } else { "never reached" }),
+        (MapMark::Source, "source"),
+        (MapMark::Chosen, "chosen"),
+        (MapMark::Target, "target"),
+        (MapMark::NewWall, "new wall"),
+        (MapMark::Late, "too late"),
+        (MapMark::Unreached, if timeline.places_walls() { "safe" } else { "never reached" }),
     ];
-    let mut lines = rows(course.model, &marks, width, paint);
+    let mut lines = rows(timeline.model, &marks, paint);
     lines.extend(key(&marks, &meanings, (latest > 0).then_some("numbers are ticks"), paint));
     Some(lines)
 }
@@ -138,54 +140,44 @@ fn spread_drawing(course: &Course<'_>, paint: Paint) -> Option<Vec<String>> {
 /// The map with the ticks along a route, and a key, unless that is too large.
 fn route_drawing(model: &Model, path: &[Cell], paint: Paint) -> Option<Vec<String>> {
     let map = model.map();
-    let width = fitting_width(map.size(), timed(model, path).last()?.1)?;
+    if !fits(map.size(), timed(model, path).last()?.1) {
+        return None;
+    }
     let cheapest = cost_range(model).map_or(1, |costs| *costs.start());
     let mark = |(cell, role)| match role {
-        Role::Wall => Mark::Wall,
-        Role::Source => Mark::Source,
-        Role::Target => Mark::Target,
-        _ if model.cost(cell) > cheapest.into() => Mark::Slow,
-        _ => Mark::Aside,
+        Role::Wall => MapMark::Wall,
+        Role::Source => MapMark::Source,
+        Role::Target => MapMark::Target,
+        _ if model.cost(cell) > cheapest.into() => MapMark::Slow,
+        _ => MapMark::Aside,
     };
     let mut marks = Grid::new(map.size(), map.iter().map(mark).collect());
-    timed(model, path).skip(1).for_each(|(cell, tick)| marks[cell] = Mark::BoldTick(tick));
-    let meanings = [(Mark::Source, "source"), (Mark::Target, "other target"), (Mark::Slow, "slow")];
-    let mut lines = rows(model, &marks, width, paint);
+    timed(model, path).skip(1).for_each(|(cell, tick)| marks[cell] = MapMark::BoldTick(tick));
+    let meanings =
+        [(MapMark::Source, "source"), (MapMark::Target, "other target"), (MapMark::Slow, "slow")];
+    let mut lines = rows(model, &marks, paint);
     lines.extend(key(&marks, &meanings, Some("numbers are ticks along the path"), paint));
     Some(lines)
 }
 
-/// The width of a cell, if a map with ticks up to this one is small enough to draw.
-fn fitting_width(size: Size, latest: Tick) -> Option<usize> {
-    let width = latest.to_string().len();
-    let fits = size.columns * (width + 1) <= WIDEST_DRAWING
-        && (size.rows + 1) * size.layers <= TALLEST_DRAWING + 1;
-    fits.then_some(width)
+/// Whether a map with ticks up to this one is small enough to draw.
+fn fits(size: Size, latest: Tick) -> bool {
+    size.columns * (latest.to_string().len() + 1) <= WIDEST_DRAWING
+        && (size.rows + 1) * size.layers <= TALLEST_DRAWING + 1
 }
 
-fn rows(model: &Model, marks: &Grid<Mark>, width: usize, paint: Paint) -> Vec<String> {
-    let footprint = model.footprint();
-    if !footprint.lattice().is_square() {
-        let face = |mark: Mark| Face { text: mark.text(), style: mark.style(), region: None };
-        return staggered::draw(footprint.lattice(), marks.size(), paint, |place| {
-            footprint.has(place).then(|| face(marks[place]))
-        });
-    }
-    let (size, mut lines) = (marks.size(), Vec::new());
-    for (line, row) in marks.values().chunks(size.columns).enumerate() {
-        if size.layers > 1 && line % size.rows == 0 {
-            lines.push(format!("layer {}", line / size.rows + 1));
-        }
-        let draw = |mark: &Mark| paint.apply(mark.style(), &format!("{:>width$}", mark.text()));
-        lines.push(row.iter().map(draw).collect::<Vec<_>>().join(" "));
-    }
-    lines
+fn rows(model: &Model, marks: &Grid<MapMark>, paint: Paint) -> Vec<String> {
+    grid::draw(model.footprint(), marks.size(), GridStyle::Numbers, paint, |cell| CellText {
+        text: marks[cell].text(),
+        style: marks[cell].style(),
+        region: None,
+    })
 }
 
 /// The meanings of the marks that are used, and of the numbers.
 fn key(
-    marks: &Grid<Mark>,
-    meanings: &[(Mark, &str)],
+    marks: &Grid<MapMark>,
+    meanings: &[(MapMark, &str)],
     numbers: Option<&str>,
     paint: Paint,
 ) -> Option<String> {
@@ -211,7 +203,7 @@ fn cell_list(title: &str, cells: &[Cell]) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::spread::{Choice, Rules};
+    use crate::model::spread::{self, Choice, Rules};
 
     fn model(picture: &str) -> Model {
         let role = |symbol| match symbol {
@@ -225,7 +217,8 @@ mod tests {
 
     fn shown(model: &Model, query: Query, chosen: &[Cell], walls: &[Cell]) -> String {
         let choice = Choice { chosen: chosen.to_vec(), walls: walls.to_vec(), path: Vec::new() };
-        solution(model, &query, &Solution::Spread(choice), Paint::Plain)
+        let found = spread::Solution { ticks: model.ticks(&choice).into(), choice };
+        solution(model, &query, &Solution::Spread(found), Paint::Plain)
     }
 
     #[test]

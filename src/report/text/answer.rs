@@ -2,8 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::Paint;
 use crate::record::Answer;
+use crate::report::terminal::Paint;
 use crate::words::printable;
 
 /// Quicker queries do not show their time.

@@ -28,7 +28,7 @@ pub(crate) enum Refusal {
 
 /// How often an item is covered.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Item {
+enum CoverItem {
     Once,
     AtMostOnce,
 }
@@ -49,23 +49,23 @@ pub(crate) fn write(
     // A solver never picks an option without an item to cover exactly once. Where there would be
     // one, optional cells become such items, each with an option that leaves it bare.
     let is_anchored = |placement: &Placement| {
-        piece_items[placement.piece] == Some(Item::Once)
+        piece_items[placement.piece] == Some(CoverItem::Once)
             || placement.cells.iter().any(|&cell| board[cell] == Role::Open)
     };
     let spells_gaps = placements.is_empty() || !placements.iter().all(is_anchored);
     let names = Names::of(model);
-    let items = |wanted: Item| {
+    let items = |wanted: CoverItem| {
         let pieces = piece_items.iter().enumerate().filter(|&(_, &item)| item == Some(wanted));
         let is_wanted = |role| {
-            role != Role::Wall && (role == Role::Open || spells_gaps) == (wanted == Item::Once)
+            role != Role::Wall && (role == Role::Open || spells_gaps) == (wanted == CoverItem::Once)
         };
         let cells =
             board.iter().filter(|&(_, role)| is_wanted(role)).map(|(cell, _)| names.cell(cell));
         pieces.map(|(piece, _)| names.piece(piece)).chain(cells).collect::<Vec<_>>().join(" ")
     };
 
-    let mut text = names.key() + &items(Item::Once);
-    text += &match items(Item::AtMostOnce) {
+    let mut text = names.key() + &items(CoverItem::Once);
+    text += &match items(CoverItem::AtMostOnce) {
         secondary if secondary.is_empty() => "\n".into(),
         secondary => format!(" | {secondary}\n"),
     };
@@ -82,11 +82,11 @@ pub(crate) fn write(
 }
 
 /// The item that counts a piece's copies, unless nothing needs to.
-fn piece_item(piece: &Piece, cell_count: usize) -> Result<Option<Item>, Refusal> {
+fn piece_item(piece: &Piece, cell_count: usize) -> Result<Option<CoverItem>, Refusal> {
     let room = (cell_count / piece.shape.area()) as u64;
     match piece.copies {
-        Copies::ONE => Ok(Some(Item::Once)),
-        Copies { least: 0, most: Some(1) } => Ok(Some(Item::AtMostOnce)),
+        Copies::ONE => Ok(Some(CoverItem::Once)),
+        Copies { least: 0, most: Some(1) } => Ok(Some(CoverItem::AtMostOnce)),
         Copies { least: 0, most } if most.is_none_or(|most| most == 0 || most >= room) => Ok(None),
         copies => Err(Refusal::Copies(with_copies(&printable(&piece.name), copies))),
     }

@@ -3,7 +3,7 @@
 use super::reason::weighting::optimality;
 use crate::model::{Solution, tile};
 use crate::record;
-use crate::report::records::{cells, reason};
+use crate::report::fields::{cells, reason};
 
 pub(crate) fn solution(
     model: &tile::Model,

@@ -6,7 +6,7 @@ use super::partial;
 use super::reason::weighting::optimality;
 use crate::model::Solution;
 use crate::model::tile::{Challenge, Model, Placement, Query, Tiling};
-use crate::report::reason::Explanation;
+use crate::report::explanation::Explanation;
 
 pub(super) struct Shown<'a> {
     /// Of a hint, only the copies that are placed or forced.

@@ -1,16 +1,19 @@
 //! Spread from sources over a map, one move at a time.
 
-mod ground;
+mod graph;
 mod reason;
 mod rules;
 mod ticks;
 
-pub use reason::{Reason, Witnesses};
+use std::convert::Infallible;
+use std::sync::Arc;
+
+pub use reason::{Reason, Remedy, Witnesses};
 pub use rules::{Moves, Rules};
 pub use ticks::{NEVER, Tick, Ticks};
 
 use crate::geometry::{Cell, Footprint, Grid, LatticeKind};
-use ground::Ground;
+use graph::MoveGraph;
 
 /// The most ticks that one move may take.
 pub const MAX_COST: u32 = 1_000_000;
@@ -43,8 +46,17 @@ impl Model {
 
     /// The same, but that only the cells of the largest region need to be reached.
     pub fn with_largest_region(self) -> Self {
+        let Ok(model) = self.try_with_largest_region(|| Ok::<_, Infallible>(()));
+        model
+    }
+
+    /// The same, but it asks at each cell whether to go on.
+    pub fn try_with_largest_region<E>(
+        self,
+        go_on: impl FnMut() -> Result<(), E>,
+    ) -> Result<Self, E> {
         let rules = Rules { reach_largest_region: true, ..self.rules };
-        Self { region: Some(Ground::new(&self, &[]).largest_region()), rules, ..self }
+        Ok(Self { region: Some(MoveGraph::new(&self, &[]).largest_region(go_on)?), rules, ..self })
     }
 
     /// Gives the ticks that a move into each cell takes, from 1 to [`MAX_COST`].
@@ -114,11 +126,21 @@ impl Model {
     ///
     /// This is the definition of the spread, kept plain: it shares no table with the solver.
     pub fn ticks(&self, choice: &Choice) -> Ticks {
-        let ground = Ground::new(self, &choice.walls);
+        let Ok(ticks) = self.try_ticks(choice, || Ok::<_, Infallible>(()));
+        ticks
+    }
+
+    /// The same, but it asks at each cell whether to go on.
+    pub fn try_ticks<E>(
+        &self,
+        choice: &Choice,
+        go_on: impl FnMut() -> Result<(), E>,
+    ) -> Result<Ticks, E> {
+        let graph = MoveGraph::new(self, &choice.walls);
         let starts = self.map.cells_with(Role::Source).chain(choice.chosen.iter().copied());
         match &self.costs {
-            None => Ticks::breadth_first(&ground, starts),
-            Some(costs) => Ticks::cheapest_first(&ground, costs, starts),
+            None => Ticks::breadth_first(&graph, starts, go_on),
+            Some(costs) => Ticks::cheapest_first(&graph, costs, starts, go_on),
         }
     }
 
@@ -142,8 +164,8 @@ impl Model {
 
     /// Whether one move leads from each of these cells of the map to the next.
     pub fn is_walk(&self, cells: &[Cell]) -> bool {
-        let ground = Ground::new(self, &[]);
-        cells.windows(2).all(|pair| ground.neighbours(pair[0]).any(|next| next == pair[1]))
+        let graph = MoveGraph::new(self, &[]);
+        cells.windows(2).all(|pair| graph.neighbours(pair[0]).any(|next| next == pair[1]))
     }
 }
 
@@ -175,6 +197,14 @@ pub enum Query {
     },
     /// The map has a source and a target, and nothing is chosen.
     MinimizeWalls,
+}
+
+/// A choice, with the spread that the verifier worked out for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution {
+    pub choice: Choice,
+    /// Shared, so that keeping a solution does not copy a map.
+    pub ticks: Arc<Ticks>,
 }
 
 /// What attains the value of a query.

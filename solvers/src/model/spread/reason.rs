@@ -14,6 +14,12 @@ pub enum Reason {
     Unstoppable(Vec<Cell>),
 }
 
+/// A change of the rules under which the query would have a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Remedy {
+    ReachLargestRegion,
+}
+
 /// One or more cells, of which only the first few are kept.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Witnesses {

@@ -48,12 +48,11 @@ impl Moves {
     /// The steps of one move among squares or cubes, which stay in the layer if there is only one.
     pub fn steps(self, size: Size) -> Vec<Cell> {
         let is_move = |step: &Cell| {
-            let mut lengths = step.to_array().map(i32::abs);
-            lengths.sort_unstable();
+            let squared_length: i32 = step.to_array().map(|along| along * along).iter().sum();
             match self {
-                Self::Orthogonal => lengths == [0, 0, 1],
-                Self::King | Self::KingWithoutCorners => lengths[2] == 1,
-                Self::Knight => lengths == [0, 1, 2],
+                Self::Orthogonal => squared_length == 1,
+                Self::King | Self::KingWithoutCorners => (1..=3).contains(&squared_length),
+                Self::Knight => squared_length == 5,
             }
         };
         let nearby = Size::new(5, 5, 5).cells().map(|cell| cell - Cell::new(2, 2, 2));

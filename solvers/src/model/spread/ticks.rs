@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::ground::Ground;
+use super::graph::MoveGraph;
 use crate::geometry::{Cell, Grid, Size};
 
 pub type Tick = u64;
@@ -12,6 +12,7 @@ pub type Tick = u64;
 pub const NEVER: Tick = Tick::MAX;
 
 /// The tick of each cell, or [`NEVER`].
+#[derive(Debug, PartialEq)]
 pub enum Ticks {
     /// Without costs, half the memory is enough.
     Short(Grid<u32>),
@@ -19,36 +20,43 @@ pub enum Ticks {
 }
 
 impl Ticks {
-    pub(super) fn breadth_first(ground: &Ground, starts: impl Iterator<Item = Cell>) -> Self {
-        let mut ticks = Grid::filled(ground.size(), u32::MAX);
+    pub(super) fn breadth_first<E>(
+        graph: &MoveGraph,
+        starts: impl Iterator<Item = Cell>,
+        mut go_on: impl FnMut() -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut ticks = Grid::filled(graph.size(), u32::MAX);
         let mut queue: VecDeque<Cell> = starts.collect();
         queue.iter().for_each(|&start| ticks[start] = 0);
         while let Some(cell) = queue.pop_front() {
+            go_on()?;
             let tick = ticks[cell] + 1;
-            ground.neighbours(cell).for_each(|next| {
+            graph.neighbours(cell).for_each(|next| {
                 if ticks[next] == u32::MAX {
                     ticks[next] = tick;
                     queue.push_back(next);
                 }
             });
         }
-        Self::Short(ticks)
+        Ok(Self::Short(ticks))
     }
 
     /// Dijkstra's algorithm.
-    pub(super) fn cheapest_first(
-        ground: &Ground,
+    pub(super) fn cheapest_first<E>(
+        graph: &MoveGraph,
         costs: &Grid<u32>,
         starts: impl Iterator<Item = Cell>,
-    ) -> Self {
-        let size = ground.size();
+        mut go_on: impl FnMut() -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let size = graph.size();
         let entry = |tick: Tick, cell| Reverse(u128::from(tick) << 64 | size.index(cell) as u128);
         let mut ticks = Grid::filled(size, NEVER);
         let mut queue: BinaryHeap<_> =
             starts.inspect(|&start| ticks[start] = 0).map(|start| entry(0, start)).collect();
         while let Some(Reverse(first)) = queue.pop() {
+            go_on()?;
             let cell = size.cell(first as u64 as usize);
-            for next in ground.neighbours(cell) {
+            for next in graph.neighbours(cell) {
                 let tick = ticks[cell] + Tick::from(costs[next]);
                 if tick < ticks[next] {
                     ticks[next] = tick;
@@ -56,7 +64,7 @@ impl Ticks {
                 }
             }
         }
-        Self::Long(ticks)
+        Ok(Self::Long(ticks))
     }
 
     pub fn size(&self) -> Size {

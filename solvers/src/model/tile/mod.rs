@@ -9,7 +9,7 @@ mod weighting;
 
 pub use colors::Colors;
 pub use goal::{Challenge, Goal, Optimum, gcd};
-pub use piece::{Copies, Motion, Piece};
+pub use piece::{Copies, Motion, NamedShape, Piece};
 pub use reason::{AreaGap, Claim, Coloring, Progression, Rate, Reason};
 pub use weighting::{Share, Weighting};
 

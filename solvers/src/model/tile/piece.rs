@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::geometry::{Lattice, Shape, Symmetry};
+use crate::geometry::{Lattice, Shape, Size, Symmetry};
 
 /// A piece in play. It need not be connected.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,13 @@ impl Piece {
     pub fn turns(&self) -> impl Iterator<Item = Symmetry> + Clone + use<> {
         self.motion.turns(self.shape.lattice())
     }
+}
+
+/// A piece that is only shown, and whose cells may be too many to build.
+pub trait NamedShape {
+    fn name(&self) -> &str;
+    fn size(&self) -> Size;
+    fn shape(&self) -> Arc<Shape>;
 }
 
 /// How many copies of a piece a tiling uses. `least` is never above `most`; both may be 0.

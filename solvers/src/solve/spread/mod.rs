@@ -12,6 +12,7 @@ mod location;
 pub(super) mod methods;
 mod numbering;
 mod ranked;
+mod remedy;
 mod route;
 mod sources;
 mod survey;
@@ -32,8 +33,12 @@ use survey::Goal;
 pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink<'_>) -> Outcome {
     match search(model, *query, context) {
         Ok(Ok((incumbent, stop))) => {
-            let verified = verify::value_of(model, query, &incumbent.best);
-            incumbent.conclude(verified, stop, Solution::Spread, sink)
+            let Some((value, ticks)) = verify::replay(model, query, &incumbent.best) else {
+                return Stop::Unverified.into();
+            };
+            let solution =
+                |choice| Solution::Spread(model::spread::Solution { choice, ticks: ticks.into() });
+            incumbent.conclude(Some(value), stop, solution, sink)
         }
         Ok(Err(Reason::Unstoppable(path)))
             if verify::time_of_route(model, &path).is_none()
@@ -41,7 +46,10 @@ pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink
         {
             Stop::Unverified.into()
         }
-        Ok(Err(reason)) => Outcome::Impossible(Value::None, model::Reason::Spread(reason)),
+        Ok(Err(reason)) => {
+            let remedy = remedy::find(model, *query, &reason, context);
+            Outcome::Impossible(Value::None, model::Reason::Spread(reason, remedy))
+        }
         Err(cause) => cause.into(),
     }
 }

@@ -1,10 +1,10 @@
 //! Checks a choice against the definition of the spread.
 
 use crate::geometry::Cell;
-use crate::model::spread::{Choice, Model, NEVER, Query, Role, Tick};
+use crate::model::spread::{Choice, Model, NEVER, Query, Role, Tick, Ticks};
 
-/// The value that a choice gives the query, unless it breaks a rule.
-pub(super) fn value_of(model: &Model, query: &Query, choice: &Choice) -> Option<u128> {
+/// The value that a choice gives the query and the tick of each cell, unless it breaks a rule.
+pub(super) fn replay(model: &Model, query: &Query, choice: &Choice) -> Option<(u128, Ticks)> {
     let (sources, walls) = match *query {
         Query::MinimizeTime | Query::MaximizeReached { .. } | Query::MinimizeTotalTime => {
             (model.rules().choose, 0)
@@ -21,7 +21,13 @@ pub(super) fn value_of(model: &Model, query: &Query, choice: &Choice) -> Option<
         return None;
     }
     let ticks = model.ticks(choice);
-    let needed = model.needed(&ticks).map(|(_, tick)| tick);
+    Some((value_from(model, query, choice, &ticks)?, ticks))
+}
+
+/// The value of a legal choice, unless its spread falls short of what the query asks.
+fn value_from(model: &Model, query: &Query, choice: &Choice, ticks: &Ticks) -> Option<u128> {
+    let (sources, walls) = (choice.chosen.len(), choice.walls.len());
+    let needed = model.needed(ticks).map(|(_, tick)| tick);
     let time = || Some(needed.clone().max().unwrap_or(0)).filter(|&last| last != NEVER);
     let ticks_of = |wanted: Role| {
         let cells = model.map().values().iter().zip(ticks.iter());
@@ -47,6 +53,11 @@ pub(super) fn value_of(model: &Model, query: &Query, choice: &Choice) -> Option<
             ticks_of(Role::Target).all(|tick| tick == NEVER).then_some(walls as u128)
         }
     }
+}
+
+#[cfg(test)]
+pub(super) fn value_of(model: &Model, query: &Query, choice: &Choice) -> Option<u128> {
+    Some(replay(model, query, choice)?.0)
 }
 
 /// How long these cells take to walk, if they lead from a source to a target.

@@ -7,8 +7,8 @@ use serde_json::json;
 use super::solids::tint;
 use crate::geometry::{Cell, Direction, Grid, Size};
 use crate::model::fold::{Edge, Face, Folding};
-use crate::report::svg::Motion;
-use crate::report::svg::board::Board;
+use crate::report::drawing::Animation;
+use crate::report::drawing::board::Board;
 
 /// A larger net is not folded up on a page.
 const MOST_MOVING_SQUARES: usize = 400;
@@ -61,7 +61,7 @@ impl<'a> Hinges<'a> {
     /// The squares in an order in which each hangs from an earlier one, for a page to fold up.
     ///
     /// Flat joins come first, so that a side of the solid moves as one.
-    pub fn motion(&self, board: &Board) -> Option<Motion> {
+    pub fn animation(&self, board: &Board) -> Option<Animation> {
         let faces = Some(&self.folding.faces).filter(|faces| faces.len() <= MOST_MOVING_SQUARES)?;
         let (mut squares, mut is_hung) = (Vec::new(), vec![false; faces.len()]);
         let mut pending = VecDeque::from([(faces.get(faces.len() / 2)?.cell, json!(null))]);
@@ -84,6 +84,6 @@ impl<'a> Hinges<'a> {
             squares.push(json!({ "x": corner.x, "y": corner.y, "fill": fill, "outlined": outlined, "hinge": hinge }));
         }
         let data = json!({ "unit": board.unit(), "squares": squares }).to_string();
-        board.is_detailed().then_some(Motion { player: "fold", data })
+        board.is_detailed().then_some(Animation { player: "fold", data })
     }
 }

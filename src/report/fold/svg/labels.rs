@@ -2,10 +2,10 @@
 
 use crate::geometry::Cell;
 use crate::model::fold::Net;
-use crate::report::svg::block::Font;
-use crate::report::svg::board::Board;
-use crate::report::svg::color::{Stroke, VERMILION};
-use crate::report::svg::markup::{Point, Px, point};
+use crate::report::drawing::block::Font;
+use crate::report::drawing::board::Board;
+use crate::report::drawing::color::{Stroke, VERMILION};
+use crate::report::drawing::markup::{Point, Px, point};
 
 /// Squares that are smaller than this take no label.
 pub(super) const SMALLEST_LABELLED: f64 = 20.0;

@@ -1,10 +1,11 @@
 //! A bare net or solid, as a worksheet shows it.
 
-use super::{Artist, solids, view};
+use super::answer::{NetRenderer, shows_cubes};
+use super::{solids, view};
 use crate::model::fold::{Model, Query, Target};
+use crate::report::drawing::witness::Witness;
+use crate::report::drawing::{Illustration, Question, Reply, Subject};
 use crate::report::fold::names;
-use crate::report::svg::witness::Witness;
-use crate::report::svg::{Plate, Question, Reply, Subject};
 use crate::words::listed;
 
 pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Question {
@@ -51,27 +52,18 @@ pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Q
     let mut setting = bare(model, query, subject);
     let is_unseen = |target: &Target| model.net().is_none() || matches!(target, Target::Solid(_));
     setting.figures.extend(solids::blank(model, is_unseen));
-    Question { prompt, reply, setting, plate: Plate { figures, key: Vec::new() } }
+    Question { prompt, reply, setting, illustration: Illustration { figures, key: Vec::new() } }
 }
 
 /// The picture of a view shows only the cube.
-pub(crate) fn setting(model: &Model, query: &Query, subject: &Subject<'_>) -> Option<Plate> {
-    super::shows_cubes(query, subject).then(|| bare(model, query, subject))
+pub(crate) fn setting(model: &Model, query: &Query, subject: &Subject<'_>) -> Option<Illustration> {
+    shows_cubes(query, subject).then(|| bare(model, query, subject))
 }
 
-pub(crate) fn brief_reason(subject: &Subject<'_>) -> Option<&'static str> {
-    let is_brief = subject.scale.is_crowded() || subject.scale.is_for_class;
-    match subject.explanation.filter(|_| is_brief)?.code {
-        "overlap" => Some("the shaded squares overlap"),
-        "needs-cut" => Some("the shaded squares come apart"),
-        _ => None,
-    }
-}
-
-fn bare(model: &Model, query: &Query, subject: &Subject<'_>) -> Plate {
-    let mut artist = Artist::new(model, query, &Subject { solutions: &[], ..*subject });
-    model.net().into_iter().for_each(|net| artist.bare(net, &Witness::new(None), None));
-    artist.plate
+fn bare(model: &Model, query: &Query, subject: &Subject<'_>) -> Illustration {
+    let mut renderer = NetRenderer::new(model, query, &Subject { solutions: &[], ..*subject });
+    model.net().into_iter().for_each(|net| renderer.bare(net, &Witness::new(None), None));
+    renderer.illustration
 }
 
 fn with_article(target: &Target) -> String {

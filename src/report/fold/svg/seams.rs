@@ -6,11 +6,11 @@ use super::hinges::Hinges;
 use super::labels::Labels;
 use crate::geometry::{Cell, Size};
 use crate::model::fold::Edge;
-use crate::report::svg::block::{Block, Font};
-use crate::report::svg::board::Board;
-use crate::report::svg::color::{Color, Stroke};
-use crate::report::svg::key;
-use crate::report::svg::markup::{Point, point};
+use crate::report::drawing::block::{Block, Font};
+use crate::report::drawing::board::Board;
+use crate::report::drawing::color::{Color, Stroke};
+use crate::report::drawing::key;
+use crate::report::drawing::markup::{Point, point};
 
 const NUMBER: Color = Color::hex(0x39404d);
 /// A smaller square has no room for a legible number at each of its edges.

@@ -3,12 +3,12 @@
 use super::labels::{Labels, SMALLEST_LABELLED};
 use crate::geometry::{Cell, Direction, Size};
 use crate::model::fold::{Folding, Model, Net, Target};
+use crate::report::drawing::Figure;
+use crate::report::drawing::block::Block;
+use crate::report::drawing::color::{Color, DISTINCT, FAINT_INK, WHITE};
+use crate::report::drawing::markup::Point;
+use crate::report::drawing::solid::{Decal, Projection};
 use crate::report::fold::names;
-use crate::report::svg::Figure;
-use crate::report::svg::block::Block;
-use crate::report::svg::color::{Color, DISTINCT, FAINT_INK, WHITE};
-use crate::report::svg::markup::Point;
-use crate::report::svg::solid::{Print, Sketch};
 
 /// How many of a puzzle's solids are drawn.
 pub(super) const MOST_SOLIDS: usize = 4;
@@ -28,8 +28,8 @@ pub(super) fn blank(model: &Model, is_drawn: impl Fn(&Target) -> bool) -> Vec<Fi
             Target::Solid(shape) => shape.size(),
             Target::Cube | Target::OpenCube | Target::AnyBox => Size::new(1, 1, 1),
         };
-        let drawing = draw(Sketch::new(size, 140.0)?, target, size, |_, _| None);
-        Some(Figure { drawing, caption: names::solid(target, size), motion: None })
+        let drawing = draw(Projection::new(size, 140.0)?, target, size, |_, _| None);
+        Some(Figure { drawing, caption: names::solid(target, size), animation: None })
     };
     model.targets().iter().filter(|it| is_drawn(it)).take(MOST_SOLIDS).filter_map(figure).collect()
 }
@@ -38,29 +38,32 @@ pub(super) fn blank(model: &Model, is_drawn: impl Fn(&Target) -> bool) -> Vec<Fi
 pub(super) fn folded(target: &Target, net: &Net, folding: &Folding, span: f64) -> Option<Block> {
     let labels = Labels::new(net);
     let is_labelled = labels.are_shown && folding.printed_side_out;
-    let sketch = Sketch::new(folding.size, if is_labelled { span.max(170.0) } else { span })?;
-    let unit = Some(sketch.unit).filter(|&unit| is_labelled && unit >= SMALLEST_LABELLED);
+    let projection =
+        Projection::new(folding.size, if is_labelled { span.max(170.0) } else { span })?;
+    let unit = Some(projection.unit).filter(|&unit| is_labelled && unit >= SMALLEST_LABELLED);
     let print_on = |cube, side| {
         let unit = unit?;
         let face = folding.faces.iter().find(|face| (face.cube, face.side) == (cube, side))?;
         let elements = labels.set(net.label(face.cell)?, Point::default(), unit);
-        Some(Print { top: face.top, elements })
+        Some(Decal { top: face.top, elements })
     };
-    Some(draw(sketch, target, folding.size, print_on))
+    Some(draw(projection, target, folding.size, print_on))
 }
 
 fn draw(
-    sketch: Sketch,
+    projection: Projection,
     target: &Target,
     size: Size,
-    print_on: impl Fn(Cell, Direction) -> Option<Print>,
+    print_on: impl Fn(Cell, Direction) -> Option<Decal>,
 ) -> Block {
     let is_solid = |cube| match target {
         Target::Solid(shape) => shape.contains(cube),
         _ => size.contains(cube),
     };
     match target.is_open() {
-        true => sketch.open_box(BACK_OF_PAPER, tint, print_on),
-        false => sketch.cubes(|cube| is_solid(cube).then_some(0), |_, side| tint(side), print_on),
+        true => projection.open_box(BACK_OF_PAPER, tint, print_on),
+        false => {
+            projection.cubes(|cube| is_solid(cube).then_some(0), |_, side| tint(side), print_on)
+        }
     }
 }

@@ -6,17 +6,17 @@ use super::labels::Labels;
 use crate::geometry::{Cell, Direction, Side, Size, Symmetry};
 use crate::model::Solution;
 use crate::model::fold::{Net, Sight, View};
-use crate::report::svg::block::{Block, Font};
-use crate::report::svg::color::{FAINT_INK, PAPER};
-use crate::report::svg::markup::{Point, Px, point};
-use crate::report::svg::solid::{Print, Sketch};
-use crate::report::svg::{Figure, Subject};
+use crate::report::drawing::block::{Block, Font};
+use crate::report::drawing::color::{FAINT_INK, PAPER};
+use crate::report::drawing::markup::{Point, Px, point};
+use crate::report::drawing::solid::{Decal, Projection};
+use crate::report::drawing::{Figure, Subject};
 
 const SPAN: f64 = 150.0;
 const NAME: Font = Font::new(11.0, FAINT_INK);
 
 /// A label on a side, and the way that its top points.
-type Shown<'a> = (&'a str, Direction);
+type SideLabel<'a> = (&'a str, Direction);
 
 /// A view with all the labels that can be seen.
 pub(super) fn found(net: &Net, view: &View, sights: &[Sight]) -> Figure {
@@ -42,7 +42,7 @@ pub(super) fn asked(net: &Net, sights: &[Sight], subject: &Subject<'_>) -> Figur
     })
 }
 
-fn draw<'a>(net: &Net, sights: &[Sight], shown: impl Fn(Side) -> Option<Shown<'a>>) -> Figure {
+fn draw<'a>(net: &Net, sights: &[Sight], shown: impl Fn(Side) -> Option<SideLabel<'a>>) -> Figure {
     let is_asked = |side| sights.iter().any(|sight| sight.side == side);
     let far_if_asked =
         |near: Side| Some(near.opposite()).filter(|&far| is_asked(far) && !is_asked(near));
@@ -54,27 +54,30 @@ fn draw<'a>(net: &Net, sights: &[Sight], shown: impl Fn(Side) -> Option<Shown<'a
     if let Some(second) = second {
         drawing = drawing.beside(16.0, &corner(second, &labels, &shown, true));
     }
-    Figure { drawing, caption: String::new(), motion: None }
+    Figure { drawing, caption: String::new(), animation: None }
 }
 
 /// The cube from the corner of three sides, of which the first is its top or its bottom.
 fn corner<'a>(
     sides: [Side; 3],
     labels: &Labels<'_>,
-    shown: impl Fn(Side) -> Option<Shown<'a>>,
+    shown: impl Fn(Side) -> Option<SideLabel<'a>>,
     names_sides: bool,
 ) -> Block {
     let turn = rotation_to_front(sides);
     let side_at = |way| sides.into_iter().find(|side| turn(side.direction()) == way);
     let span = if labels.are_words { SPAN * 1.3 } else { SPAN };
-    let Some(sketch) = Sketch::new(Size::new(1, 1, 1), span) else { return Block::default() };
-    let unit = sketch.unit;
+    let Some(projection) = Projection::new(Size::new(1, 1, 1), span) else {
+        return Block::default();
+    };
+    let unit = projection.unit;
     let print_on = |_, way| {
         let (label, top) = shown(side_at(way)?)?;
         let room = if labels.are_words { unit } else { unit * 1.4 };
-        Some(Print { top: turn(top), elements: labels.set(label, Point::default(), room) })
+        Some(Decal { top: turn(top), elements: labels.set(label, Point::default(), room) })
     };
-    let mut cube = sketch.cubes(|cube| (cube == Cell::ORIGIN).then_some(0), |_, _| PAPER, print_on);
+    let mut cube =
+        projection.cubes(|cube| (cube == Cell::ORIGIN).then_some(0), |_, _| PAPER, print_on);
     let mut walls = [Direction::South, Direction::East].map(side_at);
     let is_from_below = sides[0] == Side::Bottom;
     if is_from_below {

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::geometry::{Cell, Direction, Grid, Shape};
 use crate::model::fold::{Face, Folding, Model, Net, Target};
-use crate::report::text::Paint;
+use crate::report::terminal::Paint;
 use crate::words::{counted, printable};
 
 /// The most rows and columns that a map may have.
@@ -32,14 +32,14 @@ pub(super) fn describe(model: &Model, folding: &Folding, paint: Paint) -> String
 
 fn map_of_squares(net: &Net, folding: &Folding, cubes: Option<&Shape>, paint: Paint) -> String {
     let cubes: Vec<Cell> = cubes.into_iter().flat_map(Shape::cells).collect();
-    let label = |cell| Word::plain(net.label(cell).map_or(".".into(), printable));
+    let label = |cell| StyledWord::plain(net.label(cell).map_or(".".into(), printable));
     let place = |cell| {
         let face = folding
             .faces
             .binary_search_by_key(&cell, |face| face.cell)
             .ok()
             .map(|at| folding.faces[at]);
-        let mut word = Word::side(face.map(|face| face.side));
+        let mut word = StyledWord::side(face.map(|face| face.side));
         if let Some(cube) = cubes.iter().position(|&cube| Some(cube) == face.map(|face| face.cube))
         {
             word.text += &(cube + 1).to_string();
@@ -49,7 +49,7 @@ fn map_of_squares(net: &Net, folding: &Folding, cubes: Option<&Shape>, paint: Pa
     let [rows, columns, _] = net.size().to_array().map(|extent| extent as i32);
     let line = |row: i32, has_labels: bool| {
         let cells = (0..columns).map(|column| Cell::new(row, column, 0));
-        let arrow = Word::plain(if row == rows / 2 { " -> " } else { "" });
+        let arrow = StyledWord::plain(if row == rows / 2 { " -> " } else { "" });
         let labels = cells.clone().map(label).chain([arrow]).filter(|_| has_labels);
         labels.chain(cells.map(place)).collect::<Vec<_>>()
     };
@@ -76,14 +76,14 @@ fn map_of_blocks(net: &Net, folding: &Folding, paint: Paint) -> Option<String> {
         row_runs.iter().all(|&(at, _)| side(at, column) == side(at, column - 1))
     })?;
     let range = |&(first, last): &(i32, i32)| match first == last {
-        true => Word::plain(format!("{}", first + 1)),
-        false => Word::plain(format!("{}..{}", first + 1, last + 1)),
+        true => StyledWord::plain(format!("{}", first + 1)),
+        false => StyledWord::plain(format!("{}..{}", first + 1, last + 1)),
     };
     let mut table = vec![Vec::from_iter(
-        [Word::plain("row \\ column")].into_iter().chain(column_runs.iter().map(range)),
+        [StyledWord::plain("row \\ column")].into_iter().chain(column_runs.iter().map(range)),
     )];
     for run in &row_runs {
-        let blocks = column_runs.iter().map(|&(column, _)| Word::side(side(run.0, column)));
+        let blocks = column_runs.iter().map(|&(column, _)| StyledWord::side(side(run.0, column)));
         table.push([range(run)].into_iter().chain(blocks).collect());
     }
     Some(format!("{}{KEY}\n", lay_out(&table, paint)))
@@ -107,12 +107,12 @@ fn summary(folding: &Folding) -> String {
     lines + "the net is too large to draw; `--format json` places every square\n"
 }
 
-struct Word {
+struct StyledWord {
     text: String,
     style: Style,
 }
 
-impl Word {
+impl StyledWord {
     fn plain(text: impl Into<String>) -> Self {
         Self { text: text.into(), style: Style::new() }
     }
@@ -131,16 +131,16 @@ impl Word {
     }
 }
 
-fn widths(table: &[Vec<Word>]) -> Vec<usize> {
+fn widths(table: &[Vec<StyledWord>]) -> Vec<usize> {
     let width = |column: usize| table.iter().map(|row| row[column].text.width()).max().unwrap_or(0);
     (0..table.first().map_or(0, Vec::len)).map(width).collect()
 }
 
-fn lay_out(table: &[Vec<Word>], paint: Paint) -> String {
+fn lay_out(table: &[Vec<StyledWord>], paint: Paint) -> String {
     let widths = widths(table);
-    let padded = |(word, width): (&Word, &usize)| {
+    let padded = |(word, width): (&StyledWord, &usize)| {
         paint.apply(word.style, &word.text) + &" ".repeat(width + 1 - word.text.width())
     };
-    let line = |row: &Vec<Word>| row.iter().zip(&widths).map(padded).collect::<String>();
+    let line = |row: &Vec<StyledWord>| row.iter().zip(&widths).map(padded).collect::<String>();
     table.iter().map(|row| format!("{}\n", line(row).trim_end())).collect()
 }

@@ -9,7 +9,7 @@ use super::names;
 use crate::geometry::{Shape, Side};
 use crate::model::Solution;
 use crate::model::fold::{Folding, Model, Query, View};
-use crate::report::text::Paint;
+use crate::report::terminal::Paint;
 use crate::words::{counted, printable};
 
 /// The most cells that the picture of a found net may span.

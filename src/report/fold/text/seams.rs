@@ -9,7 +9,7 @@ use crate::words::counted;
 const MOST_LINES: usize = 60;
 
 /// Neighbouring seams along two straight stretches of the outline.
-struct Run {
+struct SeamRun {
     first: [Edge; 2],
     last: [Edge; 2],
 }
@@ -17,7 +17,7 @@ struct Run {
 pub(super) fn describe(folding: &Folding) -> String {
     let runs = runs(&folding.seams);
     let shown = &runs[..runs.len().min(MOST_LINES)];
-    let stretches = |run: &Run| [0, 1].map(|half| stretch(run.first[half], run.last[half]));
+    let stretches = |run: &SeamRun| [0, 1].map(|half| stretch(run.first[half], run.last[half]));
     let width = shown.iter().map(|run| stretches(run)[0].len()).max().unwrap_or(0);
     let mut text = format!("glue {} of edges:\n", counted(runs.len(), "pair"));
     for run in shown {
@@ -51,7 +51,7 @@ fn cuts(folding: &Folding) -> String {
 }
 
 /// The first stretch of each run reads south or east, and the second in the order that meets it.
-fn runs(seams: &[[Edge; 2]]) -> Vec<Run> {
+fn runs(seams: &[[Edge; 2]]) -> Vec<SeamRun> {
     let mut unlisted: FxHashSet<[Edge; 2]> = seams.iter().copied().collect();
     let mut runs = Vec::new();
     for &first in seams {
@@ -69,7 +69,7 @@ fn runs(seams: &[[Edge; 2]]) -> Vec<Run> {
         while unlisted.remove(&next(last)) || unlisted.remove(&[next(last)[1], next(last)[0]]) {
             last = next(last);
         }
-        runs.push(Run { first, last });
+        runs.push(SeamRun { first, last });
     }
     runs
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Explanation, MOST_CELLS, Place};
 use crate::geometry::Cell;
 use crate::model::tile::{AreaGap, Copies, Model, Role};
+use crate::report::explanation::{Explanation, MOST_CELLS, Place};
 use crate::words::counted;
 
 pub(super) fn of_board(model: &Model, gap: AreaGap) -> Explanation {

@@ -1,9 +1,10 @@
 //! A colouring, drawn, and its sum in words that a reader can check by hand.
 
 use super::drawing::drawing;
-use super::{Explanation, MOST_CELLS, Place, grouped};
+use super::groups::grouped;
 use crate::geometry::{Cell, Grid};
 use crate::model::tile::{Claim, Coloring, Model, Piece, Progression, Role};
+use crate::report::explanation::{Explanation, MOST_CELLS, Place};
 use crate::words::{counted, listed};
 
 pub(super) fn explain(model: &Model, coloring: &Coloring) -> Explanation {

@@ -4,8 +4,8 @@ use anstyle::Style;
 
 use crate::geometry::{Cell, Size};
 use crate::model::tile::{Model, Role};
-use crate::report::text::Paint;
-use crate::report::text::staggered::{self, Face};
+use crate::report::terminal::grid::{self, GridStyle};
+use crate::report::terminal::{CellText, Paint};
 
 /// The part of a larger board that is drawn.
 const LARGEST_DRAWING: Size = Size::new(24, 36, 8);
@@ -21,22 +21,8 @@ pub(super) fn drawing(model: &Model, words: &str, symbol: impl Fn(Cell) -> Strin
     if size != board.size() {
         text += &format!(", shown for the first {size} of the board");
     }
-    let lines = match model.lattice().is_square() {
-        true => layers_of(size, symbol),
-        false => staggered::draw(model.lattice(), size, Paint::Plain, |cell| {
-            let face = || Face { text: symbol(cell), style: Style::new(), region: None };
-            model.footprint().has(cell).then(face)
-        }),
-    };
+    let lines = grid::draw(model.footprint(), size, GridStyle::Spec, Paint::Plain, |cell| {
+        CellText { text: symbol(cell), style: Style::new(), region: None }
+    });
     lines.iter().fold(text + ":\n\n", |text, line| text + "  " + line + "\n")
-}
-
-fn layers_of(size: Size, symbol: impl Fn(Cell) -> String) -> Vec<String> {
-    let symbols: Vec<String> = size.cells().map(symbol).collect();
-    let width = symbols.iter().map(String::len).max().unwrap_or(1);
-    let line =
-        |row: &[String]| Vec::from_iter(row.iter().map(|s| format!("{s:>width$}"))).join(" ");
-    let layers = symbols.chunks(size.rows * size.columns);
-    let layers = layers.map(|layer| Vec::from_iter(layer.chunks(size.columns).map(line)));
-    Vec::from_iter(layers).join(&String::from("---"))
 }

@@ -3,18 +3,16 @@
 mod area;
 mod coloring;
 mod drawing;
+mod groups;
 pub(super) mod weighting;
 
+use self::groups::name;
 use crate::geometry::Cell;
-use crate::model::tile::{Model, Motion, Piece, Reason};
-use crate::report::reason::{Explanation, Place};
-use crate::words::{counted, listed, printable};
+use crate::model::tile::{Model, Motion, Reason};
+use crate::report::explanation::{Explanation, MOST_CELLS, Place};
+use crate::words::counted;
 
-/// The most cells that an explanation lists, or gives weights to.
-pub(super) const MOST_CELLS: usize = 1 << 20;
 const MOST_LABELS: usize = 3;
-const MOST_NAMES: usize = 6;
-const MOST_GROUPS: usize = 12;
 
 pub(crate) fn explain(model: &Model, reason: &Reason) -> Explanation {
     match reason {
@@ -98,35 +96,6 @@ fn uncoverable_cells(model: &Model, cells: &[Cell]) -> Explanation {
 
 fn label_cells(cells: &[Cell], text: &str) -> impl Iterator<Item = (Place, String)> {
     cells.iter().take(MOST_LABELS).map(|&cell| (Place::Cell(cell), text.to_owned()))
-}
-
-/// A line for each group of pieces with the same key, given the words that name them.
-fn grouped<'a, K: PartialEq>(
-    pieces: impl Iterator<Item = (&'a Piece, K)>,
-    line: impl Fn(&K, &str) -> String,
-) -> Vec<String> {
-    let (mut groups, mut others) = (Vec::<(K, Vec<&Piece>)>::new(), 0);
-    for (piece, key) in pieces {
-        match groups.iter().position(|(other, _)| *other == key) {
-            Some(group) => groups[group].1.push(piece),
-            None if groups.len() < MOST_GROUPS => groups.push((key, vec![piece])),
-            None => others += 1,
-        }
-    }
-    let line = |(key, pieces): &(K, Vec<&Piece>)| {
-        let mut names = Vec::from_iter(pieces.iter().take(MOST_NAMES).map(|piece| name(piece)));
-        if pieces.len() > MOST_NAMES {
-            names.push(counted(pieces.len() - MOST_NAMES, "other"));
-        }
-        let each = if pieces.len() > 1 { "each of " } else { "" };
-        line(key, &format!("{each}{}", listed(names, "and")))
-    };
-    let rest = (others > 0).then(|| format!("and likewise for {}", counted(others, "more piece")));
-    groups.iter().map(line).chain(rest).collect()
-}
-
-fn name(piece: &Piece) -> String {
-    format!("`{}`", printable(&piece.name))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use super::*;
 use crate::geometry::{Grid, Shape};
-use crate::model::tile::{Copies, Query, Role};
+use crate::model::tile::{Copies, Piece, Query, Role};
 use crate::model::{self, Outcome, Task};
 use crate::solve::{Context, Sink, solve};
 
@@ -71,6 +71,6 @@ shade the cells marked X:
 wherever it lies, `A` has exactly 1 of its 2 cells shaded
 it takes 7 pieces to cover 14 cells
 ";
-    assert_eq!(crate::report::text::proof(&explanation).unwrap(), drawing);
+    assert_eq!(crate::report::terminal::proof(&explanation).unwrap(), drawing);
     assert_eq!(explanation.cells.len(), 6);
 }

@@ -1,9 +1,10 @@
 //! A colouring with weights, drawn, and its sum in words that a reader can check by hand.
 
 use super::drawing::drawing;
-use super::{Explanation, MOST_CELLS, Place, grouped};
+use super::groups::grouped;
 use crate::geometry::{Cell, Grid};
 use crate::model::tile::{Goal, Model, Role, Share, Weighting};
+use crate::report::explanation::{Explanation, MOST_CELLS, Place};
 use crate::words::counted;
 
 /// Why there is no tiling.

@@ -2,27 +2,26 @@
 
 use std::borrow::Cow;
 
-use super::super::reason::MOST_CELLS;
 use super::super::shown::{Shown, placed};
-use super::{SMALLEST_LABELLED, Tray};
+use super::renderer::{BoardRenderer, SMALLEST_LABELLED};
 use crate::geometry::{Cell, Grid};
 use crate::model::tile::Role;
-use crate::report::reason::{Explanation, Place};
-use crate::report::svg::block::{Block, Font};
-use crate::report::svg::board::Board;
-use crate::report::svg::color::{Color, PAPER};
-use crate::report::svg::key::{self, Marker};
-use crate::report::svg::markup::typeset;
-use crate::report::svg::witness::{self, Witness};
-use crate::report::svg::{Figure, Plate};
+use crate::report::drawing::block::{Block, Font};
+use crate::report::drawing::board::Board;
+use crate::report::drawing::color::{Color, PAPER};
+use crate::report::drawing::key;
+use crate::report::drawing::markup::typeset;
+use crate::report::drawing::witness::{self, Witness};
+use crate::report::drawing::{Figure, Illustration};
+use crate::report::explanation::{Explanation, MOST_CELLS, Place};
 
 const SHADED: Color = Color::hex(0x7d93b2);
 const NEGATIVE: Color = Color::hex(0xf0a070);
 /// The depths of shade for weights of each sign.
 const DEPTHS: i64 = 8;
 
-impl Tray<'_, '_> {
-    pub fn bare(&self, explanation: Option<&Explanation>) -> Plate {
+impl BoardRenderer<'_, '_> {
+    pub fn bare(&self, explanation: Option<&Explanation>) -> Illustration {
         let (figure, mut key) = match explanation {
             Some(Explanation { weights: Some(weights), .. }) => self.weighted(weights, None),
             Some(explanation) => self.blamed(explanation),
@@ -35,7 +34,7 @@ impl Tray<'_, '_> {
             }
         };
         key.splice(..0, self.bottom_note());
-        Plate { figures: vec![figure], key }
+        Illustration { figures: vec![figure], key }
     }
 
     /// The weights that show that no tiling is better, with the sum as their caption.
@@ -140,15 +139,5 @@ impl Tray<'_, '_> {
             figure.drawing = figure.drawing.beside(28.0, &self.piece_at_scale(piece));
         }
         (figure, key)
-    }
-
-    /// Gives the key's entry, if any cell was marked.
-    pub fn mark_optional(
-        &self,
-        board: &mut Board,
-        cells: impl Iterator<Item = Cell> + Clone,
-    ) -> Option<Block> {
-        let is_marked = board.unit() >= SMALLEST_LABELLED && board.mark(Marker::Dot, cells);
-        is_marked.then(|| Marker::Dot.meaning_on(PAPER, "optional"))
     }
 }

@@ -2,7 +2,7 @@
 //! drawing, whatever else is in play.
 
 use crate::model::tile::Piece;
-use crate::report::svg::color::{Color, DISTINCT, WHITE};
+use crate::report::drawing::color::{Color, DISTINCT, WHITE};
 
 /// With the seven that come first, a colour for each pentomino.
 const FURTHER: [Color; 5] = [

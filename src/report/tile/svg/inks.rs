@@ -2,11 +2,11 @@
 
 use crate::geometry::{self, Cell};
 use crate::model::tile::Colors;
-use crate::report::svg::block::Block;
-use crate::report::svg::board::Board;
-use crate::report::svg::color::{Color, DISTINCT, PAPER, Stroke, WHITE};
-use crate::report::svg::key;
-use crate::report::svg::markup::{Point, Px, point};
+use crate::report::drawing::block::Block;
+use crate::report::drawing::board::Board;
+use crate::report::drawing::color::{Color, DISTINCT, PAPER, Stroke, WHITE};
+use crate::report::drawing::key;
+use crate::report::drawing::markup::{Point, Px, point};
 
 /// An image has room for little more.
 const MOST_INKS: usize = 200;

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use super::hues;
 use crate::geometry::{self, Cell, Grid, Lattice};
 use crate::model::tile::{Model, Piece, Placement, Tiling};
-use crate::report::svg::block::Font;
-use crate::report::svg::board::Board;
-use crate::report::svg::color::{Color, DISTINCT};
+use crate::report::drawing::block::Font;
+use crate::report::drawing::board::Board;
+use crate::report::drawing::color::{Color, DISTINCT};
 
 const BARE: u32 = u32::MAX;
 
 /// A tiling cell by cell, with a colour for each placement.
-pub(super) struct Laid<'a> {
+pub(super) struct PlacementMap<'a> {
     model: &'a Model,
     placements: &'a [Placement],
     /// How often each piece is used.
@@ -27,7 +27,7 @@ pub(super) struct Laid<'a> {
     pub is_inked: bool,
 }
 
-impl<'a> Laid<'a> {
+impl<'a> PlacementMap<'a> {
     /// Each copy has its piece's hue, unless the copies of a piece are to vary.
     pub fn new(model: &'a Model, tiling: &'a Tiling, hues: &[usize], varies: bool) -> Self {
         let placements = tiling.placements.as_slice();

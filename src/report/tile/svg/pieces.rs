@@ -1,20 +1,20 @@
 //! Pieces by themselves: those that are still to be placed, or one that fits nowhere.
 
 use super::super::copies::with_copies;
-use super::Tray;
+use super::renderer::BoardRenderer;
 use crate::geometry::{Grid, Shape};
 use crate::model::tile::{Copies, Placement};
-use crate::report::svg::block::{Block, Font};
-use crate::report::svg::board::{Board, Room, Window};
-use crate::report::svg::color::{Color, FAINT_INK};
-use crate::report::svg::solid;
+use crate::report::drawing::block::{Block, Font};
+use crate::report::drawing::board::{Board, Room, Window};
+use crate::report::drawing::color::{Color, FAINT_INK};
+use crate::report::drawing::solid;
 
 const MOST_PIECES: usize = 40;
 /// A piece that spans more cells than this is too large for a key.
 const MOST_CELLS: usize = 400;
 const MINIATURE: Room = Room { unit: 10.0, width: 200.0, height: 100.0 };
 
-impl Tray<'_, '_> {
+impl BoardRenderer<'_, '_> {
     /// A picture of each piece that has copies left besides these, unless the pieces are too many
     /// or too large. It is small unless it gets a room.
     pub fn pieces(&self, laid: &[Placement], room: Option<Room>) -> Vec<Block> {

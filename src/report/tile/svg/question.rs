@@ -1,13 +1,14 @@
 //! A board and its pieces, or a card for each challenge, as a worksheet shows them.
 
 use super::super::shown::Shown;
-use super::{Tray, challenge_title};
+use super::answer::{challenge_title, draw};
+use super::renderer::BoardRenderer;
 use crate::model::Solution;
 use crate::model::tile::{Distinct, Goal, Model, Query, Role};
-use crate::report::svg::block::Block;
-use crate::report::svg::color::{FAINT_INK, Stroke};
-use crate::report::svg::markup::{Px, point};
-use crate::report::svg::{Figure, Plate, Question, Reply, Subject};
+use crate::report::drawing::block::Block;
+use crate::report::drawing::color::{FAINT_INK, Stroke};
+use crate::report::drawing::markup::{Px, point};
+use crate::report::drawing::{Figure, Illustration, Question, Reply, Subject};
 
 /// Two cards of this width stand side by side on paper, with their margins.
 const CARD_WIDTH: f64 = 296.0;
@@ -16,16 +17,16 @@ const LARGEST_CARD_UNIT: f64 = 30.0;
 
 pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Question {
     let (prompt, reply) = prompt(model, query);
-    let bare = || super::draw(model, query, &Subject { solutions: &[], ..*subject });
-    let (setting, plate) = match query {
+    let bare = || draw(model, query, &Subject { solutions: &[], ..*subject });
+    let (setting, illustration) = match query {
         Query::FewestGivens | Query::Challenges { .. } if !subject.solutions.is_empty() => {
             // At a set size, the bare board brings the pieces to cut out.
             let setting = subject.scale.cell.map(|_| bare()).unwrap_or_default();
             (setting, cards(model, query, subject).unwrap_or_default())
         }
-        _ => (bare(), Plate::default()),
+        _ => (bare(), Illustration::default()),
     };
-    Question { prompt, reply, setting, plate }
+    Question { prompt, reply, setting, illustration }
 }
 
 fn prompt(model: &Model, query: &Query) -> (String, Reply) {
@@ -67,30 +68,34 @@ fn prompt(model: &Model, query: &Query) -> (String, Reply) {
     (format!("{words}{}", if query.limit() == Some(1) { "" } else { alike }), reply)
 }
 
-fn cards(model: &Model, query: &Query, subject: &Subject<'_>) -> Option<Plate> {
-    let mut tray = Tray::new(model, subject)?;
+fn cards(model: &Model, query: &Query, subject: &Subject<'_>) -> Option<Illustration> {
+    let mut renderer = BoardRenderer::new(model, subject)?;
     if subject.scale.cell.is_none() {
-        let is_small = tray.window.size.columns <= 20 || !model.lattice().is_square();
-        tray.room.unit =
-            tray.window.like_square(if tray.is_solid() { 22.0 } else { LARGEST_CARD_UNIT });
-        tray.room.width = if is_small { CARD_WIDTH - 4.0 } else { 2.0 * CARD_WIDTH };
+        let is_small = renderer.window.size.columns <= 20 || !model.lattice().is_square();
+        renderer.room.unit =
+            renderer.window.like_square(if renderer.is_solid() { 22.0 } else { LARGEST_CARD_UNIT });
+        renderer.room.width = if is_small { CARD_WIDTH - 4.0 } else { 2.0 * CARD_WIDTH };
     }
-    let mut plate = Plate::default();
+    let mut illustration = Illustration::default();
     for (solution, number) in subject.solutions.iter().zip(1..) {
         let Solution::Challenge(challenge) = solution else { continue };
         let shown = Shown::givens_of(model, challenge);
-        let (figure, key) = tray.tiled(&shown, challenge_title(query, number));
+        let (figure, key) = renderer.tiled(&shown, challenge_title(query, number));
         let width = figure.drawing.width.max(CARD_WIDTH);
         let pieces =
-            Block::flow(&tray.pieces(&shown.tiling.placements, None), point(7.0, 4.0), width);
+            Block::flow(&renderer.pieces(&shown.tiling.placements, None), point(7.0, 4.0), width);
         let drawing = Block { width, ..figure.drawing }.above(8.0, &pieces);
-        plate.figures.push(Figure { drawing, ..figure });
-        plate.key = if key.len() > plate.key.len() { key } else { plate.key };
+        illustration.figures.push(Figure { drawing, ..figure });
+        illustration.key = if key.len() > illustration.key.len() { key } else { illustration.key };
     }
-    let height = plate.figures.iter().map(|figure| figure.drawing.height).fold(0.0, f64::max);
-    plate.figures.iter_mut().for_each(|figure| figure.drawing = framed(&figure.drawing, height));
-    plate.key.extend(tray.bottom_note());
-    Some(plate)
+    let height =
+        illustration.figures.iter().map(|figure| figure.drawing.height).fold(0.0, f64::max);
+    illustration
+        .figures
+        .iter_mut()
+        .for_each(|figure| figure.drawing = framed(&figure.drawing, height));
+    illustration.key.extend(renderer.bottom_note());
+    Some(illustration)
 }
 
 /// Within a line to cut along.

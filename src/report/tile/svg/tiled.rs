@@ -2,23 +2,23 @@
 
 use super::super::shown::Shown;
 use super::inks::Spot;
-use super::laid::Laid;
-use super::{SMALLEST_LABELLED, Tray};
+use super::laid::PlacementMap;
+use super::renderer::{BoardRenderer, SMALLEST_LABELLED};
 use crate::geometry::{Cell, Grid};
 use crate::model::tile::Role;
-use crate::report::svg::block::Block;
-use crate::report::svg::board::{Board, Window};
-use crate::report::svg::color::{PAPER, Stroke, WHITE};
-use crate::report::svg::key::Marker;
-use crate::report::svg::{Figure, solid};
+use crate::report::drawing::block::Block;
+use crate::report::drawing::board::{Board, Window};
+use crate::report::drawing::color::{PAPER, Stroke, WHITE};
+use crate::report::drawing::key::Marker;
+use crate::report::drawing::{Figure, solid};
 
-impl Tray<'_, '_> {
+impl BoardRenderer<'_, '_> {
     /// Copies differ in colour only where that says nothing about which piece they are, or where
     /// there are no outlines to tell them apart.
-    fn laid<'s>(&'s self, shown: &'s Shown<'_>, has_outlines: bool) -> Laid<'s> {
+    fn laid<'s>(&'s self, shown: &'s Shown<'_>, has_outlines: bool) -> PlacementMap<'s> {
         let is_one_piece = self.model.pieces().len() == 1 && self.model.placed().is_empty();
         let varies = is_one_piece && shown.givens.is_empty() || !has_outlines;
-        Laid::new(self.model, &shown.tiling, &self.hues, varies)
+        PlacementMap::new(self.model, &shown.tiling, &self.hues, varies)
     }
 
     /// The figure, and the entries of its key.
@@ -50,7 +50,12 @@ impl Tray<'_, '_> {
     }
 
     /// Gives the key's entries for the marks.
-    fn mark_cells(&self, board: &mut Board, shown: &Shown<'_>, laid: &Laid<'_>) -> Vec<Block> {
+    fn mark_cells(
+        &self,
+        board: &mut Board,
+        shown: &Shown<'_>,
+        laid: &PlacementMap<'_>,
+    ) -> Vec<Block> {
         let (model, mut key) = (self.model, Vec::new());
         let is_hidden = |&cell: &Cell| {
             laid.owner(cell).is_some() && laid.color(cell) != Some(model.colors().at(cell))

@@ -22,11 +22,11 @@ pub(super) struct Marks<'a> {
     /// For each piece, the symbols of its copies.
     symbols: Vec<Vec<String>>,
     /// One for each placement.
-    marks: Vec<Mark>,
+    marks: Vec<PieceMark>,
 }
 
 #[derive(Clone, Copy)]
-struct Mark {
+struct PieceMark {
     piece: usize,
     /// An index into the piece's symbols.
     symbol: usize,
@@ -63,13 +63,17 @@ impl<'a> Marks<'a> {
             let mut colors = (piece..piece + color_count).map(|color| color % color_count);
             let color = colors.find(|&color| neighbours.iter().all(|mark| mark.color != color));
             placement.cells.iter().for_each(|&cell| marks.owners[cell] = Some(marks.marks.len()));
-            marks.marks.push(Mark { piece, symbol, color: color.unwrap_or(piece % color_count) });
+            marks.marks.push(PieceMark {
+                piece,
+                symbol,
+                color: color.unwrap_or(piece % color_count),
+            });
         }
         marks
     }
 
     /// The marks given so far to placements that touch this one.
-    fn neighbours(&self, placement: &Placement) -> Vec<Mark> {
+    fn neighbours(&self, placement: &Placement) -> Vec<PieceMark> {
         let reach = if self.model.lattice().is_square() { 1 } else { 2 };
         let steps = Size::new(3, 2 * reach + 1, 3).cells();
         let steps = steps.map(|step| step - Cell::new(1, reach as i32, 1));

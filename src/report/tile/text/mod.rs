@@ -4,24 +4,21 @@ mod marks;
 mod remarks;
 
 use anstyle::{Ansi256Color, Style};
-use unicode_width::UnicodeWidthStr;
 
 use self::marks::Marks;
+pub(crate) use self::remarks::PlaceStatement;
 use self::remarks::remarks;
 use super::shown::Shown;
-use crate::geometry::{Cell, Size};
+use crate::geometry::Cell;
 use crate::model::Solution;
 use crate::model::tile::{Model, Query, Role, Symmetries, Tiling};
-use crate::report::text::staggered::{self, Face};
-use crate::report::text::{Paint, extent, tally};
+use crate::report::terminal::grid::{self, GridStyle, PAGE_WIDTH};
+use crate::report::terminal::{CellText, Paint, extent, tally};
 use crate::words::{counted, listed, printable};
 
 /// A board with more columns or more cells than this is summed up and not drawn.
 const MOST_COLUMNS: usize = 120;
 const MOST_CELLS: usize = 15_000;
-/// Layers stand side by side for as long as they fit in this many columns of text.
-const PAGE_WIDTH: usize = 80;
-const LAYER_GAP: usize = 3;
 const MOST_PIECES_SUMMED_UP: usize = 8;
 
 /// Light backgrounds that are easy to tell apart, from the terminal's 256 colours.
@@ -51,12 +48,18 @@ pub(crate) fn reading(model: &Model) -> String {
 }
 
 /// Lines that show a solution, each with its line end.
-pub(crate) fn solution(model: &Model, query: &Query, solution: &Solution, paint: Paint) -> String {
+pub(crate) fn solution(
+    model: &Model,
+    query: &Query,
+    solution: &Solution,
+    paint: Paint,
+    place_statement: PlaceStatement,
+) -> String {
     let Some(shown) = Shown::of(model, query, solution) else { return String::new() };
     if shown.is_hint && shown.givens.is_empty() {
         "nothing is forced\n".into()
     } else {
-        tiled(model, &shown, paint) + &remarks(model, &shown)
+        tiled(model, &shown, paint) + &remarks(model, &shown, place_statement)
     }
 }
 
@@ -67,21 +70,23 @@ fn tiled(model: &Model, shown: &Shown<'_>, paint: Paint) -> String {
         return if is_whole { summary(model, tiling) } else { String::new() };
     }
     let marks = Marks::new(model, tiling, PALETTE.len());
-    let face = |cell: Cell| match marks.at(cell) {
-        Some((symbol, color)) => Face {
+    let piece_text = |cell: Cell| match marks.at(cell) {
+        Some((symbol, color)) => CellText {
             text: symbol.into(),
             style: Ansi256Color(BLACK).on(Ansi256Color(PALETTE[color])),
             region: marks.owner(cell),
         },
-        None => bare_face(model, cell),
+        None => bare_text(model, cell),
     };
-    let mut text = drawing(model, paint, face) + &marks.key(PAGE_WIDTH);
+    let mut text = drawing(model, paint, piece_text) + &marks.key(PAGE_WIDTH);
     if let Some(colors) = tiling.colors(size) {
         text += "\nthe pieces' colours:\n";
         text += &drawing(model, paint, |cell| match model.colors().name(colors[cell]) {
-            Some(name) => Face { text: printable(name).into(), ..face(cell) },
-            None if marks.owner(cell).is_some() => Face { text: "-".into(), ..face(cell) },
-            None => face(cell),
+            Some(name) => CellText { text: printable(name).into(), ..piece_text(cell) },
+            None if marks.owner(cell).is_some() => {
+                CellText { text: "-".into(), ..piece_text(cell) }
+            }
+            None => piece_text(cell),
         });
     }
     text
@@ -123,49 +128,16 @@ fn summary(model: &Model, tiling: &Tiling) -> String {
 }
 
 /// What a cell shows when it is not covered.
-fn bare_face(model: &Model, cell: Cell) -> Face {
+fn bare_text(model: &Model, cell: Cell) -> CellText {
     let text = if model.board()[cell] == Role::Wall { "#" } else { "." };
-    Face { text: text.into(), style: Style::new().dimmed(), region: None }
+    CellText { text: text.into(), style: Style::new().dimmed(), region: None }
 }
 
-/// The board with a face on each cell, each line with its line end.
-fn drawing(model: &Model, paint: Paint, face_of: impl Fn(Cell) -> Face) -> String {
-    let (size, footprint) = (model.board().size(), model.footprint());
-    let lines = match model.lattice().is_square() {
-        true => layers(size, paint, &size.cells().map(face_of).collect::<Vec<_>>()),
-        false => staggered::draw(model.lattice(), size, paint, |place| {
-            footprint.has(place).then(|| face_of(place))
-        }),
-    };
-    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
-}
-
-/// Squares in rows, with the layers side by side.
-fn layers(size: Size, paint: Paint, faces: &[Face]) -> Vec<String> {
-    let cell_width = faces.iter().map(|face| face.text.width()).max().unwrap_or(1) + 1;
-    let padded = |face: &Face| {
-        let padding = " ".repeat(cell_width - face.text.width());
-        paint.apply(face.style, &format!("{}{padding}", face.text))
-    };
-    let title = |layer: usize| format!("layer {}", layer + 1);
-    let row_width = size.columns * cell_width;
-    let width = row_width.max(title(size.layers - 1).len()) + LAYER_GAP;
-    let layers: Vec<usize> = (0..size.layers).collect();
-    let mut lines = Vec::new();
-    for band in layers.chunks((PAGE_WIDTH / width).max(1)) {
-        lines.extend((band[0] > 0).then(String::new));
-        if size.layers > 1 {
-            lines.push(band.iter().map(|&layer| format!("{:width$}", title(layer))).collect());
-        }
-        for row in 0..size.rows {
-            let in_layer = |&layer: &usize| {
-                let cells = &faces[(layer * size.rows + row) * size.columns..][..size.columns];
-                cells.iter().map(padded).collect::<String>() + &" ".repeat(width - row_width)
-            };
-            lines.push(band.iter().map(in_layer).collect());
-        }
-    }
-    lines
+/// The board with a text on each cell, each line with its line end.
+fn drawing(model: &Model, paint: Paint, text_of: impl Fn(Cell) -> CellText) -> String {
+    let lines =
+        grid::draw(model.footprint(), model.board().size(), GridStyle::Tiles, paint, text_of);
+    lines.into_iter().map(|line| line + "\n").collect()
 }
 
 #[cfg(test)]
@@ -193,7 +165,9 @@ mod tests {
         }
         let board = digits.map(|symbol| if symbol == '#' { Role::Wall } else { Role::Optional });
         let model = Model::new(board, pieces, Vec::new());
-        solution(&model, &Query::Find, &Solution::Tiling(Tiling { placements }), paint)
+        solution(&model, &Query::Find, &Solution::Tiling(Tiling { placements }), paint, |_, _| {
+            String::new()
+        })
     }
 
     #[test]

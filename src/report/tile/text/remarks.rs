@@ -1,13 +1,16 @@
 //! What stands below a tiling: the statements that set a challenge, a caption or a proof.
 
 use super::super::shown::Shown;
+use crate::geometry::Cell;
 use crate::model::tile::{Model, Placement};
-use crate::report::text::proof;
-use crate::syntax::place_statement;
+use crate::report::terminal::proof;
 use crate::words::printable;
 
+/// Spells the statement that puts the piece of this name on these cells. A report knows no syntax.
+pub(crate) type PlaceStatement = fn(&str, &[Cell]) -> String;
+
 /// Lines, each with its line end.
-pub(super) fn remarks(model: &Model, shown: &Shown<'_>) -> String {
+pub(super) fn remarks(model: &Model, shown: &Shown<'_>, place_statement: PlaceStatement) -> String {
     let statement = |given: &&Placement| {
         let statement = place_statement(&model.pieces()[given.piece].name, &given.cells);
         let aside = if given.colors.is_empty() { "" } else { " // with its colours as drawn" };

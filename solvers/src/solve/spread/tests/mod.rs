@@ -23,7 +23,7 @@ use plain::value_of_sources;
 fn each_reason_has_its_witnesses() {
     let reason = |picture, choose, query| match run(&drawn(picture, choose), query, &without(&[])).0
     {
-        Outcome::Impossible(Value::None, model::Reason::Spread(reason)) => reason,
+        Outcome::Impossible(Value::None, model::Reason::Spread(reason, _)) => reason,
         other => panic!("{other:?}"),
     };
     let columns = |cells: &[Cell]| cells.iter().map(|cell| cell.column).collect::<Vec<_>>();
@@ -180,8 +180,9 @@ fn answer_with(off: Off, model: &Model, query: Query, seed: u64) -> Option<u128>
 fn run(model: &Model, query: Query, context: &Context) -> (Outcome, Vec<Choice>) {
     let mut shown = Vec::new();
     let sink = Sink::new(|solution| {
-        let Solution::Spread(choice) = solution else { panic!("{solution:?}") };
-        shown.push(choice);
+        let Solution::Spread(found) = solution else { panic!("{solution:?}") };
+        assert_eq!(*found.ticks, model.ticks(&found.choice));
+        shown.push(found.choice);
         ControlFlow::Continue(())
     });
     let outcome = solve(model, &query, context, &sink);

@@ -1,10 +1,10 @@
 //! A sheet as one SVG file.
 
-use super::block::{Block, Font};
-use super::color::{ALARM, FAINT_INK, INK};
-use super::markup::point;
-use super::{Figure, PRINTED_WIDTH};
-use crate::report::contents::{Card, Contents, Item, Outline, Purpose};
+use super::contents::{Card, CardItem, Contents, Purpose, SectionLayout};
+use super::drawing::block::{Block, Font};
+use super::drawing::color::{ALARM, FAINT_INK, INK};
+use super::drawing::markup::point;
+use super::drawing::{Figure, PRINTED_WIDTH};
 
 const SCREEN_WIDTH: f64 = 1000.0;
 const COLUMN_GAP: f64 = 14.0;
@@ -17,10 +17,10 @@ const FAILURE: Font = Font { color: ALARM, ..Font::bold(14.0) };
 pub(crate) fn document(sheet: &Contents) -> String {
     let is_for_class = sheet.purpose != Purpose::Answers;
     let width = if is_for_class { PRINTED_WIDTH } else { SCREEN_WIDTH };
-    let outlines = Vec::from_iter(sheet.outlines());
+    let layouts = Vec::from_iter(sheet.layouts());
     let names_files = !is_for_class
-        && outlines.iter().any(|outline| outline.section.file != outlines[0].section.file);
-    let sections = Vec::from_iter(outlines.iter().map(|one| section(one, names_files, width)));
+        && layouts.iter().any(|layout| layout.section.file != layouts[0].section.file);
+    let sections = Vec::from_iter(layouts.iter().map(|one| section(one, names_files, width)));
     let title = if sheet.purpose == Purpose::Key { sheet.title() } else { String::new() };
     let title = Font::bold(20.0).paragraph(&title, width);
     let warnings = sheet.warnings().map(|warning| FAILURE.paragraph(&warning, width));
@@ -29,28 +29,28 @@ pub(crate) fn document(sheet: &Contents) -> String {
     content.to_file(&sheet.title(), sheet.cell_size)
 }
 
-fn section(outline: &Outline<'_>, names_file: bool, width: f64) -> Block {
-    let mut title = Font::bold(17.0).paragraph(&outline.section.title, width);
+fn section(layout: &SectionLayout<'_>, names_file: bool, width: f64) -> Block {
+    let mut title = Font::bold(17.0).paragraph(&layout.section.title, width);
     if names_file {
-        title = title.above(0.0, &NOTE.paragraph(&outline.section.file, width));
+        title = title.above(0.0, &NOTE.paragraph(&layout.section.file, width));
     }
-    let cards = match outline.column_width() {
+    let cards = match layout.column_width() {
         Some(least) => {
             let columns = ((width + COLUMN_GAP) / (least + COLUMN_GAP)).floor().max(1.0);
             let column = ((width + COLUMN_GAP) / columns - COLUMN_GAP).floor();
-            let cards = outline
+            let cards = layout
                 .cards
                 .iter()
                 .map(|one| Block { width: column.max(least), ..card(one, column) });
             Block::flow(&Vec::from_iter(cards), point(COLUMN_GAP, 16.0), width)
         }
         None => {
-            let cards = Vec::from_iter(outline.cards.iter().map(|one| card(one, width)));
+            let cards = Vec::from_iter(layout.cards.iter().map(|one| card(one, width)));
             Block::flow(&cards, point(36.0, 28.0), width)
         }
     };
-    let key = Block::flow(outline.key.iter().copied(), point(14.0, 6.0), width);
-    title.above(4.0, &WORDS.paragraph(outline.prompt, width)).above(8.0, &cards).above(14.0, &key)
+    let key = Block::flow(layout.key.iter().copied(), point(14.0, 6.0), width);
+    title.above(4.0, &WORDS.paragraph(layout.prompt, width)).above(8.0, &cards).above(14.0, &key)
 }
 
 /// Answers with pictures stand side by side. One without shares its neighbours' column.
@@ -62,7 +62,7 @@ fn card(card: &Card<'_>, width: f64) -> Block {
     heading.above(2.0, &Block::flow(&columns, point(36.0, 20.0), width))
 }
 
-fn column(items: &[Item<'_>], width: f64) -> Block {
+fn column(items: &[CardItem<'_>], width: f64) -> Block {
     let (mut column, mut gap) = (Block::default(), 0.0);
     for next in items {
         column = column.above(gap, &item(next, width));
@@ -71,7 +71,7 @@ fn column(items: &[Item<'_>], width: f64) -> Block {
     column
 }
 
-fn item(item: &Item<'_>, room: f64) -> Block {
+fn item(item: &CardItem<'_>, room: f64) -> Block {
     let figures: Vec<Block> = item.figures.iter().map(|one| figure(one, room)).collect();
     let figures = Block::flow(&figures, point(28.0, 20.0), room);
     let width = figures.width.max(NARROWEST_TEXT).min(room);

@@ -8,7 +8,7 @@ use super::color::Color;
 use super::key::{self, Marker};
 use super::markup::point;
 use crate::geometry::Cell;
-use crate::report::reason::{Explanation, Place};
+use crate::report::explanation::{Explanation, Place};
 
 /// The colour of a cell that a reason is about.
 pub(crate) const COLOR: Color = Color::hex(0xf6b48a);

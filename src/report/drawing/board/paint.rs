@@ -4,14 +4,32 @@ use std::collections::BTreeMap;
 
 use super::Board;
 use crate::geometry::{Cell, Size};
-use crate::report::svg::color::{Color, FAINT_INK, Stroke};
-use crate::report::svg::markup::{Point, Px};
-use crate::report::svg::raster;
+use crate::report::drawing::color::{Color, FAINT_INK, Stroke};
+use crate::report::drawing::markup::{Point, Px};
+use crate::report::drawing::raster;
 
 /// The images of one board have at most the square of this many pixels.
 const LONGEST_IMAGE: usize = 2048;
 
 impl Board {
+    /// Draws the faint lines between the cells that are part of the picture.
+    pub fn rule(&mut self, is_inside: impl Fn(Cell) -> bool) {
+        if self.layout.unit >= 10.0 {
+            self.lines(Stroke::HAIRLINE, |a, b| is_inside(a) && is_inside(b));
+        }
+    }
+
+    /// Rules a set of cells, and draws the outline round it.
+    pub fn enclose(&mut self, is_inside: impl Fn(Cell) -> bool) {
+        self.rule(&is_inside);
+        self.lines(self.outline(), |a, b| is_inside(a) != is_inside(b));
+    }
+
+    /// The line for outlines, in proportion to the cells.
+    pub fn outline(&self) -> Stroke {
+        Stroke::solid((self.layout.unit / 12.0).clamp(0.5, 2.0))
+    }
+
     /// Gives each cell its shade, which is an index into the palette. An image has at most 255.
     pub fn paint(&mut self, palette: &[Color], shade_of: impl Fn(Cell) -> Option<usize>) {
         match self.is_detailed() {

@@ -3,19 +3,19 @@
 use std::ops::RangeInclusive;
 
 use crate::geometry::Cell;
-use crate::model::spread::{Choice, Model, NEVER, Query, Role, Tick, Ticks};
+use crate::model::spread::{Choice, Model, NEVER, Query, Role, Solution, Tick, Ticks};
 use crate::words::counted;
 
-/// The course that the spread takes.
-pub(super) struct Course<'a> {
+/// When the spread reaches each cell, and what that means for the query.
+pub(super) struct Timeline<'a> {
     pub model: &'a Model,
     pub query: Query,
     pub choice: &'a Choice,
-    pub ticks: Ticks,
+    pub ticks: &'a Ticks,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fate {
+pub(super) enum CellState {
     Wall,
     NewWall,
     /// At tick 0, as a source or a chosen cell.
@@ -28,9 +28,9 @@ pub(super) enum Fate {
     Unreached,
 }
 
-impl<'a> Course<'a> {
-    pub fn new(model: &'a Model, query: Query, choice: &'a Choice) -> Self {
-        Self { model, query, choice, ticks: model.ticks(choice) }
+impl<'a> Timeline<'a> {
+    pub fn new(model: &'a Model, query: Query, solution: &'a Solution) -> Self {
+        Self { model, query, choice: &solution.choice, ticks: &solution.ticks }
     }
 
     pub fn places_walls(&self) -> bool {
@@ -51,22 +51,22 @@ impl<'a> Course<'a> {
         self.ticks.iter().filter(|&tick| tick <= limit).max().unwrap_or(0)
     }
 
-    pub fn fate(&self, cell: Cell) -> Fate {
+    pub fn state(&self, cell: Cell) -> CellState {
         match (self.model.map()[cell], self.ticks.of(cell)) {
-            (Role::Wall, _) => Fate::Wall,
-            (_, NEVER) if self.choice.walls.binary_search(&cell).is_ok() => Fate::NewWall,
-            (Role::Open, NEVER) if self.places_walls() => Fate::Safe,
-            (_, NEVER) => Fate::Unreached,
-            (_, 0) => Fate::Start,
-            (_, tick) if tick > self.limit() => Fate::Late,
-            (_, tick) => Fate::Reached(tick),
+            (Role::Wall, _) => CellState::Wall,
+            (_, NEVER) if self.choice.walls.binary_search(&cell).is_ok() => CellState::NewWall,
+            (Role::Open, NEVER) if self.places_walls() => CellState::Safe,
+            (_, NEVER) => CellState::Unreached,
+            (_, 0) => CellState::Start,
+            (_, tick) if tick > self.limit() => CellState::Late,
+            (_, tick) => CellState::Reached(tick),
         }
     }
 
     /// The cells that set the time, if the query has one.
     pub fn last_reached(&self) -> impl Iterator<Item = Cell> + Clone {
         let has_time = matches!(self.query, Query::MinimizeTime | Query::MinimizeSources { .. });
-        let needed = self.model.needed(&self.ticks).take(if has_time { usize::MAX } else { 0 });
+        let needed = self.model.needed(self.ticks).take(if has_time { usize::MAX } else { 0 });
         let time = needed.clone().map(|(_, tick)| tick).max();
         let last = needed.filter(move |&(_, tick)| Some(tick) == time);
         last.map(|(index, _)| self.ticks.size().cell(index))
@@ -74,7 +74,7 @@ impl<'a> Course<'a> {
 
     /// One line on how it ends.
     pub fn summary(&self) -> Option<String> {
-        let needed = self.model.needed(&self.ticks).map(|(_, tick)| tick);
+        let needed = self.model.needed(self.ticks).map(|(_, tick)| tick);
         match self.query {
             Query::MaximizeSafe { .. } | Query::MinimizeWalls => {
                 let map = self.model.map();

@@ -7,23 +7,15 @@
 //!  \ / \ /       /_____/____\
 //! ```
 
-use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::Paint;
+use super::cell_text::CellText;
+use super::paint::Paint;
 use crate::geometry::{Cell, Lattice, LatticeKind, Size};
 
 /// A drawing that would be larger than this with outlines has none.
 const WIDEST_OUTLINED: usize = 120;
 const TALLEST_OUTLINED: usize = 75;
-
-/// What one cell shows.
-pub(crate) struct Face {
-    pub text: String,
-    pub style: Style,
-    /// No line is drawn between two cells of one region.
-    pub region: Option<usize>,
-}
 
 /// How a cell is drawn. Places are a line and a column, counted from the box around it.
 struct Stencil {
@@ -67,36 +59,36 @@ const DOWN_TRIANGLE: Stencil = Stencil {
     ..UP_TRIANGLE
 };
 
-/// The lines that show a grid. `face_of` is asked about each of its places that can hold a cell.
-pub(crate) fn draw(
+/// The lines that show a grid. `text_of` is asked about each of its places that can hold a cell.
+pub(super) fn draw(
     lattice: Lattice,
     size: Size,
     paint: Paint,
-    face_of: impl Fn(Cell) -> Option<Face>,
+    text_of: impl Fn(Cell) -> Option<CellText>,
 ) -> Vec<String> {
-    let face_at = |place| lattice.has_place(place).then(|| face_of(place)).flatten();
-    let faces = Faces { lattice, size, paint, all: size.cells().map(face_at).collect() };
-    let widest = faces.all.iter().flatten().map(|face| face.text.width()).max().unwrap_or(1);
-    let Stencil { pitch: [down, across], text: (_, room), .. } = *faces.stencil(Cell::ORIGIN);
+    let text_at = |place| lattice.has_place(place).then(|| text_of(place)).flatten();
+    let grid = StaggeredGrid { lattice, size, paint, all: size.cells().map(text_at).collect() };
+    let widest = grid.all.iter().flatten().map(|shown| shown.text.width()).max().unwrap_or(1);
+    let Stencil { pitch: [down, across], text: (_, room), .. } = *grid.stencil(Cell::ORIGIN);
     let (height, width) = (size.rows * down + 1, size.columns * across + 3);
     let lines = match widest <= room && width <= WIDEST_OUTLINED && height <= TALLEST_OUTLINED {
-        true => faces.outlined(height, width),
-        false => faces.bare(widest),
+        true => grid.outlined(height, width),
+        false => grid.bare(widest),
     };
     let lines = lines.iter().map(|line| line.trim_end().to_owned());
     lines.skip_while(String::is_empty).collect()
 }
 
-struct Faces {
+struct StaggeredGrid {
     lattice: Lattice,
     size: Size,
     paint: Paint,
     /// For each place in reading order.
-    all: Vec<Option<Face>>,
+    all: Vec<Option<CellText>>,
 }
 
-impl Faces {
-    fn at(&self, place: Cell) -> Option<&Face> {
+impl StaggeredGrid {
+    fn at(&self, place: Cell) -> Option<&CellText> {
         self.size.contains(place).then(|| self.all[self.size.index(place)].as_ref())?
     }
 
@@ -110,11 +102,12 @@ impl Faces {
 
     fn outlined(&self, height: usize, width: usize) -> Vec<String> {
         let mut page = vec![vec![String::from(" "); width]; height];
-        for (cell, face) in self.size.cells().filter_map(|cell| Some((cell, self.at(cell)?))) {
+        for (cell, shown) in self.size.cells().filter_map(|cell| Some((cell, self.at(cell)?))) {
             let Stencil { pitch, text: ([line, column], room), sides } = *self.stencil(cell);
             let (top, left) = (cell.row as usize * pitch[0], cell.column as usize * pitch[1]);
             for (other, &(stroke, places)) in self.lattice.neighbours(cell).zip(sides) {
-                let is_joined = |other: &Face| face.region.is_some() && other.region == face.region;
+                let is_joined =
+                    |other: &CellText| shown.region.is_some() && other.region == shown.region;
                 for [line, column] in
                     places.iter().filter(|_| !self.at(other).is_some_and(is_joined))
                 {
@@ -125,11 +118,11 @@ impl Faces {
                     }
                 }
             }
-            let spare = room - face.text.width();
-            let text = [" ".repeat(spare / 2), face.text.clone(), " ".repeat(spare.div_ceil(2))];
+            let spare = room - shown.text.width();
+            let text = [" ".repeat(spare / 2), shown.text.clone(), " ".repeat(spare.div_ceil(2))];
             let places = &mut page[top + line][left + column..][..room];
             places.fill(String::new());
-            places[0] = self.paint.apply(face.style, &text.concat());
+            places[0] = self.paint.apply(shown.style, &text.concat());
         }
         page.into_iter().map(|line| line.concat()).collect()
     }
@@ -140,10 +133,12 @@ impl Faces {
         let line = |row: usize| {
             let (mut line, mut width) = (String::new(), 0);
             for column in 0..self.size.columns {
-                let Some(face) = self.at(Cell::new(row as i32, column as i32, 0)) else { continue };
+                let Some(shown) = self.at(Cell::new(row as i32, column as i32, 0)) else {
+                    continue;
+                };
                 let end = column * step + widest;
-                line += &" ".repeat(end - width - face.text.width());
-                line += &self.paint.apply(face.style, &face.text);
+                line += &" ".repeat(end - width - shown.text.width());
+                line += &self.paint.apply(shown.style, &shown.text);
                 width = end;
             }
             line
@@ -154,6 +149,8 @@ impl Faces {
 
 #[cfg(test)]
 mod tests {
+    use anstyle::Style;
+
     use super::*;
     use crate::geometry::Grid;
 
@@ -163,7 +160,7 @@ mod tests {
         draw(Lattice::through(kind, first), letters.size(), Paint::Plain, |cell| {
             let letter = Some(letters[cell]).filter(|&letter| letter != ' ')?;
             let text = letter.to_string().repeat(times);
-            Some(Face { text, style: Style::new(), region: Some(letter as usize) })
+            Some(CellText { text, style: Style::new(), region: Some(letter as usize) })
         })
     }
 

@@ -4,12 +4,12 @@ mod layout;
 mod paint;
 mod polygon;
 
-use self::layout::{LAYER_TITLE, Layout};
+use self::layout::{BoardLayout, LAYER_TITLE};
 pub(crate) use self::layout::{Room, Window};
 pub(crate) use self::polygon::cell_corners;
-use super::Figure;
 use super::block::{Block, Font};
-use super::color::{FAINT_INK, Stroke};
+use super::color::FAINT_INK;
+use super::figure::Figure;
 use super::key::Marker;
 use super::markup::{Point, point};
 use crate::geometry::{Cell, Lattice, LatticeKind};
@@ -20,7 +20,7 @@ const MOST_ENLARGED_MARKERS: usize = 100;
 const RULER: Font = Font::new(10.0, FAINT_INK);
 
 pub(crate) struct Board {
-    layout: Layout,
+    layout: BoardLayout,
     body: String,
     /// What the picture leaves out or distorts.
     remarks: Vec<String>,
@@ -30,7 +30,7 @@ impl Board {
     /// With rulers, a flat board has the numbers of its rows and columns beside it.
     pub fn new(window: Window, room: Room, has_rulers: bool) -> Self {
         let is_flat = window.size.layers == 1 && window.first.layer == 0;
-        let mut layout = Layout::new(window, room);
+        let mut layout = BoardLayout::new(window, room);
         let last_row = (window.first.row as usize + window.size.rows).to_string();
         layout.inset = match (is_flat, has_rulers) {
             (true, true) => point(RULER.width_of(&last_row).ceil() + 8.0, 16.0),
@@ -90,24 +90,6 @@ impl Board {
         self.body += elements;
     }
 
-    /// Draws the faint lines between the cells that are part of the picture.
-    pub fn rule(&mut self, is_inside: impl Fn(Cell) -> bool) {
-        if self.layout.unit >= 10.0 {
-            self.lines(Stroke::HAIRLINE, |a, b| is_inside(a) && is_inside(b));
-        }
-    }
-
-    /// Rules a set of cells, and draws the outline round it.
-    pub fn enclose(&mut self, is_inside: impl Fn(Cell) -> bool) {
-        self.rule(&is_inside);
-        self.lines(self.outline(), |a, b| is_inside(a) != is_inside(b));
-    }
-
-    /// The line for outlines, in proportion to the cells.
-    pub fn outline(&self) -> Stroke {
-        Stroke::solid((self.layout.unit / 12.0).clamp(0.5, 2.0))
-    }
-
     /// Writes across a run of cells that starts at one and goes east.
     pub fn label(&mut self, first: Cell, length: usize, text: &str, font: Font) {
         if self.shows(first) {
@@ -159,7 +141,7 @@ impl Board {
     }
 
     fn draw_rulers(&mut self) {
-        let Layout { window: Window { first, size, lattice }, pitch, inset, .. } = self.layout;
+        let BoardLayout { window: Window { first, size, lattice }, pitch, inset, .. } = self.layout;
         let widest = RULER.width_of(&(first.column as usize + size.columns).to_string());
         for column in round_numbers(first.column, size.columns, (widest + 4.0) / pitch.x) {
             let x =
@@ -180,12 +162,12 @@ impl Board {
         let far = self.layout.extent() + point(1.0, 1.0) * margin(&self.layout);
         let drawing = Block { width: far.x, height: far.y, body: self.body };
         let caption = Vec::from_iter(words.into_iter().chain(self.remarks)).join("; ");
-        Figure { drawing, caption, motion: None }
+        Figure { drawing, caption, animation: None }
     }
 }
 
 /// Room for the outline, and for a marker that is larger than its cell.
-fn margin(layout: &Layout) -> f64 {
+fn margin(layout: &BoardLayout) -> f64 {
     ((SMALLEST_MARKER - layout.unit) / 2.0).ceil().max(2.0)
 }
 

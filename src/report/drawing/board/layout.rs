@@ -2,7 +2,7 @@
 
 use super::polygon;
 use crate::geometry::{Cell, Lattice, LatticeKind, Size, bounding_box};
-use crate::report::svg::markup::{Point, point};
+use crate::report::drawing::markup::{Point, point};
 
 /// A grid with more cells than this, or with smaller ones, is drawn as an image.
 const MOST_DETAILED_CELLS: usize = 40_000;
@@ -62,7 +62,7 @@ pub(crate) struct Room {
 }
 
 /// The layers of a window in rows, like the words of a text.
-pub(super) struct Layout {
+pub(super) struct BoardLayout {
     /// Without the layers that there is no room for.
     pub window: Window,
     /// The side of a cell.
@@ -77,7 +77,7 @@ pub(super) struct Layout {
     pub inset: Point,
 }
 
-impl Layout {
+impl BoardLayout {
     pub fn new(mut window: Window, room: Room) -> Self {
         window.size.layers = window.size.layers.min(MOST_LAYERS);
         let Size { rows, columns, layers } = window.size;
@@ -159,7 +159,7 @@ mod tests {
                 random.usize(1..=1 << bits)
             });
             let size = Size::new(rows, columns, layers);
-            let layout = Layout::new(Window::whole(size), room);
+            let layout = BoardLayout::new(Window::whole(size), room);
             let (extent, layer) = (layout.extent(), layout.layer_extent());
             assert!(extent.x <= room.width + 0.01 && extent.y < 20_000.0, "{size}: {extent}");
             assert!(layer.x.min(layer.y) >= SMALLEST_DETAILED_UNIT, "{size}: {layer}");

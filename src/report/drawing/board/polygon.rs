@@ -2,7 +2,7 @@
 //! triangle, or the width of a hexagon.
 
 use crate::geometry::{Cell, Lattice, LatticeKind};
-use crate::report::svg::markup::{Point, point};
+use crate::report::drawing::markup::{Point, point};
 
 /// The height of a triangle, which is also the distance between rows of hexagons.
 const RISE: f64 = 0.866_025_403_784_438_6;

@@ -3,9 +3,9 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::cell_size::{CellSize, PIXELS_PER_MM};
 use super::color::{Color, INK, WHITE};
 use super::markup::{Escaped, Point, Px, point};
-use super::scale::{CellSize, PIXELS_PER_MM};
 use crate::words::printable;
 
 /// An image's address is `xlink:href`, which programs older than SVG 2 read too.

@@ -1,8 +1,8 @@
 //! What stands where on a sheet, in either format. What its runs share is said once.
 
-use super::{Entry, Panel, Purpose, Section};
-use crate::report::svg::Figure;
-use crate::report::svg::block::{Block, Font};
+use super::section::{Panel, PanelEntry, Purpose, Section};
+use crate::report::drawing::Figure;
+use crate::report::drawing::block::{Block, Font};
 
 /// More runs than this stand in columns, if none has more figures than that.
 const MOST_LOOSE_RUNS: usize = 4;
@@ -12,7 +12,7 @@ const NARROWEST_COLUMNS: [f64; 2] = [104.0, 200.0];
 const LONGEST_FEW_WORDS: usize = 32;
 
 /// One puzzle.
-pub(crate) struct Outline<'a> {
+pub(crate) struct SectionLayout<'a> {
     pub section: &'a Section,
     /// The question that all its runs put, or nothing.
     pub prompt: &'a str,
@@ -27,11 +27,11 @@ pub(crate) struct Card<'a> {
     pub parameters: &'a [(String, String)],
     /// May be empty.
     pub heading: String,
-    pub items: Vec<Item<'a>>,
+    pub items: Vec<CardItem<'a>>,
 }
 
 /// One query, or the grid that several are about.
-pub(crate) struct Item<'a> {
+pub(crate) struct CardItem<'a> {
     /// What is asked and its answer, as far as the headings do not say so.
     pub line: String,
     pub is_failed: bool,
@@ -40,7 +40,7 @@ pub(crate) struct Item<'a> {
     pub notes: &'a [String],
 }
 
-impl<'a> Outline<'a> {
+impl<'a> SectionLayout<'a> {
     pub(super) fn new(section: &'a Section, purpose: Purpose) -> Self {
         let is_sweep = section.panels.len() > 1;
         let entries = section.panels.iter().flat_map(|panel| &panel.entries);
@@ -84,8 +84,8 @@ impl<'a> Card<'a> {
             ]),
         };
         let mut letters = 0;
-        let item = |entry: &'a Entry| {
-            let Entry { asked, answer, is_failed, notes, plate } = entry;
+        let item = |entry: &'a PanelEntry| {
+            let PanelEntry { asked, answer, is_failed, notes, illustration } = entry;
             let line = match purpose {
                 Purpose::Answers => spaced([asked, answer]),
                 _ if only.is_some() || asked.is_empty() => String::new(),
@@ -96,8 +96,8 @@ impl<'a> Card<'a> {
                     spaced([&letter, if prompt.is_some() { "" } else { asked }, answer])
                 }
             };
-            let key = plate.key.iter().filter(|entry| !has(shared_key, entry)).collect();
-            Item { line, is_failed: *is_failed, figures: &plate.figures, key, notes }
+            let key = illustration.key.iter().filter(|entry| !has(shared_key, entry)).collect();
+            CardItem { line, is_failed: *is_failed, figures: &illustration.figures, key, notes }
         };
         Self { number: *number, parameters, heading, items: entries.iter().map(item).collect() }
     }
@@ -109,14 +109,15 @@ impl<'a> Card<'a> {
     }
 }
 
-fn shared_prompt<'a>(entries: impl Iterator<Item = &'a Entry>) -> Option<&'a str> {
+fn shared_prompt<'a>(entries: impl Iterator<Item = &'a PanelEntry>) -> Option<&'a str> {
     let mut prompts = entries.map(|entry| &*entry.asked).filter(|prompt| !prompt.is_empty());
     prompts.next().filter(|&first| prompts.all(|prompt| prompt == first))
 }
 
 /// The entries that every run has, of those that have a key, if those are several.
 fn shared_key(panels: &[Panel]) -> Vec<&Block> {
-    let keys = panels.iter().map(|panel| panel.entries.iter().flat_map(|entry| &entry.plate.key));
+    let keys =
+        panels.iter().map(|panel| panel.entries.iter().flat_map(|entry| &entry.illustration.key));
     let keys: Vec<Vec<&Block>> = keys.map(Vec::from_iter).filter(|key| !key.is_empty()).collect();
     let mut shared = Vec::new();
     if let [first, others @ ..] = keys.as_slice()

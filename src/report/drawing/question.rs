@@ -1,6 +1,6 @@
 //! A query as a worksheet puts it.
 
-use super::Plate;
+use super::figure::Illustration;
 
 /// What a class is asked. Nothing in it may give the answer away.
 pub(crate) struct Question {
@@ -8,9 +8,9 @@ pub(crate) struct Question {
     pub prompt: String,
     pub reply: Reply,
     /// The bare grid. A run shows it once, however many of its queries have it.
-    pub setting: Plate,
+    pub setting: Illustration,
     /// What only this query shows.
-    pub plate: Plate,
+    pub illustration: Illustration,
 }
 
 /// How a question is answered.

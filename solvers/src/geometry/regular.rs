@@ -4,7 +4,7 @@ use super::{Cell, Lattice, LatticeKind, Shape};
 
 /// Its numbers are at least 1, and count hexagons or the sides of triangles.
 #[derive(Clone, Copy, Debug)]
-pub enum Outline {
+pub enum RegularShape {
     /// It leans to the right.
     Parallelogram {
         rows: u64,
@@ -15,7 +15,7 @@ pub enum Outline {
     Triangle(u64),
 }
 
-impl Outline {
+impl RegularShape {
     /// The rows and the columns that it takes on the page.
     pub fn extents(self, kind: LatticeKind) -> [u128; 2] {
         let is_hex = u128::from(kind == LatticeKind::Hex);
@@ -45,7 +45,7 @@ impl Outline {
             (left..columns - right).map(move |column| Cell::new(row, column, 0))
         });
         Shape::on(lattice, places.filter(|&place| lattice.has_place(place)))
-            .expect("an outline has a cell")
+            .expect("a regular shape has a cell")
     }
 }
 
@@ -56,21 +56,21 @@ mod tests {
     #[test]
     fn each_has_its_area_and_its_symmetries() {
         for n in 2..6 {
-            let leaning = Outline::Parallelogram { rows: n, columns: n + 1 };
+            let leaning = RegularShape::Parallelogram { rows: n, columns: n + 1 };
             let cases = [
                 (LatticeKind::Hex, leaning, n * (n + 1), 2),
-                (LatticeKind::Hex, Outline::Hexagon(n), 3 * n * (n - 1) + 1, 12),
-                (LatticeKind::Hex, Outline::Triangle(n), n * (n + 1) / 2, 6),
+                (LatticeKind::Hex, RegularShape::Hexagon(n), 3 * n * (n - 1) + 1, 12),
+                (LatticeKind::Hex, RegularShape::Triangle(n), n * (n + 1) / 2, 6),
                 (LatticeKind::Triangle, leaning, 2 * n * (n + 1), 2),
-                (LatticeKind::Triangle, Outline::Hexagon(n), 6 * n * n, 12),
-                (LatticeKind::Triangle, Outline::Triangle(n), n * n, 6),
+                (LatticeKind::Triangle, RegularShape::Hexagon(n), 6 * n * n, 12),
+                (LatticeKind::Triangle, RegularShape::Triangle(n), n * n, 6),
             ];
-            for (kind, outline, area, symmetries) in cases {
-                let shape = outline.shape(kind);
+            for (kind, regular, area, symmetries) in cases {
+                let shape = regular.shape(kind);
                 let kept = shape.lattice().symmetries().filter(|&s| shape.transformed(s) == shape);
-                assert_eq!((shape.area() as u64, kept.count()), (area, symmetries), "{outline:?}");
+                assert_eq!((shape.area() as u64, kept.count()), (area, symmetries), "{regular:?}");
                 let (size, first) = (shape.size(), shape.cells().next().unwrap());
-                assert_eq!([size.rows as u128, size.columns as u128], outline.extents(kind));
+                assert_eq!([size.rows as u128, size.columns as u128], regular.extents(kind));
                 assert_eq!(shape.lattice().points_up(first), kind == LatticeKind::Triangle);
             }
         }

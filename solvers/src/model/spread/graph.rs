@@ -6,13 +6,13 @@ use super::{Model, Moves, Role};
 use crate::geometry::{Cell, Grid, Size};
 
 /// The cells that are no walls, and the moves between them.
-pub(super) struct Ground {
+pub(super) struct MoveGraph {
     is_free: Grid<bool>,
     steps: [Vec<Cell>; 2],
     avoids_corners: bool,
 }
 
-impl Ground {
+impl MoveGraph {
     pub fn new(model: &Model, new_walls: &[Cell]) -> Self {
         let (map, moves) = (model.map(), model.rules().moves);
         let mut is_free = map.map(|role| role != Role::Wall);
@@ -48,31 +48,40 @@ impl Ground {
     }
 
     /// Whether each cell is in the largest connected region, or of equals the first.
-    pub fn largest_region(&self) -> Grid<bool> {
+    pub fn largest_region<E>(
+        &self,
+        mut go_on: impl FnMut() -> Result<(), E>,
+    ) -> Result<Grid<bool>, E> {
         let mut is_seen = Grid::filled(self.size(), false);
         let mut largest: Option<(usize, Cell)> = None;
         for first in self.is_free.cells_with(true) {
             if !is_seen[first] {
-                let area = self.fill(first, &mut is_seen);
+                let area = self.fill(first, &mut is_seen, &mut go_on)?;
                 largest = largest.filter(|&(most, _)| most >= area).or(Some((area, first)));
             }
         }
         let mut region = Grid::filled(self.size(), false);
         if let Some((_, first)) = largest {
-            self.fill(first, &mut region);
+            self.fill(first, &mut region, &mut go_on)?;
         }
-        region
+        Ok(region)
     }
 
     /// Marks the region of a cell, and counts it.
-    fn fill(&self, first: Cell, marks: &mut Grid<bool>) -> usize {
+    fn fill<E>(
+        &self,
+        first: Cell,
+        marks: &mut Grid<bool>,
+        mut go_on: impl FnMut() -> Result<(), E>,
+    ) -> Result<usize, E> {
         let (mut queue, mut area) = (VecDeque::from([first]), 0);
         marks[first] = true;
         while let Some(cell) = queue.pop_front() {
+            go_on()?;
             area += 1;
             let is_new = |&next: &Cell| !std::mem::replace(&mut marks[next], true);
             queue.extend(self.neighbours(cell).filter(is_new));
         }
-        area
+        Ok(area)
     }
 }

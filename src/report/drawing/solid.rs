@@ -34,18 +34,18 @@ pub(crate) fn draw(
     part_of: impl Fn(Cell) -> Option<usize>,
     color_of: impl Fn(usize, Direction) -> Color,
 ) -> Option<Block> {
-    Some(Sketch::new(size, span)?.cubes(part_of, color_of, |_, _| None))
+    Some(Projection::new(size, span)?.cubes(part_of, color_of, |_, _| None))
 }
 
 /// What is printed on the outside of a square.
-pub(crate) struct Print {
+pub(crate) struct Decal {
     /// The way that its top points.
     pub top: Direction,
-    /// For a square of the sketch's unit, with its middle at the origin.
+    /// For a square of the projection's unit, with its middle at the origin.
     pub elements: String,
 }
 
-pub(crate) struct Sketch {
+pub(crate) struct Projection {
     size: Size,
     /// The edge of a cube.
     pub unit: f64,
@@ -53,7 +53,7 @@ pub(crate) struct Sketch {
     drawing: Block,
 }
 
-impl Sketch {
+impl Projection {
     /// An empty one in a square of side `span`, unless the solid is too large to draw.
     pub fn new(size: Size, span: f64) -> Option<Self> {
         let Size { rows, columns, layers } = size;
@@ -75,7 +75,7 @@ impl Sketch {
         mut self,
         part_of: impl Fn(Cell) -> Option<usize>,
         color_of: impl Fn(usize, Direction) -> Color,
-        print_on: impl Fn(Cell, Direction) -> Option<Print>,
+        print_on: impl Fn(Cell, Direction) -> Option<Decal>,
     ) -> Block {
         for (cube, (side, rim)) in self.size.cells().flat_map(|cube| SIDES.map(|side| (cube, side)))
         {
@@ -93,7 +93,7 @@ impl Sketch {
         mut self,
         inside: Color,
         color_of: impl Fn(Direction) -> Color,
-        print_on: impl Fn(Cell, Direction) -> Option<Print>,
+        print_on: impl Fn(Cell, Direction) -> Option<Decal>,
     ) -> Block {
         let size = self.size;
         let beyond = |way: Direction| {
@@ -133,8 +133,8 @@ impl Sketch {
         }
     }
 
-    fn print(&mut self, cube: Cell, side: Direction, print: Option<Print>) {
-        let Some(Print { top, elements }) = print else { return };
+    fn print(&mut self, cube: Cell, side: Direction, print: Option<Decal>) {
+        let Some(Decal { top, elements }) = print else { return };
         // Rows, columns and layers are right-handed, so this cross product is the reader's right.
         let ([a, b, c], [x, y, z]) = (top.step().to_array(), side.step().to_array());
         let right = Cell::new(b * z - c * y, c * x - a * z, a * y - b * x);
