@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::Refusal;
-use crate::check::sketch::Ink;
+use crate::check::editable::Ink;
 use crate::geometry;
 use crate::ide::{self, Side};
 use crate::record::Cell;
@@ -40,7 +40,7 @@ impl Canvas<'_> {
 
     /// The corners of a cell within its layer, as x and y. A cell is 1 wide, and y runs down.
     pub fn corners(&self, cell: Cell) -> Vec<[f64; 2]> {
-        cell_corners(self.0.sketch.lattice, place(cell))
+        cell_corners(self.0.grid.lattice, place(cell))
     }
 
     /// A cell's symbol, unless it is just that of a plain cell, a wall or a gap.
@@ -57,7 +57,7 @@ impl Canvas<'_> {
     ///
     /// The first makes a cell, and the second a wall or a gap.
     pub fn brushes(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.sketch.brushes.all.iter().map(|(ink, role)| match ink {
+        self.0.grid.brushes.all.iter().map(|(ink, role)| match ink {
             Ink::Symbol(symbol) => (&**symbol, *role),
             Ink::Arrow | Ink::NewLabel => ("", *role),
         })

@@ -16,7 +16,7 @@ use crate::words::quoted;
 /// One of the problems whose input can be read.
 #[derive(Clone, Copy, Debug)]
 pub struct Problem {
-    rules: judge::Problem,
+    rules: judge::ProblemKind,
     id: &'static str,
     summary: &'static str,
 }
@@ -24,7 +24,7 @@ pub struct Problem {
 impl Problem {
     /// Every problem.
     pub fn all() -> impl Iterator<Item = Self> {
-        judge::Problem::ALL.into_iter().map(|(rules, id, summary)| Self { rules, id, summary })
+        judge::ProblemKind::ALL.into_iter().map(|(rules, id, summary)| Self { rules, id, summary })
     }
 
     /// The problem with this number.
@@ -68,7 +68,7 @@ pub enum NoOutput {
 /// A problem's input, read and checked. It is always solved whole, whatever the shard.
 #[derive(Debug)]
 pub struct Case {
-    problem: judge::Problem,
+    problem: judge::ProblemKind,
     sources: Arc<Sources>,
     instances: Vec<Instance>,
 }
@@ -84,7 +84,7 @@ impl Case {
     /// What is wrong with an output, if anything is. White space does not matter.
     pub fn fault(&self, output: &str, options: &Options) -> Result<Option<String>, Stop> {
         let words: Vec<&str> = output.split_whitespace().collect();
-        if self.problem == judge::Problem::Pentominoes && !words.is_empty() {
+        if self.problem == judge::ProblemKind::Pentominoes && !words.is_empty() {
             return Ok(judge::tiling_fault(&self.instances[0], &words));
         }
         Ok(match self.output(options) {

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::check::lookup::{Outline, listed_pieces};
+use crate::check::lookup::{NamedFigure, listed_pieces};
 use crate::diagnostic::{Diagnostic, Errors, Finding};
 use crate::report::chart;
 use crate::source::Sources;
@@ -19,7 +19,7 @@ const COLUMNS: usize = 79;
 #[derive(Debug)]
 pub struct Pieces {
     items: String,
-    outlines: Vec<Outline>,
+    figures: Vec<NamedFigure>,
 }
 
 impl Pieces {
@@ -27,9 +27,9 @@ impl Pieces {
     pub fn parse(items: &str) -> Result<Self, Errors> {
         let mut sources = Sources::default();
         sources.add("<pieces>", format!("{} {items}", Keyword::Pieces));
-        let (outlines, findings) = listed_pieces(&sources);
+        let (figures, findings) = listed_pieces(&sources);
         if !findings.iter().any(Finding::is_error) {
-            return Ok(Self { items: items.into(), outlines });
+            return Ok(Self { items: items.into(), figures });
         }
         let sources = Arc::new(sources);
         Err(Errors::new(findings.into_iter().map(|it| Diagnostic::new(it, &sources)).collect()))
@@ -37,9 +37,9 @@ impl Pieces {
 
     /// Each piece as a spec would draw it, and a last line that counts them.
     pub fn to_text(&self) -> String {
-        let drawing = chart::side_by_side(&self.outlines, usize::MAX, COLUMNS);
-        let cells = counted(self.outlines.iter().map(Outline::area).sum::<usize>(), "cell");
-        match self.outlines.len() {
+        let drawing = chart::side_by_side(&self.figures, usize::MAX, COLUMNS);
+        let cells = counted(self.figures.iter().map(NamedFigure::area).sum::<usize>(), "cell");
+        match self.figures.len() {
             0 => "no pieces\n".into(),
             1 => format!("{drawing}\n\n1 piece of {cells}\n"),
             count => format!("{drawing}\n\n{count} pieces, with {cells} in all\n"),
@@ -48,6 +48,6 @@ impl Pieces {
 
     /// The pieces as an SVG file. Of very many, it shows the first.
     pub fn to_svg(&self) -> String {
-        chart::document(&self.items, &self.outlines)
+        chart::document(&self.items, &self.figures)
     }
 }

@@ -1,9 +1,9 @@
 //! The one place that knows each kind's folder.
 
+use super::editable::{EditableGrid, NotEditable};
 use super::legend::Roles;
 use super::plan::Plan;
 use super::scope::Scope;
-use super::sketch::{Sketch, Unsketched};
 use super::statements::Statements;
 use super::{fold, spread, tile};
 use crate::syntax::ast::{Kind, Puzzle, Shape};
@@ -53,14 +53,14 @@ pub(crate) fn roles(kind: Kind) -> Vec<(&'static str, &'static [&'static str])> 
 }
 
 /// A puzzle's grid, with the roles of its kind.
-pub(super) fn sketch(
+pub(super) fn editable_grid(
     scope: &mut Scope<'_>,
     shape: &Shape,
     statements: &Statements<'_>,
-) -> Result<Sketch, Unsketched> {
+) -> Result<EditableGrid, NotEditable> {
     match statements.head.kind {
-        Kind::Fold => Sketch::of_grid(scope, shape, statements, &fold::ROLES),
-        Kind::Tile => Sketch::of_grid(scope, shape, statements, &tile::ROLES),
-        Kind::Spread => Sketch::of_grid(scope, shape, statements, spread::roles(statements)),
+        Kind::Fold => EditableGrid::of_grid(scope, shape, statements, &fold::ROLES),
+        Kind::Tile => EditableGrid::of_grid(scope, shape, statements, &tile::ROLES),
+        Kind::Spread => EditableGrid::of_grid(scope, shape, statements, spread::roles(statements)),
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cache::Cache;
 use super::definitions::Definitions;
+use super::editable::{EditableGrid, NotEditable};
 use super::figure::Figure;
 use super::files::Files;
 pub(crate) use super::kinds::roles;
@@ -11,7 +12,6 @@ use super::piece_list::{ListedPiece, PieceList};
 use super::pieces::{Locals, add_items};
 use super::program::Program;
 use super::scope::Scope;
-use super::sketch::{Sketch, Unsketched};
 use super::statements::Statements;
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::geometry::{Shape, Size};
@@ -22,18 +22,18 @@ use crate::syntax::{self, ast};
 
 /// A piece whose cells are built only if they are asked for.
 #[derive(Debug)]
-pub(crate) struct Outline {
+pub(crate) struct NamedFigure {
     pub name: Arc<str>,
     figure: Figure,
 }
 
-impl Outline {
+impl NamedFigure {
     pub fn area(&self) -> usize {
         self.figure.area()
     }
 }
 
-impl NamedShape for Outline {
+impl NamedShape for NamedFigure {
     fn name(&self) -> &str {
         &self.name
     }
@@ -49,39 +49,43 @@ impl NamedShape for Outline {
 
 impl Program {
     /// A puzzle's grid, to be painted.
-    pub fn grid_sketch(
+    pub fn editable_grid(
         &self,
         shape: &ast::Shape,
         puzzle: &ast::Puzzle,
-    ) -> Result<Sketch, Unsketched> {
+    ) -> Result<EditableGrid, NotEditable> {
         self.in_scope(|scope, _| {
-            let head = puzzle.head.as_ref().ok_or(Unsketched::Unreadable)?;
+            let head = puzzle.head.as_ref().ok_or(NotEditable::Unreadable)?;
             let statements = Statements::new(scope, head, puzzle);
-            super::kinds::sketch(scope, shape, &statements)
+            super::kinds::editable_grid(scope, shape, &statements)
         })
     }
 
     /// A piece or several, to be painted.
-    pub fn piece_sketch(&self, shape: &ast::Shape, purpose: Purpose) -> Result<Sketch, Unsketched> {
-        self.in_scope(|scope, _| Sketch::of_pieces(scope, shape, purpose))
+    pub fn editable_piece(
+        &self,
+        shape: &ast::Shape,
+        purpose: Purpose,
+    ) -> Result<EditableGrid, NotEditable> {
+        self.in_scope(|scope, _| EditableGrid::of_pieces(scope, shape, purpose))
     }
 
     /// The piece that a definition draws, unless it has a mistake or depends on a parameter.
-    pub fn outline(&self, name: &ast::Atom, shape: &ast::Shape) -> Option<Outline> {
+    pub fn named_figure(&self, name: &ast::Atom, shape: &ast::Shape) -> Option<NamedFigure> {
         let figure = self.in_scope(|scope, _| scope.figure(shape))?;
-        Some(Outline { name: (*name.text).into(), figure })
+        Some(NamedFigure { name: (*name.text).into(), figure })
     }
 
     /// The pieces that an item stands for outside any puzzle, unless it has a mistake.
-    pub fn outlines(&self, item: &ast::Item) -> Option<Vec<Outline>> {
+    pub fn named_figures(&self, item: &ast::Item) -> Option<Vec<NamedFigure>> {
         let (mut list, items) = (PieceList::default(), std::slice::from_ref(item));
         self.in_scope(|scope, _| add_items(scope, &mut list, items, &Locals::default()))?;
-        Some(outlines_of(&list))
+        Some(figures_of(&list))
     }
 }
 
 /// The built-in pieces that a text of one `pieces` statement lists, and all that is wrong with it.
-pub(crate) fn listed_pieces(sources: &Sources) -> (Vec<Outline>, Vec<Finding>) {
+pub(crate) fn listed_pieces(sources: &Sources) -> (Vec<NamedFigure>, Vec<Finding>) {
     let (mut findings, mut list) = (Findings::default(), PieceList::default());
     let statement =
         syntax::parse_statement(sources.text(FileId::MAIN), FileId::MAIN, &mut findings);
@@ -99,15 +103,15 @@ pub(crate) fn listed_pieces(sources: &Sources) -> (Vec<Outline>, Vec<Finding>) {
                 .help("for example `pieces pentominoes except X`"),
         ),
     }
-    (outlines_of(&list), findings.into_sorted())
+    (figures_of(&list), findings.into_sorted())
 }
 
-fn outlines_of(list: &PieceList) -> Vec<Outline> {
-    let outline = |entry: &ListedPiece| Outline {
+fn figures_of(list: &PieceList) -> Vec<NamedFigure> {
+    let named = |entry: &ListedPiece| NamedFigure {
         name: Arc::clone(&entry.name),
         figure: entry.figure.clone(),
     };
-    list.entries().iter().map(outline).collect()
+    list.entries().iter().map(named).collect()
 }
 
 /// The lines that draw a shape between braces. There are none for a size, or if `skip` is a

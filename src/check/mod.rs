@@ -9,7 +9,7 @@
 //! | --- | --- |
 //! | what a spec holds | `number`, `names`, `figure`, `index`, `picture_files`, `palette`, `files`, `sites`, `definitions`, `piece_list`, `values`, `sweep` |
 //! | one run's surroundings | `cache`, `scope` |
-//! | what the kinds share | `origin`, `lattice/`, `shape`, `pieces/`, `each`, `statements`, `expect`, `plan`, `legend/`, `drawing/`, `named_grid`, `board`, `cells`, `sketch/` |
+//! | what the kinds share | `origin`, `lattice/`, `shape`, `pieces/`, `each`, `statements`, `expect`, `plan`, `legend/`, `drawing/`, `named_grid`, `board`, `cells`, `editable/` |
 //! | the kinds | `fold/`, `tile/`, `spread/`, which only `kinds` imports |
 //! | the whole spec | `template`, `program`, `lookup` |
 
@@ -19,6 +19,7 @@ mod cells;
 mod definitions;
 mod drawing;
 mod each;
+pub(crate) mod editable;
 mod expect;
 mod figure;
 mod files;
@@ -41,7 +42,6 @@ mod program;
 mod scope;
 mod shape;
 mod sites;
-pub(crate) mod sketch;
 mod spread;
 mod statements;
 mod sweep;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::View;
 use super::glossary::{self, Term};
 use super::names::Definition;
-use crate::check::lookup::Outline;
+use crate::check::lookup::NamedFigure;
 use crate::report::chart;
 use crate::source::lines;
 use crate::syntax::ast::{self, Values};
@@ -155,8 +155,8 @@ impl View {
     }
 }
 
-fn pieces(pieces: &[Outline]) -> Explanation {
-    let cells = counted(pieces.iter().map(Outline::area).sum::<usize>(), "cell");
+fn pieces(pieces: &[NamedFigure]) -> Explanation {
+    let cells = counted(pieces.iter().map(NamedFigure::area).sum::<usize>(), "cell");
     let meaning = match pieces.len() {
         1 => format!("A piece of {cells}."),
         count => format!("{count} different pieces, with {cells} in all."),

@@ -1,7 +1,7 @@
 //! What a name stands for.
 
 use super::View;
-use crate::check::lookup::Outline;
+use crate::check::lookup::NamedFigure;
 use crate::source::Span;
 use crate::syntax::ast::{self, Atom, Body, Item, Motion, Statement, Sweep};
 use crate::syntax::tokens::{Class, Token};
@@ -100,10 +100,10 @@ impl View {
     }
 
     /// The pieces that the name at an index stands for, with the motion and the number beside it.
-    pub(super) fn pieces(&self, index: usize) -> Option<Vec<Outline>> {
+    pub(super) fn pieces(&self, index: usize) -> Option<Vec<NamedFigure>> {
         let token = self.tokens[index];
         if let Some(Definition::Piece(name, shape)) = self.definition(token) {
-            return Some(vec![self.program.outline(name, shape)?]);
+            return Some(vec![self.program.named_figure(name, shape)?]);
         }
         let atom = |token: Token| Atom::bare(token.span, &normalized(self.spelling(token)));
         let before = self.tokens[..index].last();
@@ -120,7 +120,7 @@ impl View {
         let argument = number(index + 1)
             .map(|first| Box::new(ast::Argument::Order(ast::Interval { first, last })));
         let (span, name) = (token.span, atom(token));
-        self.program.outlines(&Item {
+        self.program.named_figures(&Item {
             span,
             copies: None,
             motion,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::check::sketch::{Sketch, Unsketched};
+use crate::check::editable::{EditableGrid, NotEditable};
 use crate::ide::View;
 use crate::picture::Purpose;
 use crate::syntax::ast::{self, Body, Puzzle, Shape, Statement};
@@ -77,18 +77,21 @@ impl View {
     }
 
     /// A named grid has the legend of the first puzzle that uses it.
-    pub(super) fn sketch(&self, choice: &Choice<'_>) -> Result<Result<Sketch, Unsketched>, String> {
+    pub(super) fn editable_grid(
+        &self,
+        choice: &Choice<'_>,
+    ) -> Result<Result<EditableGrid, NotEditable>, String> {
         let (program, shape) = (&self.program, &choice.shape);
         Ok(match choice.statement.body {
             Body::Grid(_) | Body::DefineGrid { .. } => {
                 let puzzle = self.tree().puzzles.iter().find(|puzzle| choice.is_grid_of(puzzle));
-                program.grid_sketch(
+                program.editable_grid(
                     shape,
                     puzzle.ok_or("this grid can be painted once a puzzle uses it")?,
                 )
             }
-            Body::DrawnPieces { .. } => program.piece_sketch(shape, Purpose::Pieces),
-            _ => program.piece_sketch(shape, Purpose::Figure),
+            Body::DrawnPieces { .. } => program.editable_piece(shape, Purpose::Pieces),
+            _ => program.editable_piece(shape, Purpose::Figure),
         })
     }
 

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 pub use self::resize::Side;
 use super::View;
-use crate::check::sketch::{Ink, MOST_PLACES, Marks, Sketch, Unsketched};
+use crate::check::editable::{EditableGrid, Ink, MOST_PLACES, Marks, NotEditable};
 use crate::geometry::{Cell, LatticeKind};
 use crate::picture::Purpose;
 use crate::syntax::ast::Shape;
@@ -25,7 +25,7 @@ pub(crate) struct Canvas<'a> {
     /// From the statement's start to the shape's end.
     pub range: Range<usize>,
     shape: Shape,
-    pub sketch: Sketch,
+    pub grid: EditableGrid,
 }
 
 impl View {
@@ -40,51 +40,50 @@ impl View {
             }
             _ => {}
         }
-        let sketch = self.sketch(&choice)?.map_err(|cause| match cause {
-            Unsketched::TooLarge => too_large(),
-            Unsketched::Unreadable if self.text()[choice.range.clone()].contains('$') => {
+        let grid = self.editable_grid(&choice)?.map_err(|cause| match cause {
+            NotEditable::TooLarge => too_large(),
+            NotEditable::Unreadable if self.text()[choice.range.clone()].contains('$') => {
                 "this shape depends on a parameter; write a size in its place to paint it".into()
             }
-            Unsketched::Unreadable => {
+            NotEditable::Unreadable => {
                 "this can be painted once it and its legend have no mistake and no parameter".into()
             }
         })?;
-        Ok(Canvas { view: self, range: choice.range, shape: choice.shape, sketch })
+        Ok(Canvas { view: self, range: choice.range, shape: choice.shape, grid })
     }
 }
 
 impl Canvas<'_> {
     /// Where a cell is or could be, layer by layer in reading order.
     pub fn places(&self) -> impl Iterator<Item = Cell> {
-        self.sketch.size.cells().filter(|&place| self.sketch.lattice.has_place(place))
+        self.grid.size.cells().filter(|&place| self.grid.lattice.has_place(place))
     }
 
     pub fn symbol(&self, place: Cell) -> &str {
-        self.sketch.marks.get(&place).map_or(" ", |symbol| symbol)
+        self.grid.marks.get(&place).map_or(" ", |symbol| symbol)
     }
 
     /// The symbol, unless it is just that of a cell, a wall or a gap.
     pub fn label(&self, place: Cell) -> Option<&str> {
-        let (symbol, brushes) = (self.symbol(place), &self.sketch.brushes);
-        let is_plain =
-            brushes.present().is(symbol) && self.sketch.dialect.purpose != Purpose::Pieces;
+        let (symbol, brushes) = (self.symbol(place), &self.grid.brushes);
+        let is_plain = brushes.present().is(symbol) && self.grid.dialect.purpose != Purpose::Pieces;
         Some(symbol).filter(|_| symbol != " " && !is_plain && !brushes.absent().is(symbol))
     }
 
     pub fn brush(&self, place: Cell) -> Option<usize> {
-        self.sketch.brushes.index_of(self.symbol(place))
+        self.grid.brushes.index_of(self.symbol(place))
     }
 
     pub fn can_have_layers(&self) -> bool {
-        self.sketch.lattice.is_square() && self.sketch.dialect.purpose != Purpose::Net
+        self.grid.lattice.is_square() && self.grid.dialect.purpose != Purpose::Net
     }
 
     /// A cell that has the brush's role already keeps its own symbol.
     pub fn paint(&self, places: &[Cell], brush: usize) -> Edit {
-        let (ink, _) = self.sketch.brushes.all.get(brush).ok_or("there is no such brush")?;
-        let mut marks = self.sketch.marks.clone();
+        let (ink, _) = self.grid.brushes.all.get(brush).ok_or("there is no such brush")?;
+        let mut marks = self.grid.marks.clone();
         for &place in places {
-            if !self.sketch.size.contains(place) || !self.sketch.lattice.has_place(place) {
+            if !self.grid.size.contains(place) || !self.grid.lattice.has_place(place) {
                 return Err(format!("there is no cell at {place}"));
             } else if self.brush(place) != Some(brush) {
                 self.put(&mut marks, place, ink);
@@ -94,7 +93,7 @@ impl Canvas<'_> {
     }
 
     fn put(&self, marks: &mut Marks, place: Cell, ink: &Ink) {
-        match ink.symbol_at(place, self.sketch.lattice, marks) {
+        match ink.symbol_at(place, self.grid.lattice, marks) {
             symbol if &*symbol == " " => marks.remove(&place),
             symbol => marks.insert(place, symbol),
         };
@@ -103,7 +102,7 @@ impl Canvas<'_> {
     /// Without `^` or `v`, the first triangle points up. If it must not, this says so with arrows,
     /// or else with a wall or a gap before it.
     fn keep_orientation(&self, marks: &mut Marks) {
-        let Sketch { lattice, brushes, dialect, .. } = &self.sketch;
+        let EditableGrid { lattice, brushes, dialect, .. } = &self.grid;
         let may_point = dialect.purpose != Purpose::Pieces;
         let points = |marks: &Marks| may_point && marks.values().any(|it| Ink::Arrow.is(it));
         let Some(&first) = marks.keys().next() else { return };

@@ -2,7 +2,7 @@
 
 use super::choice::text_of;
 use super::{Canvas, Edit};
-use crate::check::sketch::Marks;
+use crate::check::editable::Marks;
 use crate::geometry::{Cell, LatticeKind};
 use crate::picture::Purpose;
 use crate::syntax::ast::{Atom, Shape};
@@ -32,8 +32,8 @@ impl Canvas<'_> {
             return Err("it has only one layer".into());
         }
         self.renumbered(side, 1).unwrap_or_else(|| {
-            let (brushes, mut marks) = (&self.sketch.brushes, self.sketch.marks.clone());
-            let is_board = self.sketch.dialect.purpose == Purpose::Board;
+            let (brushes, mut marks) = (&self.grid.brushes, self.grid.marks.clone());
+            let is_board = self.grid.dialect.purpose == Purpose::Board;
             for place in self.beyond(side) {
                 self.put(
                     &mut marks,
@@ -41,7 +41,7 @@ impl Canvas<'_> {
                     if is_board { brushes.present() } else { brushes.absent() },
                 );
             }
-            match marks == self.sketch.marks {
+            match marks == self.grid.marks {
                 true => Err("it draws its gaps as spaces, so it has to grow in the text".into()),
                 false => self.write(marks, false),
             }
@@ -50,7 +50,7 @@ impl Canvas<'_> {
 
     pub fn shrink(&self, side: Side) -> Edit {
         self.renumbered(side, -1).unwrap_or_else(|| {
-            let mut marks: Marks = self.sketch.marks.clone();
+            let mut marks: Marks = self.grid.marks.clone();
             self.edge(side).for_each(|place| _ = marks.remove(&place));
             if marks.is_empty() { Err(TOO_SMALL.into()) } else { self.write(marks, false) }
         })
@@ -86,7 +86,7 @@ impl Canvas<'_> {
 
     /// The step outwards, to the next place in the same row, column or pile.
     fn step(&self, side: Side) -> Cell {
-        let across = if self.sketch.lattice.kind() == LatticeKind::Hex { 2 } else { 1 };
+        let across = if self.grid.lattice.kind() == LatticeKind::Hex { 2 } else { 1 };
         Cell::from_array(match side {
             Side::Top => [-1, 0, 0],
             Side::Bottom => [1, 0, 0],
@@ -98,11 +98,11 @@ impl Canvas<'_> {
 
     /// The cells along a side. A row of hexagons or triangles has its own ends.
     fn edge(&self, side: Side) -> impl Iterator<Item = Cell> {
-        let (sketch, step) = (&self.sketch, self.step(side));
-        let is_cell = move |place| sketch.lattice.is_square() || sketch.marks.contains_key(&place);
+        let (grid, step) = (&self.grid, self.step(side));
+        let is_cell = move |place| grid.lattice.is_square() || grid.marks.contains_key(&place);
         self.places().filter(move |&place| {
             let further = std::iter::successors(Some(place + step), |&next| Some(next + step));
-            let mut further = further.take_while(|&next| sketch.size.contains(next));
+            let mut further = further.take_while(|&next| grid.size.contains(next));
             is_cell(place)
                 && if step.column == 0 { further.next().is_none() } else { !further.any(is_cell) }
         })
@@ -110,7 +110,7 @@ impl Canvas<'_> {
 
     /// The places next to a side. A new row of hexagons is no wider than the drawing.
     fn beyond(&self, side: Side) -> Vec<Cell> {
-        let (lattice, width) = (self.sketch.lattice, self.sketch.size.columns.max(2) as i32);
+        let (lattice, width) = (self.grid.lattice, self.grid.size.columns.max(2) as i32);
         let next = self.edge(side).map(|place| place + self.step(side));
         let nearby = next.flat_map(|place| {
             let beside = [-1, 1].map(|shift| place + Cell::new(0, shift, 0)).into_iter();

@@ -16,7 +16,7 @@ fn edited(text: &str, edit: impl Fn(&Canvas<'_>) -> Edit) -> Result<String, Stri
 
 fn painted(text: &str, row: i32, column: i32, role: &str) -> Result<String, String> {
     edited(text, |canvas| {
-        let brush = canvas.sketch.brushes.all.iter().position(|(_, other)| *other == role);
+        let brush = canvas.grid.brushes.all.iter().position(|(_, other)| *other == role);
         canvas.paint(&[Cell::new(row - 1, column - 1, 0)], brush.unwrap())
     })
 }
@@ -112,11 +112,11 @@ fn no_half_typed_text_makes_painting_panic() {
 
 /// The role of each written cell and the way that it points, by its place from the first.
 fn meaning(canvas: &Canvas<'_>, roles: BTreeMap<Cell, usize>) -> Vec<(Cell, &'static str, bool)> {
-    let role = |brush: usize| canvas.sketch.brushes.all[brush].1;
+    let role = |brush: usize| canvas.grid.brushes.all[brush].1;
     let cells = roles.iter().filter(|&(_, &brush)| brush != 1 && role(brush) != "no cell");
     let first = cells.clone().next().map(|(&place, _)| place).unwrap_or_default();
     cells
-        .map(|(&at, &brush)| (at - first, role(brush), canvas.sketch.lattice.points_up(at)))
+        .map(|(&at, &brush)| (at - first, role(brush), canvas.grid.lattice.points_up(at)))
         .collect()
 }
 
@@ -144,11 +144,11 @@ fn random_strokes_change_the_painted_cells_and_no_others() {
             let (mut roles, side) = (brushes(&canvas), sides[random.usize(..4)]);
             let (edit, expected) = match random.u8(..6) {
                 0 => (canvas.shrink(side), None),
-                1 if canvas.sketch.dialect.purpose == Purpose::Board => (canvas.grow(side), None),
+                1 if canvas.grid.dialect.purpose == Purpose::Board => (canvas.grow(side), None),
                 1 => (canvas.grow(side), Some(meaning(&canvas, roles))),
                 _ => {
                     let place = random.choice(Vec::from_iter(canvas.places())).unwrap();
-                    let brush = random.usize(..canvas.sketch.brushes.all.len());
+                    let brush = random.usize(..canvas.grid.brushes.all.len());
                     roles.insert(place, brush);
                     (canvas.paint(&[place], brush), Some(meaning(&canvas, roles)))
                 }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::choice::text_of;
 use super::{Canvas, Edit, too_large};
-use crate::check::sketch::{MOST_PLACES, Marks, marks_of};
+use crate::check::editable::{MOST_PLACES, Marks, marks_of};
 use crate::geometry::{Cell, Size, bounding_box};
 use crate::ide::Highlight;
 use crate::ide::format::INDENTATION;
@@ -28,7 +28,7 @@ impl Canvas<'_> {
         if size.volume() > MOST_PLACES {
             return Err(too_large());
         }
-        let is_by_character = self.sketch.reading.as_ref().is_none_or(|it| it.is_by_character());
+        let is_by_character = self.grid.reading.as_ref().is_none_or(|it| it.is_by_character());
         let separators = ["", " ", ","].into_iter().skip(usize::from(!is_by_character));
         let redrawn = separators.chain([""]).map(|it| self.framed(lines(&marks, corner, size, it)));
         let mut texts =
@@ -39,7 +39,7 @@ impl Canvas<'_> {
 
     /// The old text, with each new symbol in the place of the old.
     fn patched(&self, marks: &Marks) -> Option<String> {
-        let (reading, range) = (self.sketch.reading.as_ref()?, text_of(&self.shape));
+        let (reading, range) = (self.grid.reading.as_ref()?, text_of(&self.shape));
         let (old, mut new, mut copied) = (self.view.text(), String::new(), range.start);
         for place in self.places() {
             let symbol = marks.get(&place).map_or(" ", |symbol| symbol);
@@ -58,13 +58,13 @@ impl Canvas<'_> {
     fn framed(&self, lines: Vec<Line>) -> String {
         let inline = Vec::from_iter(lines.iter().map(|(_, text)| &**text)).join(" / ");
         let was_inline = matches!(self.shape, Shape::Picture(picture) if picture.is_inline);
-        if was_inline && self.sketch.lattice.is_square() && inline.len() <= LONGEST_INLINE {
+        if was_inline && self.grid.lattice.is_square() && inline.len() <= LONGEST_INLINE {
             return format!("{{ {inline} }}");
         }
         let (text, mut comments) = (self.view.text(), self.comments());
         let with_comment = |(first, row): Line| {
             let span = first.and_then(|first| {
-                self.sketch
+                self.grid
                     .reading
                     .as_ref()?
                     .span_of(self.view.sources(), Cell { column: 0, ..first })
@@ -93,7 +93,7 @@ impl Canvas<'_> {
     fn reads_as(&self, picture: &str, marks: &Marks) -> bool {
         let is_inline = !picture.contains(['\n', '\r']);
         let rows = FileId::MAIN.span(1..picture.len() - 1);
-        let origin = Origin::whole(rows, rows, Dialect { is_inline, ..self.sketch.dialect });
+        let origin = Origin::whole(rows, rows, Dialect { is_inline, ..self.grid.dialect });
         let reading = Reading::new(picture, &origin);
         let shifted = |marks: &Marks| {
             let (corner, _) = bounding_box(marks.keys().copied())?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::problem::{Problem, WALLS};
+use super::problem::{ProblemKind, WALLS};
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Grid, MAX_CELLS, Size};
 use crate::source::{FileId, Span, lines};
@@ -28,7 +28,7 @@ impl Instance {
     }
 }
 
-pub(crate) fn read(problem: Problem, text: &str) -> Read<Vec<Instance>> {
+pub(crate) fn read(problem: ProblemKind, text: &str) -> Read<Vec<Instance>> {
     let mut reader =
         Reader { problem, text, tokens: Box::new(word_ranges(text)), taken: 0, header: None };
     reader.instances().map_err(|finding| match finding.help {
@@ -38,7 +38,7 @@ pub(crate) fn read(problem: Problem, text: &str) -> Read<Vec<Instance>> {
 }
 
 struct Reader<'a> {
-    problem: Problem,
+    problem: ProblemKind,
     text: &'a str,
     tokens: Box<dyn Iterator<Item = Range<usize>> + 'a>,
     taken: usize,
@@ -48,7 +48,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn instances(&mut self) -> Read<Vec<Instance>> {
-        use Problem::*;
+        use ProblemKind::*;
         let (size, choose) = match self.problem {
             OppositeFace | ThreeNets => ([6, 6, 1], 0),
             Pentominoes | ThreeWalls => ([self.extent("rows")?, self.extent("columns")?, 1], 0),
@@ -192,10 +192,10 @@ impl Reader<'_> {
             _ if instance.choose > twos => {
                 format!("cannot choose {} from {}", instance.choose, counted(twos, "candidate"))
             }
-            Problem::ThreeWalls if open < WALLS => {
+            ProblemKind::ThreeWalls if open < WALLS => {
                 format!("cannot place {WALLS} walls on {}", counted(open, "open cell"))
             }
-            Problem::ThreeWalls if twos == 0 => {
+            ProblemKind::ThreeWalls if twos == 0 => {
                 "this map has no source, so there is nothing to be safe from".into()
             }
             _ => return Ok(()),

@@ -6,6 +6,6 @@ mod spec;
 mod verify;
 
 pub(crate) use input::{Instance, read};
-pub(crate) use problem::Problem;
+pub(crate) use problem::ProblemKind;
 pub(crate) use spec::to_spec;
 pub(crate) use verify::tiling_fault;

@@ -9,7 +9,7 @@ use crate::model::tile::{Copies, Motion, Piece, catalog};
 use crate::model::{Puzzle, fold, spread, tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Problem {
+pub(crate) enum ProblemKind {
     OppositeFace,
     ThreeNets,
     Pentominoes,
@@ -23,7 +23,7 @@ pub(crate) enum Problem {
 /// How many walls 14502 places.
 pub(super) const WALLS: usize = 3;
 
-impl Problem {
+impl ProblemKind {
     /// Each problem with its number at Baekjoon, and what it asks.
     pub const ALL: [(Self, &str, &str); 8] = [
         (Self::OppositeFace, "2642", "The face opposite 1 on a cube's net"),

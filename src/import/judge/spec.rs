@@ -1,22 +1,22 @@
 //! A judge's input as a spec.
 
 use super::input::Instance;
-use super::problem::{Problem, WALLS, is_die};
+use super::problem::{ProblemKind, WALLS, is_die};
 
 /// A spec that asks what the problem asks.
-pub(crate) fn to_spec(problem: Problem, instances: &[Instance]) -> String {
+pub(crate) fn to_spec(problem: ProblemKind, instances: &[Instance]) -> String {
     let puzzles: Vec<String> = instances.iter().map(|instance| puzzle(problem, instance)).collect();
     puzzles.join("\n")
 }
 
-fn puzzle(problem: Problem, instance: &Instance) -> String {
+fn puzzle(problem: ProblemKind, instance: &Instance) -> String {
     let choose = format!("choose {}", instance.choose);
     let safe = format!("maximize safe with {WALLS} walls");
     let (kind, statements): (&str, &[&str]) = match problem {
-        Problem::OppositeFace if is_die(instance) => {
+        ProblemKind::OppositeFace if is_die(instance) => {
             ("fold", &["into box 1 x 1 x 1", "find opposite of 1"])
         }
-        Problem::OppositeFace => (
+        ProblemKind::OppositeFace => (
             "fold",
             &[
                 "// This is no die: it does not hold each of 1 to 6 once.",
@@ -24,12 +24,12 @@ fn puzzle(problem: Problem, instance: &Instance) -> String {
                 "find",
             ],
         ),
-        Problem::ThreeNets => ("fold", &["into box 1 x 1 x 1", "find"]),
-        Problem::Pentominoes => ("tile", &["pieces pentominoes", "find"]),
-        Problem::LeastTime => ("spread", &[&choose, "minimize time"]),
-        Problem::LeastTimeToAll => ("spread", &[&choose, "reach candidates", "minimize time"]),
-        Problem::ThreeWalls => ("spread", &["legend { source: 2 }", &safe]),
-        Problem::Tray | Problem::StackedTrays => {
+        ProblemKind::ThreeNets => ("fold", &["into box 1 x 1 x 1", "find"]),
+        ProblemKind::Pentominoes => ("tile", &["pieces pentominoes", "find"]),
+        ProblemKind::LeastTime => ("spread", &[&choose, "minimize time"]),
+        ProblemKind::LeastTimeToAll => ("spread", &[&choose, "reach candidates", "minimize time"]),
+        ProblemKind::ThreeWalls => ("spread", &["legend { source: 2 }", &safe]),
+        ProblemKind::Tray | ProblemKind::StackedTrays => {
             ("spread", &["legend { source: 1 / wall: -1 }", "minimize time"])
         }
     };

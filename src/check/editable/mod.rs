@@ -16,13 +16,13 @@ use crate::picture::{Dialect, Purpose, Reading, Symbol};
 use crate::syntax::ast;
 use crate::words::in_quotes;
 
-/// The places in the box around a sketch.
+/// The places in the box around a grid.
 pub(crate) const MOST_PLACES: usize = 4096;
 
 /// The symbol at each place, without the spaces.
 pub(crate) type Marks = BTreeMap<Cell, Arc<str>>;
 
-pub(crate) struct Sketch {
+pub(crate) struct EditableGrid {
     pub lattice: Lattice,
     pub size: Size,
     pub marks: Marks,
@@ -33,13 +33,13 @@ pub(crate) struct Sketch {
     pub reading: Option<Arc<Reading>>,
 }
 
-pub(crate) enum Unsketched {
+pub(crate) enum NotEditable {
     /// It has a mistake or a parameter, or its legend or its colours have.
     Unreadable,
     TooLarge,
 }
 
-/// A sketch before its symbols have a meaning.
+/// A grid before its symbols have a meaning.
 struct Draft {
     site: Site,
     lattice: Lattice,
@@ -50,13 +50,13 @@ struct Draft {
     cells: Vec<Cell>,
 }
 
-impl Sketch {
+impl EditableGrid {
     /// A piece or a solid, or the several pieces of one picture.
     pub(super) fn of_pieces(
         scope: &mut Scope<'_>,
         shape: &ast::Shape,
         purpose: Purpose,
-    ) -> Result<Self, Unsketched> {
+    ) -> Result<Self, NotEditable> {
         let draft = Draft::new(scope, shape, Dialect { purpose, ..Dialect::default() })?;
         let brushes = Brushes::of_pieces(&draft, &draft.colors(scope));
         Ok(draft.with(brushes))
@@ -68,11 +68,11 @@ impl Sketch {
         shape: &ast::Shape,
         statements: &Statements<'_>,
         roles: &'static Roles<R>,
-    ) -> Result<Self, Unsketched> {
+    ) -> Result<Self, NotEditable> {
         let legend = Legend::new(scope, statements, roles);
         let here = scope.site(statements.head.span).filter(|_| !legend.is_broken);
         let mut draft = Draft::new(scope, shape, legend.dialect())?;
-        draft.site = draft.site.with_colors_of(here.ok_or(Unsketched::Unreadable)?);
+        draft.site = draft.site.with_colors_of(here.ok_or(NotEditable::Unreadable)?);
         let brushes = Brushes::of_grid(&draft, &draft.colors(scope), &legend);
         Ok(draft.with(brushes))
     }
@@ -83,15 +83,15 @@ impl Draft {
         scope: &mut Scope<'_>,
         shape: &ast::Shape,
         dialect: Dialect,
-    ) -> Result<Self, Unsketched> {
-        let site = scope.site(shape.span()).ok_or(Unsketched::Unreadable)?;
+    ) -> Result<Self, NotEditable> {
+        let site = scope.site(shape.span()).ok_or(NotEditable::Unreadable)?;
         let dialect = Dialect { is_on_page: !site.is_square(), ..dialect };
         let check = |size: Size| match size.volume() {
             ..=MOST_PLACES => Ok(size),
-            _ => Err(Unsketched::TooLarge),
+            _ => Err(NotEditable::TooLarge),
         };
         let Some(origin) = scope.origin(shape, dialect) else {
-            let figure = scope.figure(shape).ok_or(Unsketched::Unreadable)?;
+            let figure = scope.figure(shape).ok_or(NotEditable::Unreadable)?;
             let (size, shape) = (check(figure.size())?, figure.build());
             let (lattice, cells) = (shape.lattice(), shape.cells().collect());
             return Ok(Self { site, lattice, size, dialect, reading: None, cells });
@@ -102,7 +102,7 @@ impl Draft {
                 let reading = scope.reading(origin)?;
                 Some((reading.grid.as_ref()?.size(), footprint.lattice(), reading))
             });
-        let (size, lattice, reading) = read.ok_or(Unsketched::Unreadable)?;
+        let (size, lattice, reading) = read.ok_or(NotEditable::Unreadable)?;
         let (size, listed) = (check(size)?, reading.listed_cells());
         let reading = listed.is_none().then_some(reading);
         Ok(Self { site, lattice, size, dialect, reading, cells: listed.unwrap_or_default() })
@@ -121,14 +121,14 @@ impl Draft {
         symbols.map(|symbol| (spelling(symbol), symbol.count)).collect()
     }
 
-    fn with(self, brushes: Brushes) -> Sketch {
+    fn with(self, brushes: Brushes) -> EditableGrid {
         let Self { lattice, size, dialect, reading, cells, .. } = self;
         let mut marks = reading.as_deref().map(marks_of).unwrap_or_default();
         for cell in cells {
             let symbol = brushes.present().symbol_at(cell, lattice, &Marks::new());
             marks.insert(cell, symbol);
         }
-        Sketch { lattice, size, marks, brushes, dialect, reading }
+        EditableGrid { lattice, size, marks, brushes, dialect, reading }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a sketch can be painted with, in the symbols that its author already uses.
+//! What a grid can be painted with, in the symbols that its author already uses.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
