@@ -49,7 +49,7 @@ pub(super) trait Heuristic {
     /// The last open branch has been closed: its placement is now banned.
     fn note_backtrack(&mut self) {}
 
-    fn wants_pause(&self, _pace: &Pace<'_>) -> bool {
+    fn wants_pause(&mut self, _pace: &Pace<'_>) -> bool {
         false
     }
 }

@@ -24,7 +24,8 @@ pub(super) fn answer(
     let (mut pace, mut tilings) = (Pace::new(context), Vec::new());
     let patience = context.thresholds.tile.short_search_steps;
     let step_limit = position.steps as u64 + patience;
-    let mut search = Backtracker::new(position, FewestOptions { step_limit });
+    let mut search =
+        Backtracker::new(position, FewestOptions { steps: 0, step_limit, is_overdue: false });
     let is_finished = loop {
         match search.resume(&mut pace, |_| Ok::<_, Stop>(()))? {
             Event::Tiling => {
@@ -34,19 +35,23 @@ pub(super) fn answer(
                 if tilings.len() >= question.most {
                     break true;
                 }
-                let limit = &mut search.heuristic.step_limit;
-                *limit = (pace.steps() + patience / 16).max(*limit);
+                let FewestOptions { steps, step_limit, .. } = &mut search.heuristic;
+                *step_limit = (*steps + patience / 16).max(*step_limit);
             }
             Event::Paused => break false,
             Event::Exhausted => break true,
         }
     };
     pace.step(search.position.steps)?;
-    Ok(Reply { tilings, is_finished, steps: pace.steps() + 1 })
+    Ok(Reply { tilings, is_finished, steps: search.heuristic.steps + 1 })
 }
 
 struct FewestOptions {
+    /// Up to the last choice of an item.
+    steps: u64,
     step_limit: u64,
+    /// Only a step down gives up, since a tiling or a dead end may yet end the search.
+    is_overdue: bool,
 }
 
 impl Heuristic for FewestOptions {
@@ -55,10 +60,14 @@ impl Heuristic for FewestOptions {
         let items = position.items(CELLS_COMPARED).inspect(|_| compared += 1);
         let fewest = items.min_by_key(|&(_, choices)| choices);
         position.steps += 2 * compared;
-        fewest.or_else(|| position.spare_item())
+        self.steps += position.steps as u64;
+        let item = fewest.or_else(|| position.spare_item());
+        self.is_overdue = matches!(item, Some((_, 1..))) && self.steps > self.step_limit;
+        item
     }
 
-    fn wants_pause(&self, pace: &Pace<'_>) -> bool {
-        pace.steps() > self.step_limit
+    fn wants_pause(&mut self, pace: &Pace<'_>) -> bool {
+        self.steps = pace.steps();
+        self.is_overdue
     }
 }

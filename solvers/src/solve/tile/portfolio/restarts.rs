@@ -178,7 +178,7 @@ impl Heuristic for ConflictWeighting<'_> {
         *weight = weight.saturating_add(1);
     }
 
-    fn wants_pause(&self, pace: &Pace<'_>) -> bool {
+    fn wants_pause(&mut self, pace: &Pace<'_>) -> bool {
         self.dead_ends_left == 0 || pace.is_spent()
     }
 }
