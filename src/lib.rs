@@ -22,6 +22,8 @@
 
 mod api;
 mod check;
+#[cfg(feature = "cli")]
+mod cli;
 mod diagnostic;
 mod ide;
 mod import;
@@ -32,6 +34,10 @@ mod source;
 mod syntax;
 mod words;
 
+// The command names what it uses as any other client would.
+#[cfg(feature = "cli")]
+extern crate self as puzzlespec;
+
 use puzzlespec_solvers::{geometry, model, solve};
 
 pub use api::{
@@ -39,6 +45,8 @@ pub use api::{
     Progress, Puzzle, Query, Refusal, Run, Runner, Selection, Shard, Sheet, Solution, Source, Spec,
     Transcript, Value, codes, editor, explain, judge, printable,
 };
+#[cfg(feature = "cli")]
+pub use cli::command;
 pub use diagnostic::{Diagnostic, Errors};
 pub use import::document::Document;
 pub use model::Stop;

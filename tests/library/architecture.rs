@@ -1,5 +1,5 @@
 //! No folder imports a later one, in the order of the table in `docs/architecture.md`, and `report`
-//! imports nothing that reads a spec.
+//! imports nothing that reads a spec. The command imports only what is public.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,13 +17,15 @@ fn no_folder_imports_a_later_one() {
     for file in ["solvers/src", "src"].iter().flat_map(|top| files(&Path::new(ROOT).join(top))) {
         let path = file.strip_prefix(ROOT).unwrap();
         let Some(own) = folders.iter().position(|folder| path.starts_with(folder)) else {
-            assert!(path.ends_with("src/lib.rs"), "the table has no row for {path:?}");
+            let is_root = path.ends_with("src/lib.rs") || path.ends_with("src/main.rs");
+            assert!(is_root, "the table has no row for {path:?}");
             continue;
         };
         for module in imports(&fs::read_to_string(&file).unwrap()) {
             let is_later = folders[own + 1..].iter().any(|later| name(later) == module);
             let is_front_end = matches!(module, "source" | "syntax" | "check");
-            if is_later || is_front_end && path.starts_with("src/report") {
+            let is_private = path.starts_with("src/cli") && module != "cli";
+            if is_later || is_private || is_front_end && path.starts_with("src/report") {
                 faults.push(format!("{path:?} imports `{module}`"));
             }
         }

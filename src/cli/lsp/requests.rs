@@ -69,7 +69,6 @@ pub(super) fn completion(workspace: &Workspace, at: &About) -> Option<Completion
             CompletionKind::Grid => CompletionItemKind::STRUCT,
             CompletionKind::Parameter => CompletionItemKind::VARIABLE,
             CompletionKind::Role => CompletionItemKind::PROPERTY,
-            _ => CompletionItemKind::TEXT,
         }),
         documentation: completion.meaning().map(|meaning| Documentation::String(meaning.into())),
         sort_text: Some(format!("{rank:07}")),

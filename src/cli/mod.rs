@@ -19,7 +19,7 @@ mod run;
 mod signals;
 mod verbose;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::{CommandFactory, Parser};
@@ -37,9 +37,12 @@ enum Status {
     Malformed,
 }
 
-fn main() -> ExitCode {
-    arguments::color_choice().write_global();
-    let Arguments { command, .. } = Arguments::parse();
+/// Runs the `puzzlespec` command, whose name is the first word, and gives its exit status.
+///
+/// This is a program's whole work: it takes over the standard streams and Ctrl-C, and may exit.
+pub fn command(words: Vec<OsString>) -> u8 {
+    arguments::color_choice(&words).write_global();
+    let Arguments { command, .. } = Arguments::parse_from(words);
     let console = Console::new(command.format());
     let status = match command {
         Command::Run(arguments) => run::run(&arguments, &console),
@@ -62,12 +65,12 @@ fn main() -> ExitCode {
             Status::Success
         }
     };
-    ExitCode::from(match status.max(console.finish()) {
+    match status.max(console.finish()) {
         Status::Success => 0,
         Status::Failed => 1,
         Status::Malformed => 2,
         Status::Stopped => 3,
-    })
+    }
 }
 
 /// A panic on one thread must not keep the others from printing and saving what they have.

@@ -33,8 +33,8 @@ pub(super) struct Arguments {
 }
 
 /// What `--color` says. It is needed before the rest is parsed, which may print help or an error.
-pub(super) fn color_choice() -> anstream::ColorChoice {
-    let words: Vec<_> = std::env::args_os().take_while(|word| word != "--").collect();
+pub(super) fn color_choice(words: &[std::ffi::OsString]) -> anstream::ColorChoice {
+    let words: Vec<_> = words.iter().take_while(|&word| word != "--").collect();
     let value = words.windows(2).rev().find_map(|pair| {
         let word = pair[1].to_str()?;
         if pair[0] == "--color" { Some(word) } else { word.strip_prefix("--color=") }
