@@ -27,6 +27,10 @@ pub(super) struct Row {
     pub listed_before: Option<Form>,
     /// For the help of a syntax error, which shows those of all forms with the same first keyword.
     pub examples: &'static [&'static str],
+    /// What people call it who do not know its keywords: words and short phrases in lower case, with
+    /// commas between them. A phrase counts if a line has all its words, in any order or inflection.
+    #[expect(dead_code)]
+    pub everyday: &'static str,
     /// One for all its kinds, or one for each.
     pub meanings: &'static [&'static str],
 }
@@ -56,6 +60,7 @@ pub(super) const fn setting(spelling: &'static str, kinds: &'static [Kind]) -> R
         fields: &[],
         listed_before: None,
         examples: &[],
+        everyday: "",
         meanings: &[],
     }
 }
@@ -99,6 +104,10 @@ impl Row {
 
     pub const fn examples(self, examples: &'static [&'static str]) -> Self {
         Self { examples, ..self }
+    }
+
+    pub const fn everyday(self, everyday: &'static str) -> Self {
+        Self { everyday, ..self }
     }
 
     pub const fn means(self, meanings: &'static [&'static str]) -> Self {

@@ -9,27 +9,33 @@ forms! {
 
     Fold = top_level("fold NAME { ... }")
         .examples(&["fold \"a die\" { ... }"])
+        .everyday("folding, net, unfold, cube, die, dice, origami, paper, box")
         .means(&["A puzzle that folds a net of squares onto the surface of a solid."]),
     Tile = top_level("tile NAME { ... }")
         .examples(&["tile tray { ... }"])
+        .everyday("tiling, pack, packing, cover, fill, fit, polyomino, pentomino, domino, jigsaw, tray, assemble")
         .means(&["A puzzle that covers a board with pieces."]),
     Spread = top_level("spread NAME { ... }")
         .examples(&["spread for k in 1..3 { ... }"])
+        .everyday("maze, path, route, map, flood, bfs, fire, virus, infection, sensor, facility, coverage, search, distance")
         .means(&["A puzzle in which something spreads from its sources over a map, one move a tick."]),
 
     Grid = setting("grid SHAPE", Kind::ALL)
         .stored("grid")
         .once_with_help("a puzzle has one grid: remove one, or start another puzzle")
         .examples(&["grid 6 x 10", "grid { ..# / ... }", "grid from \"map.txt\"", "grid NAME"])
+        .everyday("board, map, maze, size, area, field, floor, room, tray, layout, dimensions, rectangle, region, shape, frame, container, matrix, terrain, plan, rows columns, width height, cover, fill")
         .means(&["The net, board or map: a picture in braces, a size such as `6 x 10`, `from \"FILE\"`, or the name of a grid or a piece."]),
     Legend = setting("legend { ROLE: SYMBOL ... }", Kind::ALL)
         .stored("legend")
         .once_with_help("put all the roles in one legend")
         .examples(&["legend { open: . 0 / wall: # }"])
+        .everyday("symbols, key, means, character, represents, stands for")
         .means(&["Gives the grid's symbols their roles. A role that is listed loses its default symbols."]),
     DefinePiece = setting("piece NAME SHAPE", &[Tile]).also_top_level()
         .stored("piece").fields(&["name", "shape"])
         .examples(&["piece bar 1 x 3", "piece corner { X. / XX }"])
+        .everyday("shape, define, polyomino, block, part")
         .means(&["Defines a piece by a picture, a size or a file. In a picture, `.` and `0` are gaps and one other character is solid."]),
     DefineGrid = top_level("grid NAME SHAPE")
         .stored("grid").fields(&["name", "shape"])
@@ -40,24 +46,29 @@ forms! {
         .means(&["Names a list of pieces, written as in `pieces`."]),
     Use = top_level("use \"FILE\"")
         .examples(&["use \"pieces.puzzle\""])
+        .everyday("include, import, require")
         .means(&["Brings in the definitions of another file, found relative to this one. Its puzzles do not run."]),
 
     LatticeSquare = setting("lattice square", &[Tile, Spread]).named("lattice").once().also_top_level()
         .stored("lattice.square")
         .examples(&["lattice square"])
+        .everyday("square cells")
         .means(&["Cells are squares, or cubes in several layers. This is the default."]),
     LatticeHex = setting("lattice hex", &[Tile, Spread]).named("lattice").once().also_top_level()
         .stored("lattice.hex")
         .examples(&["lattice hex"])
+        .everyday("hexagon, hexagonal, honeycomb, hex cells, hex grid, six neighbors")
         .means(&["Cells are hexagons. In a picture they stand in every second column, and each row is shifted by one."]),
     LatticeTriangle = setting("lattice triangle", &[Tile, Spread]).named("lattice").once().also_top_level()
         .stored("lattice.triangle")
         .examples(&["lattice triangle"])
+        .everyday("triangular, tri, triangle cells, triangle grid")
         .means(&["Cells are triangles that point up and down in turn, drawn as `^` and `v`."]),
 
     Find = query("find", &[Fold, Tile], Gives::SomeOrNone)
         .stored("find")
         .examples(&["find", "find expect some"])
+        .everyday("solve, solution, tiling, check, possible, exists, valid, can, whether, verify, fold, foldable, test, answer, one solution, any solution, first solution, show, print, draw")
         .means(&[
             "Gives `some` with one folding for each solid, or `none`. This is the default query.",
             "Gives `some` with one tiling, or `none`. This is the default query.",
@@ -65,6 +76,7 @@ forms! {
     Count = query("count", &[Fold, Tile], Gives::NumberOrNone)
         .stored("count")
         .examples(&["count"])
+        .everyday("solutions, tilings, ways, foldings, all solutions")
         .means(&[
             "The number of foldings, up to rotation and reflection of the solid.",
             "The number of tilings.",

@@ -12,86 +12,108 @@ forms! {
     Source = setting("source CELLS", &[Spread])
         .stored("source")
         .examples(&["source (1, 1)", "source border"])
+        .everyday("start, begin, origin, from, entrance, seed, fire, ignite, infected, virus, home, robot, player")
         .means(&["Makes these cells sources. A block or `border` passes over walls."]),
     Target = setting("target CELLS", &[Spread])
         .stored("target")
         .examples(&["target (4, 5)", "target border"])
+        .everyday("goal, end, finish, exit, destination, to, reach, customer, house, treasure")
         .means(&["Makes these cells targets. A block or `border` passes over walls and sources."]),
     Candidate = setting("candidate CELLS", &[Spread])
         .stored("candidate")
         .examples(&["candidate (1, 1..5)"])
+        .everyday("site, possible, location, option, allowed, potential")
         .means(&["Lets these cells be chosen as sources. A block or `border` passes over walls and sources."]),
     Wall = setting("wall CELLS", &[Spread])
         .stored("wall")
         .examples(&["wall (2..4, 3)"])
+        .everyday("obstacle, blocked, block, barrier, forbidden, impassable, avoid, rock")
         .means(&["Makes these cells walls. A block or `border` passes over sources."]),
     Cost = setting("cost N for CELLS", &[Spread])
         .stored("cost").fields(&["ticks", "cells"])
         .examples(&["cost 5 for ~"])
+        .everyday("slow, terrain, takes, speed, swamp, mud, water, penalty, delay")
         .means(&["A move into one of these cells takes N ticks instead of one. A later `cost` wins."]),
     CostLabels = setting("cost labels", &[Spread]).once()
         .stored("cost_labels")
         .examples(&["cost labels"])
+        .everyday("digits, numbers, cell values, terrain, weighted, risk")
         .means(&["A move into a cell whose symbol is a number takes so many ticks."]),
     Choose = setting("choose K", &[Spread]).once_with_help(ONE_CHOOSE)
         .stored("choose").fields(&["count"])
         .examples(&["choose 3", "choose 3 anywhere"])
+        .everyday("select, pick, activate")
         .means(&["K candidates become sources."]),
     ChooseAnywhere = setting("choose anywhere", &[Spread]).named("choose").once_with_help(ONE_CHOOSE)
         .stored("choose").fields(&["anywhere"])
         .examples(&["choose anywhere"])
+        .everyday("any cell, everywhere, all cells, candidates anywhere, candidates all")
         .means(&["Every cell that is not a wall or a source may be chosen."]),
     ChooseSomeAnywhere = setting("choose K anywhere", &[Spread]).once_with_help(ONE_CHOOSE)
         .stored("choose").fields(&["count", "anywhere"])
+        .everyday("place, put, build, select, pick, sources, sensors, stations, facilities, towers, routers, guards, hospitals, shops, sprinklers")
         .means(&["K cells become sources. Every cell that is not a wall or a source may be chosen."]),
     ReachCandidates = setting("reach candidates", &[Spread]).once()
         .stored("reach_candidates")
         .examples(&["reach candidates"])
+        .everyday("inactive")
         .means(&["Candidates must be reached too."]),
     ReachLargestRegion = setting("reach largest region", &[Spread]).once()
         .stored("reach_largest_region")
         .examples(&["reach largest region"])
+        .everyday("ignore unreachable, ignore isolated, enclosed, pockets, connected, component")
         .means(&["Only the cells of the largest connected region must be reached."]),
     MovesOrthogonal = setting("moves orthogonal", &[Spread]).named("moves").once()
         .stored("moves.orthogonal")
         .examples(&["moves orthogonal"])
+        .everyday("four, 4 directions, 4 neighbors, 4-connected, manhattan, rook, no diagonal, without diagonal, up down left right, neumann, neighbors, directions")
         .means(&["A move goes to a cell that shares a side. This is the default."]),
     MovesKing = setting("moves king", &[Spread]).named("moves").once()
         .stored("moves.king")
         .examples(&["moves king"])
+        .everyday("diagonal, diagonally, eight, 8 directions, 8 neighbors, 8-connected, chebyshev, moore, allow diagonal, neighbors, directions")
         .means(&["A move goes to a cell that shares a side or a corner, even between two walls."]),
     MovesKingWithoutCorners = setting("moves king without corners", &[Spread]).named("moves").once()
         .stored("moves.king_without_corners")
+        .everyday("cutting corners, corner cutting, squeeze")
         .means(&["A move goes to a cell that shares a side or a corner, but never past the corner of a wall."]),
     MovesKnight = setting("moves knight", &[Spread]).named("moves").once()
         .stored("moves.knight")
         .examples(&["moves knight"])
+        .everyday("horse, jump, leap")
         .means(&["A move is a knight's, over any walls."]),
 
     FindPath = query("find path", &[Spread], Gives::NumberOrNone)
         .stored("find_path")
         .examples(&["find path"])
+        .everyday("route, way, distance, solve, escape, navigate, bfs, shortest path, shortest route, quickest route, fastest route, cheapest path, minimize path, minimize cost, minimize length, minimize steps, count steps, how many steps, path length")
         .means(&["The tick at which the first target is reached, with the route."]),
     MinimizeTime = query("minimize time", &[Spread], Gives::NumberOrNone)
         .stored("minimize_time")
         .examples(&["minimize time"])
+        .everyday("steps, ticks, days, minutes, turns, rounds, duration, how long, soonest, simulate, flood, fill, solve, distance, distances, farthest, worst, maximum distance, center, reach all, best location")
         .means(&["The least time to reach all that must be reached, over all choices. This is the default query."]),
     MinimizeSources = query("minimize sources within T", &[Spread], Gives::NumberOrNone)
         .stored("minimize_sources")
         .examples(&["minimize sources within 5"])
+        .everyday("sensors, guards, stations, towers, routers, cameras, lights, facilities, sprinklers, range, radius, cover, cover all, dominate, dominating, how many sources, how many sensors")
         .means(&["The fewest candidates to choose for a time of at most T."]),
     MinimizeTotalTime = query("minimize total time", &[Spread], Gives::NumberOrNone)
         .stored("minimize_total_time")
+        .everyday("sum, average, mean, median, total distance, average distance")
         .means(&["The least sum of the ticks of all that must be reached, over all choices."]),
     MinimizeWalls = query("minimize walls", &[Spread], Gives::NumberOrNone)
         .stored("minimize_walls")
+        .everyday("barriers, firebreaks, fences, cut, separate, block, isolate, contain, stop, how many walls")
         .means(&["The fewest open cells to wall up so that no target is reached."]),
     MaximizeReached = query("maximize reached within T", &[Spread], Gives::Number)
         .stored("maximize_reached")
         .examples(&["maximize reached within 5"])
+        .everyday("coverage, covered, reachable, served, after, range, radius, count reached, count reachable, how many cells, how many reached")
         .means(&["Of the cells that must be reached, the most that are by tick T, over all choices."]),
     MaximizeSafe = query("maximize safe with K walls", &[Spread], Gives::Number)
         .stored("maximize_safe")
         .examples(&["maximize safe with 3 walls"])
+        .everyday("protect, protected, save, saved, unburnt, firebreaks, barriers, build walls, place walls, add walls")
         .means(&["The most open cells that are never reached, once exactly K open cells become walls."]),
 }

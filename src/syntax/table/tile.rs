@@ -10,53 +10,66 @@ forms! {
     Pieces = setting("pieces ITEM, ...", &[Tile])
         .stored("pieces")
         .examples(&["pieces pentominoes except X", "pieces 2 L3, any fixed domino"])
+        .everyday("tiles, using, use, with, shapes, parts, blocks, bricks, polyominoes, inventory, cover with, fill with, tile with")
         .means(&["Puts pieces in play. An item is `[COPIES] [MOTION] NAME [except NAME ...]`. In `pieces [COPIES] [MOTION] { PICTURE }`, each symbol is one piece."]),
     Colors = setting("colors SYMBOL ...", &[Tile]).also_top_level()
         .stored("colors")
         .once_with_help("list all the colours in one statement")
         .examples(&["colors B W"])
+        .everyday("checkerboard, checkered, chequered, painted, black white")
         .means(&["These symbols are coloured cells, on the board and in pieces. A coloured cell of a piece lies on a plain cell or on its own colour."]),
     Leave = setting("leave CELLS", &[Tile])
         .stored("leave")
         .examples(&["leave (1, 1), (4..5, 4..5)", "leave Jan, 31", "leave border"])
+        .everyday("hole, remove, exclude, without, except, empty, uncovered, blocked, block, missing, cut out, wall, obstacle, skip, date, free, delete")
         .means(&["Cells that stay uncovered: a cell such as `(2, 6)`, a block such as `(4..5, 1..3)`, every cell with a label, or `border`."]),
     Place = setting("place PIECE at CELLS", &[Tile])
         .stored("place").fields(&["piece", "cells"])
         .examples(&["place L3 at (1, 1), (2, 1..2)"])
+        .everyday("put, fix, pin, position, given, clue, preplaced, start with")
         .means(&["One copy of the piece lies on exactly these cells."]),
     AllowGaps = setting("allow gaps", &[Tile]).once()
         .stored("allow_gaps")
         .examples(&["allow gaps"])
+        .everyday("holes, partial, empty, spaces, leftover, fit, pack, not cover, uncovered, incomplete")
         .means(&["Makes every open cell optional, to ask whether the pieces fit."]),
     AllowColors = setting("allow COLOR on COLOR, ...", &[Tile])
         .stored("allow_colors")
         .examples(&["allow B on W"])
+        .everyday("match, color on")
         .means(&["Also lets the first colour, in a piece, lie on the second, on the board."]),
 
     FindForced = query("find forced", &[Tile], Gives::NumberOrNone)
         .stored("find_forced")
+        .everyday("hint, certain, next move, deduce")
         .means(&["The number of placements that every tiling has, besides those of `place`. It shows only those, as a hint."]),
     CountDistinct = query("count distinct", &[Tile], Gives::NumberOrNone)
         .stored("count_distinct")
         .examples(&["count distinct expect 2339"])
+        .everyday("unique, different, symmetry, symmetric, essentially, duplicates, modulo, up to symmetry, ignore symmetry, ignore rotations, ignore reflections, unique solutions")
         .means(&["The number of tilings, up to the puzzle's rotations and reflections."]),
     CountUpToRotation = query("count distinct up to rotation", &[Tile], Gives::NumberOrNone)
         .stored("count_distinct_up_to_rotation")
         .examples(&["count distinct up to rotation"])
+        .everyday("mirror images, chiral")
         .means(&["The number of tilings, up to the puzzle's rotations. Mirror images count separately."]),
     List = query("list", &[Tile], Gives::List)
         .stored("list")
         .examples(&["list"])
+        .everyday("solutions, tilings, all solutions, all tilings")
         .means(&["Prints every tiling."]),
     ListFirst = query("list N", &[Tile], Gives::List)
         .stored("list")
+        .everyday("solutions, tilings, first, limit")
         .means(&["Prints the first N tilings."]),
     ListDistinct = query("list distinct", &[Tile], Gives::List)
         .stored("list_distinct")
+        .everyday("unique, different, symmetry")
         .means(&["Prints every tiling, up to the puzzle's rotations and reflections."]),
     ListFirstDistinct = query("list distinct N", &[Tile], Gives::List)
         .stored("list_distinct")
         .examples(&["list distinct 10"])
+        .everyday("unique, different, symmetry, first")
         .means(&["Prints the first N tilings, up to the puzzle's rotations and reflections."]),
     ListUpToRotation = query("list distinct up to rotation", &[Tile], Gives::List)
         .stored("list_distinct_up_to_rotation")
@@ -66,23 +79,29 @@ forms! {
         .means(&["Prints the first N tilings, up to the puzzle's rotations."]),
     ListChallenges = query("list challenges with K givens", &[Tile], Gives::List).named("list challenges")
         .stored("list_challenges").fields(&["givens"])
+        .everyday("puzzles, clues, hints, booklet, cards, generate, create")
         .means(&["Prints challenges: K placements that leave exactly one tiling, each for another distinct tiling."]),
     ListFirstChallenges = query("list challenges N with K givens", &[Tile], Gives::List)
         .stored("list_challenges").fields(&["limit", "givens"])
         .examples(&["list challenges 10 with 2 givens"])
+        .everyday("puzzles, clues, hints, booklet, cards, generate, create")
         .means(&["Prints N challenges: K placements that leave exactly one tiling, each for another distinct tiling."]),
     MinimizePieces = query("minimize pieces", &[Tile], Gives::NumberOrNone).listed_before(Form::MaximizeCovered)
         .stored("minimize_pieces")
         .examples(&["minimize pieces"])
+        .everyday("tiles, squares, number of pieces")
         .means(&["The fewest pieces in any tiling, with one that has so few."]),
     MinimizeGivens = query("minimize givens", &[Tile], Gives::NumberOrNone).listed_before(Form::MaximizeCovered)
         .stored("minimize_givens")
+        .everyday("clues, hints, challenge, unique solution, one solution, single solution, only solution, generate puzzle, make puzzle, create puzzle")
         .means(&["The fewest further placements that leave exactly one tiling, with such a challenge."]),
     MaximizeCovered = query("maximize covered", &[Tile], Gives::NumberOrNone)
         .stored("maximize_covered")
         .examples(&["maximize covered"])
+        .everyday("coverage, area, cells, filled, best packing, densest, minimize gaps, minimize waste, minimize holes, minimize empty, minimize uncovered, fewest gaps, as much as possible")
         .means(&["The most cells that any tiling covers, with one that covers so many."]),
     MaximizePieces = query("maximize pieces", &[Tile], Gives::NumberOrNone)
         .stored("maximize_pieces")
+        .everyday("tiles, as many as possible, how many fit, number of pieces")
         .means(&["The most pieces in any tiling, with one that has so many."]),
 }
