@@ -15,6 +15,9 @@ const MOST_TICKS: u32 = 6;
 /// They wait only while their values take fewer bytes than this.
 const MOST_WAITING: usize = 1 << 18;
 
+/// A list's drawings wait this many ticks for its value, which then cannot stand above them.
+const MOST_TICKS_FOR_LIST: u32 = 60;
+
 pub(super) type Callback<'a> = &'a mut (dyn FnMut(Event<'_>) -> ControlFlow<()> + Send);
 
 pub(super) struct Listener<'a> {
@@ -25,6 +28,8 @@ pub(super) struct Listener<'a> {
     /// The ticks since the first of the waiting rows was finished, and the size of their values.
     waiting_ticks: Option<u32>,
     waiting_bytes: usize,
+    /// The ticks since the latest answer.
+    query_ticks: u32,
     /// A table's failed expectations, which are drawn under it.
     failures: Vec<Diagnostic>,
 }
@@ -37,6 +42,7 @@ impl<'a> Listener<'a> {
             transcript,
             waiting_ticks: None,
             waiting_bytes: 0,
+            query_ticks: 0,
             failures: Vec::new(),
         }
     }
@@ -59,6 +65,7 @@ impl<'a> Listener<'a> {
     }
 
     pub fn answer(&mut self, answer: &Answer) {
+        self.query_ticks = 0;
         self.tell(Event::Answer(answer));
         self.print(|transcript| transcript.answer(answer));
         let diagnostics = answer.diagnostics().iter();
@@ -86,8 +93,12 @@ impl<'a> Listener<'a> {
         self.tell(Event::Diagnostics(&failures));
     }
 
-    /// Prints the rows that have waited long enough.
+    /// Prints the rows or the drawings that have waited long enough.
     pub fn tick(&mut self) {
+        self.query_ticks = self.query_ticks.saturating_add(1);
+        if self.query_ticks > MOST_TICKS_FOR_LIST {
+            self.print(Transcript::take_drawings);
+        }
         self.waiting_ticks = self.waiting_ticks.map(|ticks| ticks + 1);
         if self.waiting_ticks > Some(MOST_TICKS) {
             self.print_rows();

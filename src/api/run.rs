@@ -1,7 +1,10 @@
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Puzzle, Query, Spec};
 use crate::check::{Bound, Program, Template};
+use crate::words::printable;
 
 /// One puzzle, with a value for each of its parameters.
 #[derive(Debug)]
@@ -40,6 +43,21 @@ impl<'a> Run<'a> {
     pub fn into_owned(self) -> OwnedRun {
         let Self { bound, puzzle, index, .. } = self;
         OwnedRun { spec: puzzle.spec.clone(), bound, puzzle: puzzle.index, index }
+    }
+
+    /// What the queries are called over all the runs of a sweep. The table has a column for each
+    /// parameter, so `maximize safe with $n walls` is `maximize safe`, unless two would be alike.
+    pub(super) fn query_headings(&self) -> Vec<String> {
+        let written = self.bound.questions.iter().map(|question| question.written.as_str());
+        let stem = |query: &'_ str| {
+            let cuts = [" with $", " within $", " of $"].map(|mark| query.find(mark));
+            query[..cuts.into_iter().flatten().min().unwrap_or(query.len())].to_owned()
+        };
+        let mut headings = Vec::from_iter(written.clone().map(stem));
+        if FxHashSet::from_iter(&headings).len() < headings.len() {
+            headings = written.map(String::from).collect();
+        }
+        headings.iter().map(|heading| printable(heading).replace(" $", " ")).collect()
     }
 
     pub(super) fn program(&self) -> &'a Program {

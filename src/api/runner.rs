@@ -37,6 +37,8 @@ use crate::solve::Context;
 pub struct Runner<'a> {
     options: &'a Options,
     paint: Option<Paint>,
+    columns: usize,
+    names_files: bool,
     sheet: Option<&'a Mutex<Sheet>>,
     time_limit: Option<Duration>,
 }
@@ -53,12 +55,29 @@ pub enum Ending {
 impl<'a> Runner<'a> {
     /// One that solves each query with these options.
     pub fn new(options: &'a Options) -> Self {
-        Self { options, paint: None, sheet: None, time_limit: None }
+        Self {
+            options,
+            paint: None,
+            columns: usize::MAX,
+            names_files: false,
+            sheet: None,
+            time_limit: None,
+        }
     }
 
     /// Also gives the text that `puzzlespec run` prints, as [`Event::Text`].
     pub fn transcript(self, paint: Paint) -> Self {
         Self { paint: Some(paint), ..self }
+    }
+
+    /// Keeps the pictures of that text [`within`](Transcript::within) a terminal's width.
+    pub fn columns(self, columns: usize) -> Self {
+        Self { columns, ..self }
+    }
+
+    /// Has that text name each file above its first puzzle.
+    pub fn naming_files(self) -> Self {
+        Self { names_files: true, ..self }
     }
 
     /// Also draws the answers on a sheet, [`within`](Sheet::within) the options.
@@ -89,13 +108,14 @@ impl<'a> Runner<'a> {
     fn run_dyn(&self, specs: &[Spec], callback: Callback<'_>) -> Ending {
         let mut limits = self.options.context();
         (limits.timeout, limits.observer) = (self.time_limit, None);
-        let listener = Mutex::new(Listener::new(callback, self.paint.map(Transcript::new)));
+        let transcript = self.paint.map(|paint| Transcript::new(paint).within(self.columns));
+        let transcript = transcript.map(|it| if self.names_files { it.naming_files() } else { it });
+        let listener = Mutex::new(Listener::new(callback, transcript));
         let job = Job { runner: self, limits, listener };
         job.draw(|sheet| *sheet = std::mem::take(sheet).within(self.options));
         let work = || specs.iter().try_for_each(|spec| job.spec(spec));
-        let has_table = self.paint.is_some()
-            && specs.iter().flat_map(Spec::puzzles).any(|puzzle| puzzle.runs().len() > 1);
-        let flow = if has_table { with_ticks(|| job.listener().tick(), work) } else { work() };
+        let has_text = self.paint.is_some();
+        let flow = if has_text { with_ticks(|| job.listener().tick(), work) } else { work() };
         if flow.is_continue() {
             return Ending::Complete;
         }

@@ -21,6 +21,10 @@ impl Solution<'_> {
 
     /// The solution drawn for people, each line with its line end. A large one is summed up.
     pub fn text(&self, paint: Paint) -> String {
-        text::solution(self.task, self.found, paint, place_statement)
+        self.text_within(paint, usize::MAX)
+    }
+
+    pub(super) fn text_within(&self, paint: Paint, columns: usize) -> String {
+        text::solution(self.task, self.found, paint, columns, place_statement)
     }
 }

@@ -37,8 +37,8 @@ struct Extreme {
 impl Summary {
     /// One for the sweep that starts with this run, if it is long enough.
     pub fn new(run: &Run<'_>) -> Option<Self> {
-        let tally = |query: &str| Tally { query: printable(query).into(), ..Tally::default() };
-        let queries = run.bound.questions.iter().map(|question| tally(&question.written));
+        let tally = |query| Tally { query, ..Tally::default() };
+        let queries = run.query_headings().into_iter().map(tally);
         let runs_left = run.template().runs();
         (runs_left > FEW_RUNS).then(|| Self {
             queries: queries.collect(),

@@ -9,8 +9,15 @@ use super::summary::Summary;
 use super::{Answer, Run, Solution};
 use crate::record;
 use crate::report::text::{self, Paint, Table};
+use crate::source::FileId;
 use crate::syntax::ast::Ask;
-use crate::words::{counted, printable};
+use crate::words::printable;
+
+/// The margin of a drawing.
+const MARGIN: &str = "    ";
+
+/// A query's drawings wait for its value only while they take fewer bytes than this.
+const MOST_HELD: usize = 1 << 16;
 
 /// The text that `puzzlespec run` prints: a block for each run, or a table for a sweep.
 ///
@@ -48,6 +55,15 @@ pub struct Transcript {
     summary: Option<Summary>,
     /// The drawing of the run's latest solution.
     latest: String,
+    /// The queries of the run in hand.
+    queries: Vec<String>,
+    /// Drawings that wait for their query's value, and the index of that query.
+    held: (String, usize),
+    /// Whether the query in hand has so many drawings, or so slow, that they wait no longer.
+    is_streaming: bool,
+    columns: usize,
+    /// The file of the latest run, if files are named.
+    file: Option<String>,
 }
 
 impl Transcript {
@@ -60,7 +76,24 @@ impl Transcript {
             row: Vec::new(),
             summary: None,
             latest: String::new(),
+            queries: Vec::new(),
+            held: Default::default(),
+            is_streaming: false,
+            columns: usize::MAX,
+            file: None,
         }
+    }
+
+    /// Leaves out, and says so, each picture that a terminal of so many columns would wrap.
+    #[must_use]
+    pub fn within(self, columns: usize) -> Self {
+        Self { columns: columns.saturating_sub(MARGIN.len()), ..self }
+    }
+
+    /// Names each file above its first puzzle.
+    #[must_use]
+    pub fn naming_files(self) -> Self {
+        Self { file: Some(String::new()), ..self }
     }
 
     /// The run's heading, unless it is a further row of a table.
@@ -69,6 +102,7 @@ impl Transcript {
     #[must_use]
     pub fn begin_run(&mut self, run: &Run<'_>) -> String {
         self.latest.clear();
+        self.queries = run.queries().map(|query| printable(query.text()).into()).collect();
         self.row = run.parameters().map(|(_, value)| printable(value).into()).collect();
         let puzzle = PuzzleId::of(run);
         let is_same_puzzle = self.puzzle.as_ref() == Some(&puzzle);
@@ -86,10 +120,20 @@ impl Transcript {
         let title = text::title(run.kind(), run.puzzle(), parameters);
         let mut reading = text::reading(run.bound.puzzle.task(0));
         if self.is_table() {
-            reading =
-                format!("the first of {}: {reading}\n", counted(run.template().runs(), "run"));
+            let values = run.parameters().map(|(name, value)| format!("{name} = {value}"));
+            reading += &format!(" (for {})\n", printable(&Vec::from_iter(values).join(", ")));
         }
-        format!("{rows}{gap}{}\n  {reading}\n", self.paint.apply(Style::new().bold(), &title))
+        let (file, title) = (self.file_heading(run), self.paint.apply(Style::new().bold(), &title));
+        format!("{rows}{gap}{file}{title}\n  {reading}\n")
+    }
+
+    fn file_heading(&mut self, run: &Run<'_>) -> String {
+        let name = printable(run.program().sources.name(FileId::MAIN));
+        let Some(file) = self.file.as_mut().filter(|file| **file != name) else {
+            return String::new();
+        };
+        *file = name.into();
+        format!("{}\n\n", self.paint.apply(Style::new().underline(), &format!("== {file} ==")))
     }
 
     /// Whether the run in hand is a row of a table, which shows values and no solutions.
@@ -97,21 +141,39 @@ impl Transcript {
         self.table.is_some()
     }
 
-    /// The drawing of a solution.
+    /// Keeps the drawing of a solution, to follow its query's value. Those of a long list are given
+    /// as they come.
     #[must_use]
     pub fn solution(&mut self, solution: &Solution<'_>) -> String {
         if self.is_table() {
             return String::new();
         }
-        let drawing = solution.text(self.paint);
-        if text::skips_repeats(solution.task) && drawing == self.latest {
+        let drawing = solution.text_within(self.paint, self.columns);
+        if text::skips_repeats(solution.task) && self.latest.starts_with(&drawing) {
             return String::new();
         }
         self.latest = drawing;
-        set_off(&self.latest)
+        self.held.0 += &set_off(&self.latest);
+        self.held.1 = solution.origin.index;
+        match self.is_streaming || self.held.0.len() > MOST_HELD {
+            true => self.take_drawings(),
+            false => String::new(),
+        }
     }
 
-    /// The query and its value, under the drawing of its reason. Its diagnostics are not included.
+    /// The drawings that wait for the value of a list, which will then close it.
+    pub(super) fn take_drawings(&mut self) -> String {
+        let query = self.queries.get(self.held.1).filter(|query| query.starts_with("list"));
+        let Some(query) = query.filter(|_| !self.held.0.is_empty()) else { return String::new() };
+        let drawings = std::mem::take(&mut self.held.0);
+        match std::mem::replace(&mut self.is_streaming, true) {
+            true => drawings,
+            false => format!("\n  {query}, as they are found:\n{drawings}"),
+        }
+    }
+
+    /// The query and its value, above its drawings or that of its reason. Its diagnostics are not
+    /// included.
     #[must_use]
     pub fn answer(&mut self, answer: &Answer) -> String {
         let record = answer.record();
@@ -121,13 +183,15 @@ impl Transcript {
             self.row.push(record.verdict(Paint::Plain) + &note.unwrap_or_default());
             return String::new();
         }
-        let proof = answer.explanation.as_ref().and_then(text::proof);
-        let proof = proof.as_deref().map(set_off).unwrap_or_default();
-        let note = answer.symmetries.map(text::symmetries);
+        self.is_streaming = false;
+        let proof = answer.explanation.as_ref().and_then(|it| text::proof(it, self.columns));
+        let drawings =
+            std::mem::take(&mut self.held.0) + &proof.as_deref().map(set_off).unwrap_or_default();
+        let notes = answer.symmetries.map(text::symmetries).into_iter().chain(text::advice(record));
         let note =
-            note.map(|note| format!("    {}\n", self.paint.apply(Style::new().dimmed(), &note)));
+            |note: String| format!("{MARGIN}{}\n", self.paint.apply(Style::new().dimmed(), &note));
         let (query, verdict) = (printable(&record.query), record.verdict(self.paint));
-        format!("{proof}\n  {query}: {verdict}\n{}", note.unwrap_or_default())
+        format!("\n  {query}: {verdict}\n{}{drawings}", String::from_iter(notes.map(note)))
     }
 
     /// Finishes the run's row, if it is one.
@@ -162,15 +226,14 @@ fn empty_table(run: &Run<'_>) -> Option<Table> {
     if template.runs() == 1 || template.asks(&run.program().files).any(Ask::is_list) {
         return None;
     }
-    let queries = run.bound.questions.iter().map(|question| question.written.as_str());
-    let names = run.parameters().map(|(name, _)| name).chain(queries);
     let mut table = Table::default();
-    table.add(names.map(|name| printable(name).into()).collect());
+    let parameters = run.parameters().map(|(name, _)| printable(name).into());
+    table.add(parameters.chain(run.query_headings()).collect());
     Some(table)
 }
 
 fn set_off(drawing: &str) -> String {
-    format!("\n{}", indented(drawing, "    "))
+    format!("\n{}", indented(drawing, MARGIN))
 }
 
 fn indented(lines: &str, margin: &str) -> String {

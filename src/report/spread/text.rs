@@ -7,7 +7,7 @@ use crate::geometry::{Cell, Grid, Size};
 use crate::model::Solution;
 use crate::model::spread::{Model, Query, Role, Tick};
 use crate::report::terminal::grid::{self, GridStyle};
-use crate::report::terminal::{CellText, Paint, extent, tally};
+use crate::report::terminal::{self, CellText, Paint, extent, left_out, tally};
 use crate::words::counted;
 
 /// A map that would take more characters across, or more lines, is summed up instead.
@@ -40,16 +40,26 @@ pub(crate) fn reading(model: &Model) -> String {
 }
 
 /// Lines that show a solution, each with its line end.
-pub(crate) fn solution(model: &Model, query: &Query, solution: &Solution, paint: Paint) -> String {
+pub(crate) fn solution(
+    model: &Model,
+    query: &Query,
+    solution: &Solution,
+    paint: Paint,
+    columns: usize,
+) -> String {
     let Solution::Spread(found) = solution else { return String::new() };
     let (choice, mut lines) = (&found.choice, Vec::new());
+    let map = |drawing: Option<Vec<String>>| {
+        let drawing = drawing.filter(|lines| terminal::fits(lines, columns));
+        drawing.unwrap_or_else(|| vec![left_out("map")])
+    };
     if *query == Query::FindPath {
-        lines.extend(route_drawing(model, &choice.path, paint).unwrap_or_default());
+        lines.extend(map(route_drawing(model, &choice.path, paint)));
         lines.extend(cell_list("path:", &choice.path));
         lines.extend(route_in_words(&choice.path));
     } else {
         let timeline = Timeline::new(model, *query, found);
-        lines.extend(spread_drawing(&timeline, paint).unwrap_or_default());
+        lines.extend(map(spread_drawing(&timeline, paint)));
         lines.extend(cell_list("chosen:", &choice.chosen));
         lines.extend(cell_list("new walls:", &choice.walls));
         lines.extend(timeline.summary());
@@ -218,7 +228,7 @@ mod tests {
     fn shown(model: &Model, query: Query, chosen: &[Cell], walls: &[Cell]) -> String {
         let choice = Choice { chosen: chosen.to_vec(), walls: walls.to_vec(), path: Vec::new() };
         let found = spread::Solution { ticks: model.ticks(&choice).into(), choice };
-        solution(model, &query, &Solution::Spread(found), Paint::Plain)
+        solution(model, &query, &Solution::Spread(found), Paint::Plain, 80)
     }
 
     #[test]
@@ -251,7 +261,7 @@ mod tests {
         let model = Model::new(Grid::filled(Size::new(200, 200, 1), Role::Open), Rules::default());
         assert_eq!(
             shown(&model, Query::MinimizeTime, &[Cell::ORIGIN], &[]),
-            "chosen: (1, 1)\nlast reached: (200, 200) at tick 398\n"
+            left_out("map") + "\nchosen: (1, 1)\nlast reached: (200, 200) at tick 398\n"
         );
     }
 }

@@ -5,6 +5,8 @@ pub(super) mod grid;
 mod paint;
 mod staggered;
 
+use unicode_width::UnicodeWidthStr;
+
 pub(super) use self::cell_text::CellText;
 pub use self::paint::Paint;
 use super::explanation::Explanation;
@@ -26,7 +28,27 @@ pub(super) fn tally<const N: usize>(counts: [(usize, &str); N]) -> String {
 }
 
 /// The drawing of a reason with its steps below, if it has one.
-pub(crate) fn proof(explanation: &Explanation) -> Option<String> {
-    let drawing = explanation.drawing.as_ref()?;
-    Some(format!("{drawing}\n{}\n", explanation.steps.join("\n")))
+pub(crate) fn proof(explanation: &Explanation, columns: usize) -> Option<String> {
+    let drawing = explanation.drawing.as_deref()?;
+    let steps = explanation.steps.join("\n");
+    Some(match fits(drawing.lines(), columns) {
+        true => format!("{drawing}\n{steps}\n"),
+        false => format!("{}\n{steps}\n", left_out("colouring")),
+    })
+}
+
+/// Whether a terminal of so many columns shows some lines without wrapping them.
+pub(super) fn fits(lines: impl IntoIterator<Item = impl AsRef<str>>, columns: usize) -> bool {
+    let width = |line: &str| {
+        let mut parts = line.split('\u{1b}');
+        let first = parts.next().unwrap_or_default();
+        let styled = parts.map(|part| part.split_once('m').map_or(0, |(_, text)| text.width()));
+        first.width() + styled.sum::<usize>()
+    };
+    lines.into_iter().all(|line| width(line.as_ref()) <= columns)
+}
+
+/// What stands in place of a picture that is too large.
+pub(super) fn left_out(noun: &str) -> String {
+    format!("the {noun} is too large to draw here; `--svg FILE` or `--html FILE` shows it")
 }

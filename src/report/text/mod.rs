@@ -1,9 +1,11 @@
 //! Text for people.
 
 mod answer;
+mod stopped;
 mod table;
 
 pub(crate) use answer::{title, verdict};
+pub(crate) use stopped::advice;
 pub(crate) use table::Table;
 
 pub use super::terminal::Paint;
@@ -22,19 +24,22 @@ pub(crate) fn reading(task: Task<'_>) -> String {
     }
 }
 
-/// Lines that show a solution, each with its line end.
+/// Lines that show a solution, each with its line end. A picture wider than `columns` is left out.
 pub(crate) fn solution(
     task: Task<'_>,
     solution: &Solution,
     paint: Paint,
+    columns: usize,
     place_statement: PlaceStatement,
 ) -> String {
     match task {
-        Task::Fold(model, _) => fold::text::solution(model, solution, paint),
+        Task::Fold(model, query) => fold::text::solution(model, query, solution, paint, columns),
         Task::Tile(model, query) => {
-            tile::text::solution(model, query, solution, paint, place_statement)
+            tile::text::solution(model, query, solution, paint, columns, place_statement)
         }
-        Task::Spread(model, query) => spread::text::solution(model, query, solution, paint),
+        Task::Spread(model, query) => {
+            spread::text::solution(model, query, solution, paint, columns)
+        }
     }
 }
 

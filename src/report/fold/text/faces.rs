@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::geometry::{Cell, Direction, Grid, Shape};
 use crate::model::fold::{Face, Folding, Model, Net, Target};
-use crate::report::terminal::Paint;
+use crate::report::terminal::{Paint, fits, left_out};
 use crate::words::{counted, printable};
 
 /// The most rows and columns that a map may have.
@@ -18,19 +18,26 @@ const MOST_NUMBERED_CUBES: usize = 20;
 const KEY: &str = "U up, D down, N north, E east, S south, W west";
 
 /// A map square by square, or else by blocks, or else a summary.
-pub(super) fn describe(model: &Model, folding: &Folding, paint: Paint) -> String {
+pub(super) fn describe(model: &Model, folding: &Folding, paint: Paint, columns: usize) -> String {
     let Some(net) = model.net() else { return String::new() };
-    if net.size().rows.max(net.size().columns) > LARGEST_MAP {
-        return map_of_blocks(net, folding, paint).unwrap_or_else(|| summary(folding));
-    }
     let cubes = match &model.targets()[folding.target] {
         Target::Solid(shape) if shape.area() <= MOST_NUMBERED_CUBES => Some(&**shape),
         _ => None,
     };
-    map_of_squares(net, folding, cubes, paint)
+    let is_narrow = |map: &String| fits(map.lines().take_while(|&line| line != KEY), columns);
+    let is_small = net.size().rows.max(net.size().columns) <= LARGEST_MAP;
+    let squares = is_small.then(|| map_of_squares(net, folding, cubes, paint, columns));
+    let blocks = || map_of_blocks(net, folding, paint).filter(is_narrow);
+    squares.filter(is_narrow).or_else(blocks).unwrap_or_else(|| summary(folding))
 }
 
-fn map_of_squares(net: &Net, folding: &Folding, cubes: Option<&Shape>, paint: Paint) -> String {
+fn map_of_squares(
+    net: &Net,
+    folding: &Folding,
+    cubes: Option<&Shape>,
+    paint: Paint,
+    room: usize,
+) -> String {
     let cubes: Vec<Cell> = cubes.into_iter().flat_map(Shape::cells).collect();
     let label = |cell| StyledWord::plain(net.label(cell).map_or(".".into(), printable));
     let place = |cell| {
@@ -54,7 +61,8 @@ fn map_of_squares(net: &Net, folding: &Folding, cubes: Option<&Shape>, paint: Pa
         labels.chain(cells.map(place)).collect::<Vec<_>>()
     };
     let table = |has_labels| (0..rows).map(|row| line(row, has_labels)).collect::<Vec<_>>();
-    let has_room = widths(&table(true)).iter().map(|width| width + 1).sum::<usize>() <= WIDEST_PAIR;
+    let has_room =
+        widths(&table(true)).iter().map(|width| width + 1).sum::<usize>() <= WIDEST_PAIR.min(room);
     let mut text = format!("{}{KEY}\n", lay_out(&table(has_room), paint));
     for (cubes, first) in cubes.chunks(5).zip((1..).step_by(5)) {
         let place = |(cube, number): (&Cell, usize)| {
@@ -104,7 +112,7 @@ fn summary(folding: &Folding) -> String {
         Some(format!("{side:5}  {}, from {cell}\n", counted(faces.count() + 1, "square")))
     };
     let lines: String = Direction::ALL.into_iter().filter_map(line).collect();
-    lines + "the net is too large to draw; `--format json` places every square\n"
+    format!("{lines}{}\n", left_out("net"))
 }
 
 struct StyledWord {

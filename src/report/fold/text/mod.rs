@@ -6,11 +6,11 @@ mod seams;
 mod tests;
 
 use super::names;
-use crate::geometry::{Shape, Side};
+use crate::geometry::{Shape, Side, Size};
 use crate::model::Solution;
-use crate::model::fold::{Folding, Model, Query, View};
+use crate::model::fold::{Folding, Model, Query, Target, View};
 use crate::report::terminal::Paint;
-use crate::words::{counted, printable};
+use crate::words::{counted, listed, printable};
 
 /// The most cells that the picture of a found net may span.
 const LARGEST_DRAWN_NET: usize = 250_000;
@@ -23,25 +23,36 @@ pub(crate) fn reading(model: &Model) -> String {
             let outside = net.size().volume() - squares;
             format!("{} grid: {}, {outside} outside", net.size(), counted(squares, "square"))
         }
-        None => format!("no grid: nets of {}", counted(model.targets().len(), "solid")),
+        None => {
+            let name = |target: &Target| match target {
+                Target::Box(size) | Target::OpenBox(size) => names::solid(target, *size),
+                _ => names::solid(target, Size::new(1, 1, 1)),
+            };
+            format!("nets of the {}", listed(model.targets().iter().map(name), "and the"))
+        }
     }
 }
 
 /// Lines that show a solution, each with its line end.
-pub(crate) fn solution(model: &Model, solution: &Solution, paint: Paint) -> String {
+pub(crate) fn solution(
+    model: &Model,
+    query: &Query,
+    solution: &Solution,
+    paint: Paint,
+    columns: usize,
+) -> String {
     match solution {
         Solution::Folding(folding) => {
-            heading(model, folding)
-                + &faces::describe(model, folding, paint)
-                + &seams::describe(folding)
+            let text = heading(model, folding) + &faces::describe(model, folding, paint, columns);
+            if skips_repeats(query) { text } else { text + &seams::describe(folding) }
         }
         Solution::View(view) => sides(model, view),
-        Solution::Net(net) => found_net(net),
+        Solution::Net(net) => found_net(net, columns),
         _ => String::new(),
     }
 }
 
-/// `find opposite` does not draw the folding that `find` has just drawn.
+/// `find opposite` does not draw the folding that `find` has just drawn, and needs no glue.
 pub(crate) fn skips_repeats(query: &Query) -> bool {
     matches!(query, Query::Opposite { .. })
 }
@@ -65,9 +76,9 @@ fn sides(model: &Model, view: &View) -> String {
     format!("{near}; {far}\n")
 }
 
-fn found_net(net: &Shape) -> String {
+fn found_net(net: &Shape, columns: usize) -> String {
     let size = net.size();
-    if size.volume() > LARGEST_DRAWN_NET {
+    if size.volume() > LARGEST_DRAWN_NET || size.columns > columns {
         return format!(
             "a net of {} squares in a {size} grid; `--format json` gives its rows\n",
             net.area()

@@ -17,7 +17,7 @@ fn shown(picture: &str, scale: usize, target: Target, allows_cuts: bool) -> Stri
     let model = Model::new(Some(net), vec![target], allows_cuts);
     let mut text = reading(&model) + "\n";
     let sink = Sink::new(|found| {
-        text += &solution(&model, &found, Paint::Plain);
+        text += &solution(&model, &Query::Find, &found, Paint::Plain, usize::MAX);
         ControlFlow::Continue(())
     });
     solve(Task::Fold(&model, &Query::Find), &Context::default(), &sink);

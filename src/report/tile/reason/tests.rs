@@ -71,6 +71,6 @@ shade the cells marked X:
 wherever it lies, `A` has exactly 1 of its 2 cells shaded
 it takes 7 pieces to cover 14 cells
 ";
-    assert_eq!(crate::report::terminal::proof(&explanation).unwrap(), drawing);
+    assert_eq!(crate::report::terminal::proof(&explanation, 80).unwrap(), drawing);
     assert_eq!(explanation.cells.len(), 6);
 }

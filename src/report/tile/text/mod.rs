@@ -13,7 +13,7 @@ use crate::geometry::Cell;
 use crate::model::Solution;
 use crate::model::tile::{Model, Query, Role, Symmetries, Tiling};
 use crate::report::terminal::grid::{self, GridStyle, PAGE_WIDTH};
-use crate::report::terminal::{CellText, Paint, extent, tally};
+use crate::report::terminal::{CellText, Paint, extent, fits, left_out, tally};
 use crate::words::{counted, listed, printable};
 
 /// A board with more columns or more cells than this is summed up and not drawn.
@@ -53,21 +53,26 @@ pub(crate) fn solution(
     query: &Query,
     solution: &Solution,
     paint: Paint,
+    columns: usize,
     place_statement: PlaceStatement,
 ) -> String {
     let Some(shown) = Shown::of(model, query, solution) else { return String::new() };
     if shown.is_hint && shown.givens.is_empty() {
         "nothing is forced\n".into()
     } else {
-        tiled(model, &shown, paint) + &remarks(model, &shown, place_statement)
+        tiled(model, &shown, paint, columns) + &remarks(model, &shown, columns, place_statement)
     }
 }
 
-fn tiled(model: &Model, shown: &Shown<'_>, paint: Paint) -> String {
+fn tiled(model: &Model, shown: &Shown<'_>, paint: Paint, columns: usize) -> String {
     let (tiling, is_whole) = (&*shown.tiling, !shown.is_hint && shown.caption.is_none());
     let size = model.board().size();
+    let in_words = || {
+        let summary = if is_whole { summary(model, tiling) } else { String::new() };
+        format!("{summary}{}\n", left_out("board"))
+    };
     if size.columns > MOST_COLUMNS || size.volume() > MOST_CELLS {
-        return if is_whole { summary(model, tiling) } else { String::new() };
+        return in_words();
     }
     let marks = Marks::new(model, tiling, PALETTE.len());
     let piece_text = |cell: Cell| match marks.at(cell) {
@@ -78,7 +83,11 @@ fn tiled(model: &Model, shown: &Shown<'_>, paint: Paint) -> String {
         },
         None => bare_text(model, cell),
     };
-    let mut text = drawing(model, paint, piece_text) + &marks.key(PAGE_WIDTH);
+    let mut text = drawing(model, paint, piece_text);
+    if !fits(text.lines(), columns) {
+        return in_words();
+    }
+    text += &marks.key(PAGE_WIDTH.min(columns));
     if let Some(colors) = tiling.colors(size) {
         text += "\nthe pieces' colours:\n";
         text += &drawing(model, paint, |cell| match model.colors().name(colors[cell]) {
@@ -124,7 +133,7 @@ fn summary(model: &Model, tiling: &Tiling) -> String {
         ),
         _ => counted(tiling.placements.len(), "piece"),
     };
-    format!("a tiling with {pieces}, too large to draw here; `--format json` lists it\n")
+    format!("a tiling with {pieces}; `--format json` lists it\n")
 }
 
 /// What a cell shows when it is not covered.
@@ -165,9 +174,14 @@ mod tests {
         }
         let board = digits.map(|symbol| if symbol == '#' { Role::Wall } else { Role::Optional });
         let model = Model::new(board, pieces, Vec::new());
-        solution(&model, &Query::Find, &Solution::Tiling(Tiling { placements }), paint, |_, _| {
-            String::new()
-        })
+        solution(
+            &model,
+            &Query::Find,
+            &Solution::Tiling(Tiling { placements }),
+            paint,
+            80,
+            |_, _| String::new(),
+        )
     }
 
     #[test]
@@ -196,6 +210,9 @@ mod tests {
     #[test]
     fn a_huge_board_is_summed_up() {
         let text = draw(&format!("01{}", ".".repeat(200)), &["M", "M"], Paint::Plain);
-        assert!(text.starts_with("a tiling with 2 of `M`, too large to draw"), "{text}");
+        assert!(text.starts_with("a tiling with 2 of `M`; ") && text.contains("--svg"), "{text}");
+        let styled =
+            |columns| draw(&format!("01{}", ".".repeat(columns)), &["M", "M"], Paint::Color);
+        assert!(!styled(38).contains("--svg") && styled(39).contains("--svg"));
     }
 }

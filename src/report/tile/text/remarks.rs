@@ -10,7 +10,12 @@ use crate::words::printable;
 pub(crate) type PlaceStatement = fn(&str, &[Cell]) -> String;
 
 /// Lines, each with its line end.
-pub(super) fn remarks(model: &Model, shown: &Shown<'_>, place_statement: PlaceStatement) -> String {
+pub(super) fn remarks(
+    model: &Model,
+    shown: &Shown<'_>,
+    columns: usize,
+    place_statement: PlaceStatement,
+) -> String {
     let statement = |given: &&Placement| {
         let statement = place_statement(&model.pieces()[given.piece].name, &given.cells);
         let aside = if given.colors.is_empty() { "" } else { " // with its colours as drawn" };
@@ -19,7 +24,7 @@ pub(super) fn remarks(model: &Model, shown: &Shown<'_>, place_statement: PlaceSt
     let mut text: String = shown.givens.iter().map(statement).collect();
     text.extend(shown.caption.iter().map(|caption| format!("{caption}\n")));
     if let Some(explanation) = &shown.proof {
-        let steps = proof(explanation).unwrap_or_default();
+        let steps = proof(explanation, columns).unwrap_or_default();
         text += &format!("\nto see that none is better, {steps}{}\n", explanation.message);
     }
     text
