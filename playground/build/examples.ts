@@ -43,7 +43,7 @@ export function examples(): Plugin {
 
 function example(file: string, id: string, kind: string, title: string): Example {
   const text = readFileSync(file, "utf8");
-  const comment = text.match(/^(\/\/.*\n)*/)?.[0].replace(/^\/\/ ?/gm, "") ?? "";
+  const comment = text.match(/^(\/\/.*\r?\n)*/)?.[0].replace(/^\/\/ ?/gm, "") ?? "";
   const summary =
     comment
       .replace(/\s+/g, " ")

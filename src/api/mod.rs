@@ -1,6 +1,7 @@
 //! All that is public: load a spec, go through its runs, solve their queries.
 
 mod analysis;
+mod annotated;
 mod answer;
 mod canvas;
 mod convert;

@@ -10,6 +10,7 @@ use puzzlespec::judge::Problem;
 #[derive(Parser)]
 #[command(
     name = "puzzlespec",
+    bin_name = "puzzlespec",
     version,
     after_help = "\
 Examples:

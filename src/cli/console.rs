@@ -3,10 +3,10 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
-use miette::{Diagnostic as _, GraphicalReportHandler, GraphicalTheme, Severity};
 use puzzlespec::record::Record;
 use puzzlespec::{Diagnostic, Errors, Paint, printable};
 
@@ -24,7 +24,7 @@ pub(super) struct Console {
 }
 
 struct State {
-    output: BufWriter<Stdout>,
+    output: BufWriter<AutoStream<Stdout>>,
     /// Why standard output takes no more.
     failure: Option<io::Error>,
     /// The progress bar that is on the screen, which other output must step around.
@@ -34,13 +34,11 @@ struct State {
 impl Console {
     pub fn new(format: Format) -> Self {
         let paint = |choice| if choice == ColorChoice::Never { Paint::Plain } else { Paint::Color };
-        let state = State { output: BufWriter::new(io::stdout()), failure: None, bar: None };
-        Self {
-            format,
-            paint: paint(AutoStream::choice(&io::stdout())),
-            error_paint: paint(AutoStream::choice(&io::stderr())),
-            state: Arc::new(Mutex::new(state)),
-        }
+        let error_paint = paint(AutoStream::choice(&io::stderr()));
+        let paint = paint(AutoStream::choice(&io::stdout()));
+        let output = BufWriter::new(painted(io::stdout(), paint));
+        let state = Arc::new(Mutex::new(State { output, failure: None, bar: None }));
+        Self { format, paint, error_paint, state }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -107,7 +105,7 @@ impl Console {
     pub fn remark(&self, text: &str) {
         self.flush();
         // There is nowhere left to report that standard error is closed.
-        _ = io::stderr().write_all(text.as_bytes());
+        _ = painted(io::stderr(), self.error_paint).write_all(text.as_bytes());
     }
 
     /// Reports a mistake in the command line, or one that belongs to no place in a text.
@@ -162,36 +160,9 @@ impl Console {
 
     /// Draws one diagnostic on standard error.
     pub fn draw(&self, diagnostic: &Diagnostic) {
-        let theme = match self.error_paint {
-            Paint::Color => GraphicalTheme::unicode(),
-            _ => GraphicalTheme::unicode_nocolor(),
-        };
         let width = terminal_size::terminal_size_of(io::stderr())
             .map_or(100, |(width, _)| usize::from(width.0).clamp(40, 120));
-        let handler = GraphicalReportHandler::new_themed(theme)
-            .with_width(width)
-            .with_links(false)
-            .with_break_words(false);
-        let mut drawing = String::new();
-        if handler.render_report(&mut drawing, diagnostic).is_err() {
-            drawing = format!("{diagnostic}\n");
-        }
-        // miette's header is the bare code and an empty line; this one says how much it matters too.
-        let body = drawing.split_once("\n\n").map_or(&*drawing, |(_, body)| body);
-        let (severity, color) = match diagnostic.severity() {
-            Some(Severity::Warning) => ("warning", AnsiColor::Yellow),
-            Some(Severity::Advice) => ("note", AnsiColor::Cyan),
-            _ => ("error", AnsiColor::Red),
-        };
-        let header = format!(
-            "{}[{}]",
-            severity,
-            diagnostic.code().map(|code| code.to_string()).unwrap_or_default()
-        );
-        self.remark(&format!(
-            "{}\n{body}\n",
-            styled(self.error_paint, color.on_default().bold(), &header)
-        ));
+        self.remark(&(diagnostic.annotated(self.error_paint, width) + "\n"));
     }
 
     /// Flushes the output. A reader that went away is no failure, but a full disk is.
@@ -207,6 +178,12 @@ impl Console {
             self.refuse(&format!("cannot write the output: {failure}"))
         })
     }
+}
+
+/// A stream that shows colours in an old Windows console too. Plain output may be any bytes, such
+/// as UTF-16, so it passes through untouched.
+fn painted<S: RawStream>(stream: S, paint: Paint) -> AutoStream<S> {
+    if paint == Paint::Color { AutoStream::always(stream) } else { AutoStream::always_ansi(stream) }
 }
 
 /// A bar leaves the cursor at the right edge, where the echo of Ctrl-C would start a new line, and

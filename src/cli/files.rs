@@ -21,7 +21,11 @@ pub(super) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
         return replace(&path, beside(&path)?, contents);
     };
     match stand_in(&path, &old.metadata()?) {
-        Some(new) => replace(&path, new, contents),
+        Some(new) => {
+            // Windows refuses to replace a file that is open.
+            drop(old);
+            replace(&path, new, contents)
+        }
         None => overwrite(&mut old, contents),
     }
 }

@@ -41,6 +41,16 @@ enum Status {
 ///
 /// This is a program's whole work: it takes over the standard streams and Ctrl-C, and may exit.
 pub fn command(words: Vec<OsString>) -> u8 {
+    if !cfg!(windows) {
+        return dispatch(words);
+    }
+    // There the main thread has an eighth of the stack that it has elsewhere.
+    let thread = std::thread::Builder::new().stack_size(8 << 20).spawn(|| dispatch(words));
+    let ended = thread.expect("a program can start its first thread").join();
+    ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+fn dispatch(words: Vec<OsString>) -> u8 {
     arguments::color_choice(&words).write_global();
     let Arguments { command, .. } = Arguments::parse_from(words);
     let console = Console::new(command.format());
