@@ -25,7 +25,7 @@ impl Editor {
             "initialize".into(),
             json!({ "capabilities": capabilities }),
         ));
-        Self { server, uri: uri::from_path(path.as_ref()).unwrap() }
+        Self { server, uri: uri::from_path(&std::path::absolute(path).unwrap()).unwrap() }
     }
 
     /// Gives the diagnostics that follow, by the last part of their file's URI.
@@ -103,7 +103,8 @@ fn a_name_leads_to_the_definition_that_the_checker_uses() {
 #[test]
 fn a_quick_fix_counts_utf16_and_keeps_line_ends() {
     let edits = |marked| {
-        ask("codeAction", marked)[0]["edit"]["changes"]["file:///nowhere/a.puzzle"].clone()
+        ask("codeAction", marked)[0]["edit"]["changes"][Editor::new("/nowhere/a.puzzle").uri]
+            .clone()
     };
     let misspelt = "\u{feff}tile \"😀é\" { gird 1 x 2; pieces domino }|";
     assert_eq!(edits(misspelt), json!([{ "range": range(0, 14, 18), "newText": "grid" }]));
