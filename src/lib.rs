@@ -51,7 +51,7 @@ pub use diagnostic::{Diagnostic, Errors};
 pub use import::document::Document;
 pub use model::Stop;
 pub use report::text::Paint;
-pub use source::{FileSystem, Loader};
+pub use source::{Array, Element, FileSystem, Loader};
 
 /// Has the tests run the manual's Rust example.
 #[cfg(doctest)]

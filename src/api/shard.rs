@@ -120,5 +120,9 @@ fn digest(specs: &[Spec]) -> String {
         selection.settings.iter().for_each(|(name, values)| add(&format!("{name}={values}")));
         selection.puzzle.iter().for_each(|name| add(name));
     }
+    for sources in specs.iter().map(|spec| &spec.program.sources) {
+        let arrays = sources.files().filter_map(|file| sources.array(file));
+        arrays.for_each(|array| array.digest(|bytes| hasher.update(bytes)));
+    }
     hasher.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).collect()
 }

@@ -73,7 +73,10 @@ impl<R: Copy + PartialEq> Board<R> {
                 Named::Piece(figure) => return Some(Self::of_figure(figure, span, legend.roles)),
             },
         };
-        let (site, here) = (scope.site(shape.span())?, scope.site(span)?);
+        // An array stands in no file that could state its lattice.
+        let home =
+            if scope.sources.array(shape.span().file).is_some() { span } else { shape.span() };
+        let (site, here) = (scope.site(home)?, scope.site(span)?);
         let name = scope.sources.slice(span).split_whitespace().nth(1).unwrap_or_default();
         scope.check_lattice(name, span, site.lattice)?;
         if let ast::Shape::Size(_) | ast::Shape::Polygon { .. } = shape {

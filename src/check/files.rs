@@ -32,6 +32,7 @@ impl Files {
             open: vec![(loader.identify(&path), None)],
             used: FxHashSet::default(),
         };
+        loading.define_arrays();
         loading.parse(FileId::MAIN, &path);
         loading.files
     }
@@ -91,6 +92,20 @@ struct Loading<'a> {
 }
 
 impl Loading<'_> {
+    /// Defines each of the loader's arrays as a grid whose file is already there.
+    fn define_arrays(&mut self) {
+        let mut tree = ast::File::default();
+        for (name, array) in self.reader.loader.arrays() {
+            let span = self.reader.sources.add_array(name, array);
+            let name = ast::Atom::bare(span, &syntax::normalized(name));
+            self.files.pictures.add(&name, span.file);
+            let shape = ast::Shape::File { path: name.clone(), skip: None, lines: None };
+            let body = ast::Body::DefineGrid { name, shape };
+            tree.definitions.push(ast::Statement { span, body });
+        }
+        self.files.trees.extend((!tree.definitions.is_empty()).then_some(tree));
+    }
+
     fn parse(&mut self, file: FileId, path: &Path) {
         let text = self.reader.sources.text(file).clone();
         let mut tree = syntax::parse(&text, file, self.reader.findings);

@@ -118,5 +118,6 @@ fn figures_of(list: &PieceList) -> Vec<NamedFigure> {
 /// parameter.
 pub(crate) fn standalone_rows(program: &Program, shape: &ast::Shape) -> Option<Vec<String>> {
     let origin = program.in_scope(|scope, _| scope.checked_origin(shape))?;
+    let origin = program.sources.array(origin.text.file).is_none().then_some(origin)?;
     picture::standalone_rows(program.sources.text(origin.text.file), &origin)
 }

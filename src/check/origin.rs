@@ -15,7 +15,11 @@ impl Scope<'_> {
     pub fn reading(&mut self, origin: Origin) -> Option<Arc<Reading>> {
         if !self.cache.readings.contains_key(&origin) {
             self.spend(origin.text.range().len(), origin.place)?;
-            let reading = Reading::new(self.sources.text(origin.text.file), &origin);
+            let (file, text) = (origin.text.file, self.sources.text(origin.text.file));
+            let reading = match self.sources.array(file) {
+                Some(array) => Reading::of_array(array, file, text),
+                None => Reading::new(text, &origin),
+            };
             let cells = reading.grid.as_ref().map_or(0, |grid| grid.size().volume());
             self.spend(cells, origin.place)?;
             self.cache.dialects.insert(origin.place, origin.dialect);

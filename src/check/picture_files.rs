@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::picture::{is_png, png_rows};
 use crate::source::{self, FileId, Loader, Sources, Span};
+use crate::syntax::ast::Atom;
 
 const MOST_BYTES_IN_ALL: usize = 256 << 20;
 
@@ -67,6 +68,11 @@ impl PictureFiles {
         let file = known.or_else(|| reader.read(written, &path, true));
         self.by_identity.extend(file.map(|file| (identity, file)));
         self.by_name.insert((place, name.into()), file);
+    }
+
+    /// Takes note of a text that needs no loading.
+    pub fn add(&mut self, name: &Atom, file: FileId) {
+        self.by_name.insert((name.span, name.text.clone()), Some(file));
     }
 
     pub fn get(&self, place: Span, name: &str) -> Option<Option<FileId>> {

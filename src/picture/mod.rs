@@ -3,6 +3,7 @@
 //! An [`Origin`] says where the text is, `layout` decides which form it has, and its [`Reading`]
 //! holds the symbols and the grid. What a symbol stands for is the checker's business.
 
+mod array;
 mod blanks;
 mod coordinates;
 mod header;

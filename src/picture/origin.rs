@@ -29,6 +29,10 @@ impl Origin {
     }
 
     pub fn file(place: Span, file: FileId, sources: &Sources, dialect: Dialect) -> Self {
+        if sources.array(file).is_some() {
+            // It has no text in which to find a header, a frame or another lattice.
+            return Self::whole(file.span(0..0), place, dialect);
+        }
         let name = sources.name(file).to_lowercase();
         let has_tab_fields = name.ends_with(".tsv");
         let is_sheet = has_tab_fields || name.ends_with(".csv");

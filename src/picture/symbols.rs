@@ -104,6 +104,13 @@ impl Symbols {
         index
     }
 
+    /// The same for several cells.
+    pub(super) fn add_many(&mut self, symbol: &str, first: Span, count: usize) -> u32 {
+        let index = self.add(symbol, || first);
+        self.all[index as usize].count += count - 1;
+        index
+    }
+
     fn learn(&mut self, symbol: &str, first: Span) -> u32 {
         if self.all.len() > MOST_SYMBOLS {
             return 0;

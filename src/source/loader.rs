@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use super::MAX_FILE_BYTES;
+use super::{Array, MAX_FILE_BYTES};
 
 /// Where a spec's `use` and `from` find their files. The library reads no file by itself.
 pub trait Loader {
@@ -20,6 +20,11 @@ pub trait Loader {
             }
         }
         plain
+    }
+
+    /// Grids by name, which a spec may use as if it defined them. A document sees none of them.
+    fn arrays(&self) -> &[(String, Array)] {
+        &[]
     }
 }
 

@@ -1,13 +1,15 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::{FileId, LineIndex, Position, Span};
+use super::{Array, FileId, LineIndex, Position, Span};
 
 /// Every text that went into one spec.
 #[derive(Debug, Default)]
 pub(crate) struct Sources {
     files: Vec<Source>,
     bytes: usize,
+    /// Each with the text that stands for it.
+    arrays: Vec<(FileId, Array)>,
     /// If the main text was printed from a document, the path to the value behind each range.
     pub document_paths: Option<Vec<(Range<usize>, String)>>,
 }
@@ -25,6 +27,20 @@ impl Sources {
         let (name, text) = (name.into(), Arc::new(text));
         self.files.push(Source { name, text, line_index: OnceLock::new() });
         FileId(self.files.len() as u32 - 1)
+    }
+
+    /// Adds an array, with a text for diagnostics to point at. Gives the place of its name there.
+    pub fn add_array(&mut self, name: &str, array: &Array) -> Span {
+        let listing = array.listing(name);
+        let first_line = 0..listing.find('\n').unwrap_or(0);
+        let file = self.add("<array>", listing);
+        self.arrays.push((file, array.clone()));
+        file.span(first_line)
+    }
+
+    /// The array that a text stands for, if it stands for one.
+    pub fn array(&self, file: FileId) -> Option<&Array> {
+        self.arrays.iter().find(|(other, _)| *other == file).map(|(_, array)| array)
     }
 
     pub fn name(&self, file: FileId) -> &str {

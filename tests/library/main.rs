@@ -2,6 +2,7 @@
 
 mod api;
 mod architecture;
+mod arrays;
 mod editor;
 mod features;
 mod runner;

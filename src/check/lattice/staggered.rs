@@ -58,6 +58,14 @@ fn on_page(origin: Origin) -> Origin {
     Origin { dialect: Dialect { is_on_page: true, ..origin.dialect }, ..origin }
 }
 
+/// For an array, whose cells stand in no text.
+fn off_lattice(origin: Origin, kind: LatticeKind, place: Cell) -> Finding {
+    let message = format!("the cell {place} does not fit the pattern of {}", kind.cells());
+    Finding::new(Code::WrongLattice, message)
+        .label(origin.place, "in this array")
+        .help("an array is laid out as a picture is, with a space wherever there is no cell")
+}
+
 impl Scope<'_> {
     /// Reads a picture of some lattice with `read`, which gets the origin to read it by and its cells.
     ///
@@ -97,7 +105,8 @@ impl Scope<'_> {
         let is_cell: Grid<bool> = grid.map(|symbol| Some(symbol as usize) != space);
         let lattice = match Vote::on(kind, &reading, has_arrows) {
             Some(Vote { first_for, first_against: Some(place), .. }) => {
-                return self.refuse(self.off_pattern(&reading, kind, place, first_for)?);
+                let finding = self.off_pattern(&reading, kind, place, first_for);
+                return self.refuse(finding.unwrap_or_else(|| off_lattice(origin, kind, place)));
             }
             Some(vote) => vote.lattice,
             None => Lattice::through(kind, is_cell.cells_with(true).next().unwrap_or_default()),
