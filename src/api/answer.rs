@@ -1,13 +1,11 @@
 use std::fmt;
 use std::time::Duration;
 
-use num_bigint::BigUint;
-
 use super::id::QueryId;
 use super::{MethodWork, Query};
 use crate::check::Expected;
 use crate::diagnostic::{Code, Diagnostic, Finding};
-use crate::model::{self, Outcome, Stop};
+use crate::model::{self, Decimal, Outcome, Stop};
 use crate::record;
 use crate::report::reason::{Explanation, Place, explain};
 use crate::report::records;
@@ -41,9 +39,9 @@ pub enum Value {
     None,
 }
 
-/// A whole number of any size.
+/// An exact number of any size. It has a fraction only where the puzzle's own numbers do.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Number(pub(super) BigUint);
+pub struct Number(pub(super) Decimal);
 
 impl Answer {
     /// The value, or why the query was stopped before it had one.
@@ -121,8 +119,8 @@ impl Answer {
             met,
             seconds: elapsed.as_micros() as f64 / 1e6,
             stopped_by: value.as_ref().err().map(|&stop| stop.name().into()),
-            at_least: bounds.0.as_ref().map(BigUint::to_string),
-            at_most: bounds.1.as_ref().map(BigUint::to_string),
+            at_least: bounds.0.as_ref().map(Decimal::to_string),
+            at_most: bounds.1.as_ref().map(Decimal::to_string),
             progress: None,
             shard: None,
         };
@@ -220,9 +218,19 @@ impl fmt::Display for Value {
 }
 
 impl Number {
-    /// The number, if it fits.
+    /// The number, if it is whole and fits.
     pub fn to_u64(&self) -> Option<u64> {
-        u64::try_from(&self.0).ok()
+        u64::try_from(self.0.whole()?).ok()
+    }
+
+    /// The nearest floating-point number, which may be infinite.
+    pub fn to_f64(&self) -> f64 {
+        self.to_string().parse().expect("a float can be read from any digits")
+    }
+
+    /// Whether it has no fraction.
+    pub fn is_whole(&self) -> bool {
+        self.0.whole().is_some()
     }
 }
 

@@ -6,6 +6,7 @@ use super::picture::Symbols;
 use super::plan::Question;
 use super::scope::{Scope, is_number};
 use crate::diagnostic::{Code, Finding};
+use crate::model::Decimal;
 use crate::source::Span;
 use crate::syntax::ast::{Atom, Query};
 use crate::syntax::{Form, Gives, Keyword};
@@ -119,7 +120,7 @@ fn expected(
     let is_word = |word: Keyword| !atom.is_quoted() && Keyword::of(&text) == Some(word);
     let form = query.ask.form;
     let gives: String = match form.gives()? {
-        Gives::Number if is_word(Keyword::None) => "always gives a number".into(),
+        Gives::Amount if is_word(Keyword::None) => "always gives a number".into(),
         _ if is_word(Keyword::Some) => return Some(Expected::Some),
         _ if is_word(Keyword::None) => return Some(Expected::None),
         Gives::SomeOrNone => "gives `some` or `none`".into(),
@@ -127,8 +128,12 @@ fn expected(
             Some(labels) => return Some(Expected::Exactly(labels)),
             None => "gives a label of the net, or `none`".into(),
         },
+        Gives::Amount | Gives::AmountOrNone => match text.parse::<Decimal>() {
+            Ok(number) => return Some(Expected::Exactly(number.to_string())),
+            Err(_) => "gives a number".into(),
+        },
         _ if !is_number(&text) => "gives a whole number".into(),
-        Gives::Number | Gives::NumberOrNone | Gives::List => {
+        Gives::NumberOrNone | Gives::List => {
             let digits = text.trim_start_matches('0');
             let limit = query.ask.limit().and_then(|limit| scope.number(limit));
             match limit {

@@ -1,6 +1,7 @@
-//! Whole numbers as a spec writes them.
+//! Numbers as a spec writes them.
 
 use crate::diagnostic::{Code, Finding};
+use crate::model::Decimal;
 use crate::source::Span;
 use crate::words::quoted;
 
@@ -19,8 +20,9 @@ pub(super) fn parse_number(text: &str, span: Span) -> Result<u64, Box<Finding>> 
             } else {
                 "only a whole number can stand here"
             };
-            Err(Finding::new(Code::BadNumber, format!("{} is not a number", quoted(text)))
-                .label(span, "expected a number")
+            let number = if text.parse::<Decimal>().is_ok() { "whole number" } else { "number" };
+            Err(Finding::new(Code::BadNumber, format!("{} is not a {number}", quoted(text)))
+                .label(span, format!("expected a {number}"))
                 .help(help)
                 .into())
         }
@@ -33,6 +35,18 @@ pub(super) fn parse_number(text: &str, span: Span) -> Result<u64, Box<Finding>> 
                 .help("only `expect` takes numbers of any size")
                 .into())
         }
+    }
+}
+
+/// A number that may have a fraction.
+pub(super) fn parse_decimal(text: &str, span: Span) -> Result<Decimal, Box<Finding>> {
+    match text.split_once('.').zip(text.parse().ok()) {
+        Some((("", _), number)) => Ok(number),
+        Some(((whole, _), number)) => parse_number(whole, span).map(|_| number),
+        None => parse_number(text, span).map(Decimal::from).map_err(|finding| {
+            let is_word = !text.contains('-') && !is_number(text);
+            if is_word { finding.help("a number looks like `3` or `2.5`").into() } else { finding }
+        }),
     }
 }
 

@@ -8,10 +8,11 @@ use super::cache::{BUDGET, Cache};
 use super::definitions::Definitions;
 use super::files::Files;
 pub(super) use super::number::is_number;
-use super::number::{backwards_range, parse_number};
+use super::number::{backwards_range, parse_decimal, parse_number};
 use super::sweep::{Binding, Value};
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::geometry::{MAX_CELLS, Size};
+use crate::model::Decimal;
 use crate::picture::too_many_cells;
 use crate::source::{Sources, Span};
 use crate::syntax::ast::{self, Atom};
@@ -133,6 +134,12 @@ impl<'a> Scope<'a> {
     pub fn number(&mut self, atom: &Atom) -> Option<u64> {
         let text = self.text(atom)?;
         parse_number(&text, atom.span).map_err(|finding| self.report(*finding)).ok()
+    }
+
+    /// A number that may have a fraction.
+    pub fn decimal(&mut self, atom: &Atom) -> Option<Decimal> {
+        let text = self.text(atom)?;
+        parse_decimal(&text, atom.span).map_err(|finding| self.report(*finding)).ok()
     }
 
     /// A number that must be at least 1.

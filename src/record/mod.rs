@@ -71,7 +71,7 @@ pub struct Answer {
     pub query: String,
     /// `answered` or `stopped`.
     pub status: String,
-    /// Digits, a label, `some` or `none`; missing if the query was stopped.
+    /// A number, a label, `some` or `none`; missing if the query was stopped.
     pub value: Option<String>,
     /// Why there is no solution, if there is none.
     pub reason: Option<Reason>,

@@ -17,6 +17,7 @@ pub(super) fn describe(draft: &Draft, stuck: &Stuck) -> Finding {
     // What only a rare form could take would distract from the likely ones.
     let is_rare = |rule: Rule| match rule {
         Rule::number | Rule::interval => place.expects(Rule::EXCEPT),
+        Rule::fraction => true,
         Rule::string => [Rule::bare_label, Rule::symbol, Rule::title]
             .into_iter()
             .any(|other| place.expects(other)),
@@ -49,7 +50,7 @@ pub(super) fn describe(draft: &Draft, stuck: &Stuck) -> Finding {
 fn in_words(rule: Rule) -> Vec<String> {
     let words: &[&str] = match rule {
         Rule::parameter => &[],
-        Rule::number => &["a number"],
+        Rule::number | Rule::fraction => &["a number"],
         Rule::name | Rule::title | Rule::word => &["a name"],
         Rule::string => &["a quoted text"],
         Rule::bare_label => &["a number", "a label"],

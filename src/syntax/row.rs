@@ -42,8 +42,10 @@ pub(crate) enum Gives {
     LabelOrNone,
     /// A count, or an optimum of a puzzle that may have no solution.
     NumberOrNone,
-    /// An optimum that always exists.
-    Number,
+    /// The same, but it may have a fraction.
+    AmountOrNone,
+    /// An optimum that always exists, and may have a fraction.
+    Amount,
     /// How many solutions were listed, which is at most the query's argument.
     List,
 }

@@ -2,11 +2,13 @@
 //!
 //! A model is one run of one puzzle. It knows nothing of the text that it came from.
 
+mod decimal;
 pub mod fold;
 mod outcome;
 pub mod spread;
 pub mod tile;
 
+pub use decimal::{Decimal, NotDecimal};
 pub use outcome::Stop;
 pub use outcome::{Outcome, Reason, Solution, Value};
 
@@ -16,6 +18,17 @@ pub enum Task<'a> {
     Fold(&'a fold::Model, &'a fold::Query),
     Tile(&'a tile::Model, &'a tile::Query),
     Spread(&'a spread::Model, &'a spread::Query),
+}
+
+impl Task<'_> {
+    /// The decimal place in whose units the solver counts the query's value.
+    pub fn places(self) -> u32 {
+        match self {
+            Self::Fold(..) => 0,
+            Self::Tile(..) => 0,
+            Self::Spread(..) => 0,
+        }
+    }
 }
 
 /// A model of any kind, with its queries in order.

@@ -1,6 +1,6 @@
 use num_bigint::BigUint;
 
-use super::{fold, spread, tile};
+use super::{Decimal, fold, spread, tile};
 
 /// How a query ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,7 +10,7 @@ pub enum Outcome {
     /// There is no solution. The value is `none`, or 0 where solutions were counted or listed.
     Impossible(Value, Reason),
     /// The search did not finish, and the value lies within these bounds.
-    Stopped { cause: Stop, at_least: Option<BigUint>, at_most: Option<BigUint> },
+    Stopped { cause: Stop, at_least: Option<Decimal>, at_most: Option<Decimal> },
 }
 
 impl Outcome {
@@ -18,9 +18,21 @@ impl Outcome {
     pub fn counted(count: impl Into<BigUint>) -> Self {
         match count.into() {
             count if count == BigUint::ZERO => {
-                Self::Impossible(Value::Number(count), Reason::Exhausted)
+                Self::Impossible(Value::Number(count.into()), Reason::Exhausted)
             }
-            count => Self::Solved(Value::Number(count)),
+            count => Self::Solved(Value::Number(count.into())),
+        }
+    }
+
+    /// The same, where its numbers were counted in units of a decimal place.
+    pub fn shifted(self, places: u32) -> Self {
+        let shift = |number: Decimal| number.shifted(places);
+        match self {
+            Self::Solved(Value::Number(number)) => Self::Solved(Value::Number(shift(number))),
+            Self::Stopped { cause, at_least, at_most } => {
+                Self::Stopped { cause, at_least: at_least.map(shift), at_most: at_most.map(shift) }
+            }
+            other => other,
         }
     }
 }
@@ -36,7 +48,7 @@ impl From<Stop> for Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
     /// A count or an optimum.
-    Number(BigUint),
+    Number(Decimal),
     /// The label of a square, or several sorted and joined by ` or `.
     Label(String),
     /// There is a solution.

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 
 use super::{Context, Sink, locked};
-use crate::model::{Outcome, Solution, Stop, Value};
+use crate::model::{Decimal, Outcome, Solution, Stop, Value};
 
 /// The value of a solution: a count, or a wider number where it is a sum of costs.
 pub(super) trait Amount: Copy + Ord + Into<BigUint> + TryInto<u128> {}
@@ -128,11 +128,11 @@ impl<T, V: Amount> Incumbent<T, V> {
             return Stop::Unverified.into();
         }
         match sink.emit(solution(self.best)).err().or(stop.filter(|_| !values.is_empty())) {
-            None => Outcome::Solved(Value::Number(self.value.into())),
+            None => Outcome::Solved(Value::Number(Decimal::from(self.value))),
             Some(cause) => Outcome::Stopped {
                 cause,
-                at_least: Some(values.start.into()),
-                at_most: Some(values.end.into()),
+                at_least: Some(Decimal::from(values.start)),
+                at_most: Some(Decimal::from(values.end)),
             },
         }
     }

@@ -1,7 +1,7 @@
 //! What a query may use, and the only clock in the library.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use web_time::Instant;
 use super::jobs::{Shard, on_threads};
 use super::pace::Allowance;
 use super::{MethodInfo, MethodRecord, Thresholds, locked};
-use crate::model::Stop;
+use crate::model::{Decimal, Stop};
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(50);
 
@@ -51,8 +51,8 @@ pub struct Progress {
     pub fraction: f64,
     pub elapsed: Duration,
     /// The value is known to lie within these bounds.
-    pub at_least: Option<BigUint>,
-    pub at_most: Option<BigUint>,
+    pub at_least: Option<Decimal>,
+    pub at_most: Option<Decimal>,
 }
 
 /// What changes while a query runs.
@@ -64,6 +64,8 @@ pub(super) struct State {
     fraction: AtomicU64,
     /// At least and at most, kept only for an observer.
     bounds: Mutex<(Option<BigUint>, Option<BigUint>)>,
+    /// The decimal place in whose units those are.
+    places: AtomicU32,
     /// When the observer last returned. Locked while it runs.
     last_report: Mutex<Duration>,
     observer_said_stop: AtomicBool,
@@ -92,6 +94,7 @@ impl Default for Context {
                 steps: AtomicU64::new(0),
                 fraction: AtomicU64::new(0),
                 bounds: Mutex::default(),
+                places: AtomicU32::new(0),
                 last_report: Mutex::default(),
                 observer_said_stop: AtomicBool::new(false),
                 log: Mutex::default(),
@@ -131,6 +134,8 @@ impl Context {
             return;
         }
         let (at_least, at_most) = locked(&self.state.bounds).clone();
+        let decimal = |units| Decimal::new(units, self.state.places.load(Relaxed));
+        let (at_least, at_most) = (at_least.map(decimal), at_most.map(decimal));
         let progress = Progress { fraction: self.progress(), elapsed, at_least, at_most };
         self.state.observer_said_stop.store(observer(&progress).is_break(), Relaxed);
         // From its return, so that a slow observer still leaves time to solve.
@@ -154,6 +159,11 @@ impl Context {
         if let Some(allowance) = &self.allowance {
             allowance.count(steps);
         }
+    }
+
+    /// Says that the bounds which are reported are in units of a decimal place.
+    pub(super) fn count_in(&self, places: u32) {
+        self.state.places.store(places, Relaxed);
     }
 
     /// Says that the value is no less than this.

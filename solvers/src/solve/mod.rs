@@ -37,6 +37,7 @@ use crate::model::{Outcome, Task};
 
 /// Answers one query.
 pub fn solve(task: Task<'_>, context: &Context, sink: &Sink<'_>) -> Outcome {
+    context.count_in(task.places());
     let outcome = match task {
         Task::Fold(model, query) => fold::solve(model, query, context, sink),
         Task::Tile(model, query) => tile::solve(model, query, context, sink),
@@ -45,7 +46,7 @@ pub fn solve(task: Task<'_>, context: &Context, sink: &Sink<'_>) -> Outcome {
     if matches!(outcome, Outcome::Stopped { .. }) {
         context.credit(None);
     }
-    outcome
+    outcome.shifted(task.places())
 }
 
 /// A thread's panic is raised when it is joined, so the others need not mind a poisoned lock.

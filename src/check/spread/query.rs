@@ -59,7 +59,7 @@ impl Spread<'_> {
             Form::MaximizeSafe => self.maximize_safe(scope, query, &atoms[0]),
             Form::MinimizeSources => {
                 self.warn_if_nothing_to_reach(scope, "time");
-                Some(Query::MinimizeSources { within: scope.number(&atoms[0])? })
+                Some(Query::MinimizeSources { within: within(scope, &atoms[0])? })
             }
             Form::MinimizeTime => {
                 self.needs_count(scope, query.span, "time").map(|()| Query::MinimizeTime)
@@ -68,7 +68,7 @@ impl Spread<'_> {
                 self.needs_count(scope, query.span, "time").map(|()| Query::MinimizeTotalTime)
             }
             Form::MaximizeReached => {
-                let within = scope.number(&atoms[0]);
+                let within = within(scope, &atoms[0]);
                 self.needs_count(scope, query.span, "count")?;
                 Some(Query::MaximizeReached { within: within? })
             }
@@ -211,6 +211,10 @@ impl Spread<'_> {
             );
         }
     }
+}
+
+fn within(scope: &mut Scope<'_>, atom: &Atom) -> Option<u64> {
+    scope.decimal(atom)?.floor_units(0).try_into().ok()
 }
 
 /// A query's first two words.

@@ -2,6 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::model::Decimal;
 use crate::syntax::ast;
 use crate::syntax::{Keyword, is_word, keyword};
 use crate::words::in_quotes;
@@ -41,6 +42,11 @@ impl Atom {
         }
     }
 
+    /// The same where a number may have a fraction.
+    pub fn as_number(&self) -> String {
+        if is_fraction(&self.0) { self.0.clone() } else { self.as_name() }
+    }
+
     /// As a spec writes it after `from`.
     pub fn as_path(&self) -> String {
         Some(self.as_name())
@@ -63,7 +69,7 @@ impl Atom {
             self.0.split_once('-').is_some_and(|(first, _)| first.parse::<u64>().is_ok());
         let is_size =
             self.0.split_once(['x', 'X']).is_some_and(|(first, _)| first.parse::<u64>().is_ok());
-        if is_keyword || is_range || is_size { in_quotes(&self.0) } else { self.as_name() }
+        if is_keyword || is_range || is_size { in_quotes(&self.0) } else { self.as_number() }
     }
 
     /// The same in a legend, where marks need no quotes.
@@ -90,6 +96,10 @@ pub(super) fn joined(atoms: &[Atom], separator: &str) -> String {
 
 fn is_range(text: &str) -> bool {
     text.split_once("..").is_some_and(|(first, last)| is_word(first) && is_word(last))
+}
+
+fn is_fraction(text: &str) -> bool {
+    text.contains('.') && !text.ends_with('.') && text.parse::<Decimal>().is_ok()
 }
 
 fn is_some_or_none(word: &str) -> bool {
@@ -119,7 +129,7 @@ impl de::Visitor<'_> for AtomVisitor {
     type Value = Atom;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a whole number or a string")
+        f.write_str("a number or a string")
     }
 
     fn visit_u64<E>(self, number: u64) -> Result<Atom, E> {
@@ -127,6 +137,10 @@ impl de::Visitor<'_> for AtomVisitor {
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<Atom, E> {
+        Ok(Atom(number.to_string()))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Atom, E> {
         Ok(Atom(number.to_string()))
     }
 

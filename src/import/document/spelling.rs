@@ -46,6 +46,7 @@ impl Printer {
             Argument::Atom(atom) => self.put(&match slot.holds {
                 Holds::Label => atom.as_label(),
                 Holds::Symbol => atom.as_symbol(),
+                Holds::Number => atom.as_number(),
                 _ => atom.as_name(),
             }),
             Argument::Size(size) => self.put(&joined(size, " x ")),

@@ -56,7 +56,7 @@ impl Lowering<'_> {
                 Values::Range(first, last, parts.has(Rule::STEP).then(|| self.next_atom(parts)))
             }),
             Rule::each => Values::Each(Box::new(self.item(pair))),
-            Rule::word | Rule::string => Values::One(self.atom(pair)),
+            Rule::word | Rule::fraction | Rule::string => Values::One(self.atom(pair)),
             _ => unknown(&pair),
         };
         pairs.filter(|pair| !is_list_mark(pair)).map(entry).collect()

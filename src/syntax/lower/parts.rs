@@ -51,7 +51,19 @@ impl<'a> Parts<'a> {
 
 pub(super) fn is_atom(rule: Rule) -> bool {
     use Rule::{bare_label, name, number, parameter, role, string, symbol, title, word};
-    matches!(rule, parameter | string | number | name | word | title | role | symbol | bare_label)
+    matches!(
+        rule,
+        parameter
+            | string
+            | number
+            | Rule::fraction
+            | name
+            | word
+            | title
+            | role
+            | symbol
+            | bare_label
+    )
 }
 
 pub(super) fn is_list_mark(pair: &Pair<'_>) -> bool {

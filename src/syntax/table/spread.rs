@@ -83,12 +83,12 @@ forms! {
         .everyday("horse, jump, leap")
         .means(&["A move is a knight's, over any walls."]),
 
-    FindPath = query("find path", &[Spread], Gives::NumberOrNone)
+    FindPath = query("find path", &[Spread], Gives::AmountOrNone)
         .stored("find_path")
         .examples(&["find path"])
         .everyday("route, way, distance, solve, escape, navigate, bfs, shortest path, shortest route, quickest route, fastest route, cheapest path, minimize path, minimize cost, minimize length, minimize steps, count steps, how many steps, path length")
         .means(&["The tick at which the first target is reached, with the route."]),
-    MinimizeTime = query("minimize time", &[Spread], Gives::NumberOrNone)
+    MinimizeTime = query("minimize time", &[Spread], Gives::AmountOrNone)
         .stored("minimize_time")
         .examples(&["minimize time"])
         .everyday("steps, ticks, days, minutes, turns, rounds, duration, how long, soonest, simulate, flood, fill, solve, distance, distances, farthest, worst, maximum distance, center, reach all, best location")
@@ -98,7 +98,7 @@ forms! {
         .examples(&["minimize sources within 5"])
         .everyday("sensors, guards, stations, towers, routers, cameras, lights, facilities, sprinklers, range, radius, cover, cover all, dominate, dominating, how many sources, how many sensors")
         .means(&["The fewest candidates to choose for a time of at most T."]),
-    MinimizeTotalTime = query("minimize total time", &[Spread], Gives::NumberOrNone)
+    MinimizeTotalTime = query("minimize total time", &[Spread], Gives::AmountOrNone)
         .stored("minimize_total_time")
         .everyday("sum, average, mean, median, total distance, average distance")
         .means(&["The least sum of the ticks of all that must be reached, over all choices."]),
@@ -106,12 +106,12 @@ forms! {
         .stored("minimize_walls")
         .everyday("barriers, firebreaks, fences, cut, separate, block, isolate, contain, stop, how many walls")
         .means(&["The fewest open cells to wall up so that no target is reached."]),
-    MaximizeReached = query("maximize reached within T", &[Spread], Gives::Number)
+    MaximizeReached = query("maximize reached within T", &[Spread], Gives::Amount)
         .stored("maximize_reached")
         .examples(&["maximize reached within 5"])
         .everyday("coverage, covered, reachable, served, after, range, radius, count reached, count reachable, how many cells, how many reached")
         .means(&["Of the cells that must be reached, the most that are by tick T, over all choices."]),
-    MaximizeSafe = query("maximize safe with K walls", &[Spread], Gives::Number)
+    MaximizeSafe = query("maximize safe with K walls", &[Spread], Gives::Amount)
         .stored("maximize_safe")
         .examples(&["maximize safe with 3 walls"])
         .everyday("protect, protected, save, saved, unburnt, firebreaks, barriers, build walls, place walls, add walls")

@@ -80,7 +80,7 @@ impl Cut<'_> {
         let mut count = BigUint::ZERO;
         match self.add_up(&mut count) {
             Ok(()) => Outcome::counted(count),
-            Err(cause) => Outcome::Stopped { cause, at_least: Some(count), at_most: None },
+            Err(cause) => Outcome::Stopped { cause, at_least: Some(count.into()), at_most: None },
         }
     }
 

@@ -56,7 +56,7 @@ pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink
     let nothing = match query {
         Query::Find | Query::Opposite { .. } | Query::FindNet | Query::FindView(_) => Value::None,
         Query::Count | Query::CountNets | Query::ListNets { .. } | Query::ListViews { .. } => {
-            Value::Number(BigUint::ZERO)
+            Value::Number(BigUint::ZERO.into())
         }
     };
     answer.unwrap_or_else(|halt| match halt {

@@ -79,7 +79,7 @@ impl<'a> Uncut<'a> {
             let count: usize = foldings.iter().map(Vec::len).sum();
             BigUint::from(count).pow(goal.targets.len() as u32)
         });
-        Value::Number(choices.product())
+        Value::Number(choices.product::<BigUint>().into())
     }
 
     /// Shows one folding for each solid that has any.

@@ -231,11 +231,11 @@ impl<'a, 's> Collector<'a, 's> {
             (Some(Halt::Stopped(cause)), Query::Find) => self.show_partial(partial, cause).into(),
             (Some(Halt::Stopped(cause)), _) if !is_complete => Outcome::Stopped {
                 cause,
-                at_least: Some(total.max(at_least.into())),
+                at_least: Some(total.max(at_least.into()).into()),
                 at_most: None,
             },
             (_, Query::Find) => Outcome::Impossible(Value::None, reason),
-            _ if total == BigUint::ZERO => Outcome::Impossible(Value::Number(total), reason),
+            _ if total == BigUint::ZERO => Outcome::Impossible(Value::Number(total.into()), reason),
             _ => Outcome::counted(total),
         }
     }

@@ -33,7 +33,7 @@ fn run(model: &Model, query: Query) -> (Outcome, Vec<Solution>) {
 fn number(outcome: Outcome) -> usize {
     match outcome {
         Outcome::Solved(Value::Number(number)) | Outcome::Impossible(Value::Number(number), _) => {
-            number.try_into().unwrap()
+            number.whole().unwrap().try_into().unwrap()
         }
         other => panic!("no count: {other:?}"),
     }

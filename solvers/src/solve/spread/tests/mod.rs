@@ -68,7 +68,10 @@ fn a_stopped_run_gives_true_bounds_and_its_best_choice() {
                 assert_ne!(cause, Stop::Unverified, "seed {seed}");
                 assert!((least.clone()..=most.clone()).contains(&optimum.into()), "seed {seed}");
                 let attained = if matches!(kind, 3 | 5) { least } else { most };
-                assert_eq!(verify::value_of(&model, &query, &shown[0]), attained.try_into().ok());
+                assert_eq!(
+                    verify::value_of(&model, &query, &shown[0]),
+                    attained.whole().unwrap().try_into().ok()
+                );
                 stops_with_bounds[kind] += 1;
             }
             (Outcome::Stopped { cause, .. }, _) => {

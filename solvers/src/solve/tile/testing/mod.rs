@@ -98,7 +98,7 @@ pub(super) fn solve_with(
 /// The number in a finished outcome; `some` is 1 and `none` is 0.
 pub(super) fn number(outcome: &Outcome) -> usize {
     match outcome {
-        Outcome::Solved(Value::Number(number)) => number.try_into().unwrap(),
+        Outcome::Solved(Value::Number(number)) => number.whole().unwrap().try_into().unwrap(),
         Outcome::Solved(_) => 1,
         Outcome::Impossible(..) => 0,
         Outcome::Stopped { cause, .. } => panic!("stopped: {cause}"),
