@@ -105,8 +105,7 @@ impl Code {
             | Self::DrawnNotPlaced
             | Self::NoGaps
             | Self::NothingToCover
-            | Self::NothingToReach
-            | Self::TargetsNotCounted => Severity::Warning,
+            | Self::NothingToReach => Severity::Warning,
             Self::AssembliesOnly | Self::Reason(_) => Severity::Note,
             _ => Severity::Error,
         }

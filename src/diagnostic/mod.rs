@@ -4,6 +4,7 @@
 //! [`Diagnostic`], which miette can draw.
 
 mod code;
+mod doubt;
 mod excerpt;
 mod finding;
 mod findings;

@@ -90,3 +90,26 @@ fn a_start_and_a_goal_are_told_their_keywords() {
     let shown = text("spread { grid 2 x 2; start (1, 1); goal (2, 2); find path }");
     assert!(shown.contains("did you mean `source`?") && shown.contains("did you mean `target`?"));
 }
+
+#[test]
+fn a_target_may_also_be_a_source_or_a_candidate() {
+    let villages = "grid { V.V...... / ......... / ........V }; choose 1; minimize total time";
+    for roles in [
+        "target V; candidate V",
+        "candidate V; target V",
+        "legend { target: V; candidate: V }",
+        "legend { target: A..Z; candidate: U..W }",
+        "legend { candidate: V }; target V",
+    ] {
+        assert_eq!(run(&format!("spread {{ {roles}; {villages} }}")).values(), ["10"], "{roles}");
+    }
+    let strip = |roles: &str| {
+        let queries = "find path; minimize walls; maximize reached within 0";
+        run(&format!("spread {{ grid 1 x 5; {roles}; {queries} }}"))
+    };
+    assert_eq!(strip("source (1, 1); target (1, 1)").values(), ["0", "none", "1"]);
+    assert_eq!(strip("target (1, 1); source (1, 1)").values(), ["0", "none", "1"]);
+    assert_eq!(strip("target (1, 1..2); source (1, 1)").values(), ["1", "none", "0"]);
+    assert_eq!(strip("source (1, 1..2); target (1, 1..2)").codes(), ["bad-placement"]);
+    assert_eq!(run("spread { grid { 3 0 2 0 }; source 3; target 2 }").values(), ["2"]);
+}

@@ -23,6 +23,8 @@ pub(super) type Clues<'a, R> = &'a dyn Fn(&str) -> Clue<R>;
 pub(super) enum Clue<R> {
     No,
     Yes(R, Span),
+    /// A statement names the symbol, which comes before a default role and a format's own.
+    Named(R),
     /// A colour, or the way that a triangle points. It hides the symbol's default role.
     Cell(R),
     /// A mistake elsewhere leaves it open.
@@ -48,7 +50,7 @@ impl<R: Copy + PartialEq> Drawing<'_, R> {
             _ if origin.dialect.is_on_page && &*symbol.text == " " => {
                 Some(self.legend.roles.absent)
             }
-            (Some(role), _) => Some(role),
+            (Some(role), _) | (None, Clue::Named(role)) => Some(role),
             _ if let Some(role) = self.role_by_form(&reading, &symbol.text) => Some(role),
             (None, Clue::Yes(role, _) | Clue::Cell(role)) => Some(role),
             _ => self.legend.default(&symbol.text),

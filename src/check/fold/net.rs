@@ -20,6 +20,7 @@ pub(in crate::check) enum Role {
 pub(in crate::check) const ROLES: Roles<Role> = Roles {
     all: &[(Role::Outside, "outside", &[".", "0"]), (Role::Face, "face", &[])],
     fallback: Some(Role::Face),
+    both: |_, _| None,
     absent: Role::Outside,
     present: Role::Face,
 };

@@ -20,12 +20,16 @@ use crate::syntax::ast::{Body, LegendEntry};
 use crate::syntax::{Form, Keyword};
 use crate::words::{listed, quoted};
 
+const ONE_ROLE: &str = "a symbol has one role, but a target may also be a source or a candidate";
+
 /// The roles of one kind of puzzle.
 pub(super) struct Roles<R: 'static> {
     /// Each role with its name and its default symbols.
     pub all: &'static [(R, &'static str, &'static [&'static str])],
     /// The role of every other symbol, unless the legend lists that role.
     pub fallback: Option<R>,
+    /// The role of a symbol that is listed under two, if they go together.
+    pub both: fn(R, R) -> Option<R>,
     /// The role of a cell that is not there, and of one that a size stands for.
     pub absent: R,
     pub present: R,
@@ -94,13 +98,8 @@ impl<R: Copy + PartialEq> Legend<R> {
             let name = entry.role.span;
             self.listed_roles.push(ListedRole { role, name, whole: name.to(last.unwrap_or(name)) });
         }
-        if let Some(others) = entry.others
-            && let Some((_, first)) = self.others.replace((role, others))
-        {
-            scope.report(
-                duplicate_name("`others` has two roles".into(), others, first)
-                    .help("a symbol has one role"),
-            );
+        if let Some(others) = entry.others {
+            self.others = Some(self.joined(scope, "`others`", self.others, (role, others)));
         }
         for atom in &entry.symbols {
             let symbol = scope.text(atom)?;
@@ -109,15 +108,9 @@ impl<R: Copy + PartialEq> Legend<R> {
             {
                 self.ranges.push((role, range));
             }
-            if let Some((other, first)) =
-                self.symbols.insert(symbol_key(&symbol), (role, atom.span))
-                && other != role
-            {
-                let message = format!("the symbol {} has two roles", quoted(&symbol));
-                scope.report(
-                    duplicate_name(message, atom.span, first).help("a symbol has one role"),
-                );
-            }
+            let (key, what) = (symbol_key(&symbol), format!("the symbol {}", quoted(&symbol)));
+            let earlier = self.symbols.get(&key).copied();
+            self.symbols.insert(key, self.joined(scope, &what, earlier, (role, atom.span)));
         }
         for (first, last) in &entry.ranges {
             let (text, span) = (
@@ -129,6 +122,26 @@ impl<R: Copy + PartialEq> Legend<R> {
             self.ranges.push((role, range));
         }
         Some(())
+    }
+
+    /// The role of something that may have been listed before, and its place.
+    fn joined(
+        &self,
+        scope: &mut Scope<'_>,
+        what: &str,
+        earlier: Option<(R, Span)>,
+        (role, place): (R, Span),
+    ) -> (R, Span) {
+        let Some((other, first)) = earlier else { return (role, place) };
+        let both = self.both(other, role).or_else(|| {
+            let finding = duplicate_name(format!("{what} has two roles"), place, first);
+            scope.refuse(finding.help(ONE_ROLE))
+        });
+        (both.unwrap_or(role), place)
+    }
+
+    fn both(&self, one: R, other: R) -> Option<R> {
+        if one == other { Some(one) } else { (self.roles.both)(one, other) }
     }
 
     /// The role that an entry names or, after reporting a slip, the one that it meant.

@@ -1,6 +1,6 @@
 //! A range of symbols in a legend: `1..3` or `a..z`.
 
-use super::Legend;
+use super::{Legend, ONE_ROLE};
 use crate::check::names::duplicate_name;
 use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding, Fix};
@@ -78,8 +78,9 @@ impl<R: Copy + PartialEq> Legend<R> {
         let ranges: Vec<_> = self.ranges.iter().filter(is_range).collect();
         for (index, (role, range)) in ranges.iter().enumerate() {
             scope.spend(index + drawn.all().len(), range.span)?;
-            let clashes =
-                |(other, first): &&&(R, SymbolRange)| other != role && first.overlaps(range);
+            let clashes = |(other, first): &&&(R, SymbolRange)| {
+                self.both(*other, *role).is_none() && first.overlaps(range)
+            };
             if let Some(finding) = range.runs_backwards() {
                 return scope.refuse(finding);
             } else if let Some((_, first)) = ranges[..index].iter().find(clashes) {
@@ -88,13 +89,13 @@ impl<R: Copy + PartialEq> Legend<R> {
                     quoted(&first.text),
                     quoted(&range.text)
                 );
-                return scope.refuse(
-                    duplicate_name(message, range.span, first.span).help("a symbol has one role"),
-                );
+                return scope
+                    .refuse(duplicate_name(message, range.span, first.span).help(ONE_ROLE));
             }
         }
         Some(move |symbol: &str| {
-            let in_range = || Some(ranges.iter().find(|(_, range)| range.contains(symbol))?.0);
+            let roles = ranges.iter().filter(|(_, range)| range.contains(symbol)).map(|it| it.0);
+            let in_range = || roles.reduce(|one, other| self.both(one, other).unwrap_or(one));
             self.listed_alone(symbol).or_else(in_range)
         })
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::check::board::Board;
-use crate::check::cells::{self, CellSet, How};
+use crate::check::cells::{self, CellSet, How, Selection};
 use crate::check::scope::{CELLS_IN_A_STEP, Scope};
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
@@ -22,7 +22,7 @@ pub(super) struct Map {
     gains: [isize; ROLE_COUNT],
 }
 
-const ROLE_COUNT: usize = super::ROLES.all.len();
+const ROLE_COUNT: usize = Role::ALL.len();
 
 /// A sweep over a few cells of a large map is checked without building the map for each run.
 enum Changes {
@@ -44,20 +44,34 @@ impl Map {
             .each(&written, |scope, &(_, (_, cells))| cells::select(scope, cells, board.as_ref()));
         let (board, selections) = (board?, selections?);
         let (mut changes, mut gains) = (Changes::Few(FxHashMap::default()), [0; ROLE_COUNT]);
+        let mut steps = Vec::new();
         for (&(span, (role, _)), selection) in written.iter().zip(selections) {
+            // An area of targets passes over the sources, also over those of a later statement.
+            let is_late = |(_, entry): &(Span, CellSet)| {
+                role == Role::Target && matches!(entry, CellSet::Block(..) | CellSet::Border)
+            };
+            let (late, entries) = selection.entries.into_iter().partition(is_late);
+            steps.push((false, span, role, Selection { entries }));
+            steps.push((true, span, role, Selection { entries: late }));
+        }
+        steps.sort_by_key(|&(is_late, ..)| is_late);
+        for (_, span, role, selection) in &steps {
+            let (span, role) = (*span, *role);
             if selection.entries.iter().any(|(_, entry)| matches!(entry, CellSet::Label(_))) {
                 scope.spend(board.size.volume() / CELLS_IN_A_STEP, span)?;
             }
             let mut misplaced = None;
             selection.for_each(&board, |cell, how| match (how, changes.role(&board, cell)) {
-                (How::Area(_), Role::Wall | Role::Source) => {}
+                (How::Area(_), old) if old == Role::Wall || old.is_source() => {}
                 (How::Single(span), Role::Wall) if role != Role::Wall => {
                     misplaced = misplaced.or(Some((span, cell)));
                 }
                 (_, old) => {
+                    let kept = if old.is_target() { Role::Target } else { old };
+                    let new = old.with(role).or(kept.with(role)).unwrap_or(role);
                     gains[old as usize] -= 1;
-                    gains[role as usize] += 1;
-                    changes.set(&board, cell, role);
+                    gains[new as usize] += 1;
+                    changes.set(&board, cell, new);
                 }
             });
             if let Some((span, cell)) = misplaced {
@@ -65,12 +79,21 @@ impl Map {
             }
         }
         let keywords = [Keyword::Source, Keyword::Target, Keyword::Candidate, Keyword::Wall];
-        (!statements.has_broken(&keywords)).then_some(Self { board, changes, gains })
+        let map = (!statements.has_broken(&keywords)).then_some(Self { board, changes, gains })?;
+        match written.iter().find(|(_, (role, _))| *role == Role::Target) {
+            // Without targets, every open cell would have to be reached.
+            Some(&(span, _)) if map.count(Role::is_target) == 0 => scope.refuse(
+                Finding::new(Code::BadPlacement, "this leaves the grid without a target")
+                    .label(span, "all these cells are walls or sources")
+                    .help("blocks and `border` pass over walls and sources; name a source by itself to make it a target too"),
+            ),
+            _ => Some(map),
+        }
     }
 
     /// How many cells have a role that passes a test.
     pub fn count(&self, test: impl Fn(Role) -> bool) -> usize {
-        let roles = super::ROLES.all.iter().map(|role| role.0).filter(|&role| test(role));
+        let roles = Role::ALL.into_iter().filter(|&role| test(role));
         let gain = roles.map(|role| self.gains[role as usize]).sum();
         self.board.count(&test).saturating_add_signed(gain)
     }
@@ -111,7 +134,7 @@ fn changed(board: &Board<Role>, cells: &FxHashMap<Cell, Role>) -> Grid<Role> {
 }
 
 /// The role that a statement gives its cells.
-fn role_of(form: Form) -> Option<Role> {
+pub(super) fn role_of(form: Form) -> Option<Role> {
     match form {
         Form::Source => Some(Role::Source),
         Form::Target => Some(Role::Target),

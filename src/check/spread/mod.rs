@@ -7,7 +7,7 @@ mod query;
 use rustc_hash::FxHashMap;
 
 use self::costs::{Costs, is_cost};
-use self::map::Map;
+use self::map::{Map, role_of};
 use self::query::Spread;
 use super::board::Board;
 use super::drawing::Clue;
@@ -32,6 +32,7 @@ pub(super) const ROLES: Roles<Role> = Roles {
         (Role::Optional, "optional", &["?"]),
     ],
     fallback: None,
+    both: Role::with,
     absent: Role::Wall,
     present: Role::Open,
 };
@@ -97,13 +98,15 @@ pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option
 fn board(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Board<Role>> {
     let cost_labels = statements.of(&[Form::CostLabels]).next().map(|(span, _)| span);
     let legend = Legend::new(scope, statements, roles(statements));
-    let lists = statements.pick(|body| Some(&body.phrase()?.cells));
     let mut named = FxHashMap::default();
-    for cells in lists.flat_map(|(_, cells)| cells) {
-        if let Cells::Label(label) = cells
-            && let Some(text) = scope.text(label)
-        {
-            named.insert(symbol_key(&text), label.span);
+    for (_, phrase) in statements.pick(|body| body.phrase()) {
+        for cells in &phrase.cells {
+            if let Cells::Label(label) = cells
+                && let Some(text) = scope.text(label)
+            {
+                let first: &mut Option<Role> = named.entry(symbol_key(&text)).or_default();
+                *first = first.or(role_of(phrase.form));
+            }
         }
     }
     let is_in_doubt = statements.has_broken(&[
@@ -113,14 +116,16 @@ fn board(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Board<Rol
         Keyword::Candidate,
         Keyword::Wall,
     ]);
-    let clue = |symbol: &str| {
-        let place = cost_labels.filter(|_| is_cost(symbol));
-        match place.or_else(|| named.get(&symbol_key(symbol)).copied()) {
-            _ if legend.default(symbol).is_some() => Clue::No,
-            Some(place) => Clue::Yes(Role::Open, place),
-            None if is_in_doubt => Clue::Perhaps,
-            None => Clue::No,
+    let clue = |symbol: &str| match (named.get(&symbol_key(symbol)), legend.default(symbol)) {
+        (Some(&Some(role)), _) => Clue::Named(role),
+        // A number on a wall would do nothing.
+        (Some(None), None | Some(Role::Wall)) => Clue::Named(Role::Open),
+        (_, Some(_)) => Clue::No,
+        _ if let Some(place) = cost_labels.filter(|_| is_cost(symbol)) => {
+            Clue::Yes(Role::Open, place)
         }
+        _ if is_in_doubt => Clue::Perhaps,
+        _ => Clue::No,
     };
     Board::new(scope, statements, &legend, &clue)
 }

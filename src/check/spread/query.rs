@@ -4,7 +4,7 @@ use super::map::Map;
 use crate::check::plan::unplanned;
 use crate::check::scope::Scope;
 use crate::check::statements::Statements;
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, Fix};
 use crate::model::spread::{Query, Role, Rules};
 use crate::source::Span;
 use crate::syntax::ast::{self, Atom};
@@ -138,7 +138,8 @@ impl Spread<'_> {
         role: Role,
         label: &str,
     ) -> Option<()> {
-        if self.map?.count(|other| other == role) > 0 {
+        if self.map?.count(if role == Role::Source { Role::is_source } else { Role::is_target }) > 0
+        {
             return Some(());
         }
         let (keyword, help) = match role {
@@ -183,21 +184,26 @@ impl Spread<'_> {
                     .help("only open cells can become walls"),
             );
         }
-        let targets = map.count(|role| role == Role::Target);
-        if targets > 0 {
-            scope.report(
+        let targets = map.count(Role::is_target);
+        let is_other = |other: &ast::Query| other.ask.form != Form::MaximizeSafe;
+        let is_for_another = self.statements.queries(query.ask.form).iter().any(|it| is_other(it));
+        if targets > 0 && !is_for_another {
+            let protect = Fix::choice("ask `minimize walls`").edit(query.span, "minimize walls");
+            return scope.refuse(
                 Finding::new(Code::TargetsNotCounted, "`maximize safe` does not count targets")
                     .label(query.span, "this protects open cells only")
                     .label(map.board.span, format!("this grid has {}", counted(targets, "target")))
-                    .help("to keep the spread from the targets, ask `minimize walls`"),
+                    .reading("the spread is to be kept from the targets", protect)
+                    .reading("they count like other cells", Fix::choice("make them open cells")),
             );
         }
         Some(Query::MaximizeSafe { walls: walls as usize })
     }
 
     fn warn_if_nothing_to_reach(&self, scope: &mut Scope<'_>, value: &str) {
-        let is_needed = |role| {
-            matches!(role, Role::Open | Role::Target)
+        let is_needed = |role: Role| {
+            role == Role::Open
+                || role.is_target()
                 || role == Role::Candidate && self.rules.reach_candidates
         };
         if let Some(map) = self.map.filter(|map| map.count(is_needed) == 0) {

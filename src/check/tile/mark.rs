@@ -18,6 +18,7 @@ pub(in crate::check) const ROLES: Roles<Mark> = Roles {
         (Mark::Role(Role::Optional), "optional", &["?"]),
     ],
     fallback: None,
+    both: |_, _| None,
     absent: WALL,
     present: Mark::Role(Role::Open),
 };

@@ -1,6 +1,7 @@
 //! Sources, walls and the ticks of a spread.
 
 pub(super) mod question;
+mod reading;
 pub(super) mod reason;
 pub(super) mod record;
 mod scale;

@@ -30,7 +30,7 @@ pub(crate) fn explain(
 }
 
 fn no_route(model: &Model, targets: &Witnesses) -> Explanation {
-    let (message, help) = match model.map().values().contains(&Role::Source) {
+    let (message, help) = match model.cells(Role::is_source).next().is_some() {
         true => (
             format!("no path leads from a source to {}", subject(targets)),
             "open a way through the walls, or allow other `moves`",
@@ -128,8 +128,8 @@ fn too_few_sources(model: &Model, cells: &Witnesses) -> Explanation {
 
 /// What the spread can start from in this puzzle, if anything.
 fn starts(model: &Model) -> Option<&'static str> {
-    let has = |role| model.map().values().contains(&role);
-    match (has(Role::Source), has(Role::Candidate)) {
+    let has = |test| model.cells(test).next().is_some();
+    match (has(Role::is_source), has(Role::is_candidate)) {
         (true, true) => Some("source or candidate"),
         (true, false) => Some("source"),
         (false, true) => Some("candidate"),

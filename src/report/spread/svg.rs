@@ -140,7 +140,8 @@ fn heat_map(timeline: &Timeline<'_>, room: Room) -> Illustration {
     let (model, choice, map) = (timeline.model, timeline.choice, timeline.model.map());
     let mut board = Board::new(window(model), room, true);
     let heat = TickScale::new(timeline.latest(), board.is_detailed() && model.costs().is_none());
-    let is_source_painted = !board.can_mark(map.count(Role::Source).max(choice.chosen.len()));
+    let is_source_painted =
+        !board.can_mark(model.cells(Role::is_source).count().max(choice.chosen.len()));
     let shade = |cell: Cell| match timeline.state(cell) {
         CellState::Wall => Shade::Wall as usize,
         CellState::NewWall => Shade::NewWall as usize,
@@ -206,21 +207,21 @@ fn frame(board: &mut Board, model: &Model) {
 fn mark_roles(board: &mut Board, model: &Model, choice: &Choice) -> Vec<Block> {
     let (map, is_large) = (model.map(), board.has_cells_of(8.0));
     let unchosen =
-        |role| map.cells_with(role).filter(|cell| choice.chosen.binary_search(cell).is_err());
+        |test| model.cells(test).filter(|cell| choice.chosen.binary_search(cell).is_err());
     let mut key = Vec::new();
-    if board.mark(Marker::Disc, map.cells_with(Role::Source)) {
+    if board.mark(Marker::Disc, model.cells(Role::is_source)) {
         key.push(Marker::Disc.meaning("source"));
     }
     if board.mark(Marker::Star, choice.chosen.iter().copied()) {
         key.push(Marker::Star.meaning("chosen source"));
     }
-    if board.mark(Marker::Ring, unchosen(Role::Candidate)) {
+    if board.mark(Marker::Ring, unchosen(Role::is_candidate)) {
         key.push(Marker::Ring.meaning("candidate"));
     }
-    if board.mark(Marker::Diamond, unchosen(Role::Target)) {
+    if board.mark(Marker::Diamond, unchosen(Role::is_target)) {
         key.push(Marker::Diamond.meaning("target"));
     }
-    if is_large && board.mark(Marker::Corner, unchosen(Role::Optional)) {
+    if is_large && board.mark(Marker::Corner, unchosen(|role| role == Role::Optional)) {
         key.push(Marker::Corner.meaning_on(WHITE, "optional"));
     }
     key.extend(

@@ -2,42 +2,19 @@
 
 use anstyle::{AnsiColor, Style};
 
+pub(crate) use super::reading::reading;
 use super::timeline::{CellState, Timeline, cost_range, route_in_words, timed};
 use crate::geometry::{Cell, Grid, Size};
 use crate::model::Solution;
 use crate::model::spread::{Model, Query, Role, Tick};
 use crate::report::terminal::grid::{self, GridStyle};
-use crate::report::terminal::{self, CellText, Paint, extent, left_out, tally};
-use crate::words::counted;
+use crate::report::terminal::{self, CellText, Paint, left_out};
 
 /// A map that would take more characters across, or more lines, is summed up instead.
 const WIDEST_DRAWING: usize = 160;
 const TALLEST_DRAWING: usize = 100;
 const MOST_CELLS_LISTED: usize = 40;
 const CELLS_IN_A_LINE: usize = 8;
-
-/// One line that says how the grid was read.
-pub(crate) fn reading(model: &Model) -> String {
-    let nouns = [
-        (Role::Open, "open cell"),
-        (Role::Target, "target"),
-        (Role::Wall, "wall"),
-        (Role::Source, "source"),
-        (Role::Candidate, "candidate"),
-        (Role::Optional, "optional cell"),
-    ];
-    let spaces = |role| if role == Role::Wall { model.footprint().spaces() } else { 0 };
-    let counts = nouns.map(|(role, noun)| (model.map().count(role) - spaces(role), noun));
-    let extent = extent("grid", model.map().size(), model.footprint().lattice());
-    let mut line = format!("{extent}: {}", tally(counts));
-    if let Some(costs) = cost_range(model) {
-        line += &format!("; a move takes {} to {} ticks", costs.start(), costs.end());
-    }
-    if let Some(region) = model.region() {
-        line += &format!("; the largest region has {}", counted(region.count(true), "cell"));
-    }
-    line
-}
 
 /// Lines that show a solution, each with its line end.
 pub(crate) fn solution(
@@ -121,11 +98,13 @@ fn spread_drawing(timeline: &Timeline<'_>, paint: Paint) -> Option<Vec<String>> 
     let mark = |(cell, role)| match (timeline.state(cell), role) {
         (CellState::Wall, _) => MapMark::Wall,
         (CellState::NewWall, _) => MapMark::NewWall,
-        (CellState::Start, Role::Source) => MapMark::Source,
+        (CellState::Start, Role::Source | Role::SourceTarget) => MapMark::Source,
         (CellState::Start, _) => MapMark::Chosen,
         (CellState::Reached(tick), _) => MapMark::Tick(tick),
         (CellState::Late, _) => MapMark::Late,
-        (_, Role::Target) if timeline.query == Query::MinimizeWalls => MapMark::Target,
+        (_, Role::Target | Role::CandidateTarget) if timeline.query == Query::MinimizeWalls => {
+            MapMark::Target
+        }
         (CellState::Safe | CellState::Unreached, _) => MapMark::Unreached,
     };
     let mut marks = Grid::new(map.size(), map.iter().map(mark).collect());
@@ -156,8 +135,8 @@ fn route_drawing(model: &Model, path: &[Cell], paint: Paint) -> Option<Vec<Strin
     let cheapest = cost_range(model).map_or(1, |costs| *costs.start());
     let mark = |(cell, role)| match role {
         Role::Wall => MapMark::Wall,
-        Role::Source => MapMark::Source,
-        Role::Target => MapMark::Target,
+        Role::Source | Role::SourceTarget => MapMark::Source,
+        Role::Target | Role::CandidateTarget => MapMark::Target,
         _ if model.cost(cell) > cheapest.into() => MapMark::Slow,
         _ => MapMark::Aside,
     };

@@ -6,7 +6,7 @@ mod rules;
 mod ticks;
 
 use std::convert::Infallible;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use reason::{Reason, Remedy, Witnesses};
 pub use rules::{Moves, Rules};
@@ -26,8 +26,9 @@ pub struct Model {
     rules: Rules,
     /// Missing if every move takes one tick.
     costs: Option<Grid<u32>>,
-    /// The cells that need to be reached at all. Missing if that is every cell.
-    region: Option<Grid<bool>>,
+    /// The cells that need to be reached at all, unless that is every cell. It takes a flood, so
+    /// it waits for a solver, which can be stopped.
+    region: OnceLock<Option<Grid<bool>>>,
     has_targets: bool,
 }
 
@@ -39,24 +40,14 @@ impl Model {
 
     /// A map of any lattice, with a wall at each place that is no cell.
     pub fn on(footprint: Footprint, map: Grid<Role>, rules: Rules) -> Self {
-        let has_targets = map.values().contains(&Role::Target);
-        let model = Self { map, footprint, rules, costs: None, region: None, has_targets };
-        if rules.reach_largest_region { model.with_largest_region() } else { model }
+        let has_targets = map.values().iter().any(|role| role.is_target());
+        Self { map, footprint, rules, costs: None, region: OnceLock::new(), has_targets }
     }
 
     /// The same, but that only the cells of the largest region need to be reached.
     pub fn with_largest_region(self) -> Self {
-        let Ok(model) = self.try_with_largest_region(|| Ok::<_, Infallible>(()));
-        model
-    }
-
-    /// The same, but it asks at each cell whether to go on.
-    pub fn try_with_largest_region<E>(
-        self,
-        go_on: impl FnMut() -> Result<(), E>,
-    ) -> Result<Self, E> {
         let rules = Rules { reach_largest_region: true, ..self.rules };
-        Ok(Self { region: Some(MoveGraph::new(&self, &[]).largest_region(go_on)?), rules, ..self })
+        Self { region: OnceLock::new(), rules, ..self }
     }
 
     /// Gives the ticks that a move into each cell takes, from 1 to [`MAX_COST`].
@@ -89,9 +80,39 @@ impl Model {
         self.costs.as_ref().map_or(1, |costs| costs[cell].into())
     }
 
-    /// The largest region, if only that needs to be reached.
+    /// The largest region, if only that needs to be reached. One that would leave out every target
+    /// leaves out nothing.
+    #[inline]
     pub fn region(&self) -> Option<&Grid<bool>> {
-        self.region.as_ref()
+        let Ok(region) = self.find_region(|| Ok::<_, Infallible>(()));
+        region
+    }
+
+    /// The same, but the first call asks at each cell whether to go on.
+    #[inline]
+    pub fn find_region<E>(
+        &self,
+        go_on: impl FnMut() -> Result<(), E>,
+    ) -> Result<Option<&Grid<bool>>, E> {
+        if !self.rules.reach_largest_region {
+            return Ok(None);
+        } else if let Some(region) = self.region.get() {
+            return Ok(region.as_ref());
+        }
+        let region = MoveGraph::new(self, &[]).largest_region(go_on)?;
+        let mut cells = self.map.values().iter().zip(region.values());
+        let counts = !self.has_targets || cells.any(|(role, &is_in)| is_in && role.is_target());
+        Ok(self.region.get_or_init(|| counts.then_some(region)).as_ref())
+    }
+
+    pub fn has_targets(&self) -> bool {
+        self.has_targets
+    }
+
+    /// The cells whose role passes a test, in reading order.
+    pub fn cells(&self, test: fn(Role) -> bool) -> impl Iterator<Item = Cell> + Clone {
+        let roles = self.map.values().iter().enumerate();
+        roles.filter(move |&(_, &role)| test(role)).map(|(index, _)| self.map.size().cell(index))
     }
 
     /// Whether cells with this role must be reached, unless they are outside the [region].
@@ -99,7 +120,7 @@ impl Model {
     /// [region]: Self::region
     pub fn is_needed(&self, role: Role) -> bool {
         match role {
-            Role::Target => true,
+            Role::Target | Role::SourceTarget | Role::CandidateTarget => true,
             Role::Open => !self.has_targets,
             Role::Candidate => self.rules.reach_candidates,
             Role::Wall | Role::Source | Role::Optional => false,
@@ -110,7 +131,7 @@ impl Model {
     #[inline]
     pub fn must_reach(&self, index: usize) -> bool {
         self.is_needed(self.map.values()[index])
-            && self.region.as_ref().is_none_or(|region| region.values()[index])
+            && self.region().is_none_or(|region| region.values()[index])
     }
 
     /// The number and the tick of each cell that must be reached.
@@ -137,7 +158,7 @@ impl Model {
         go_on: impl FnMut() -> Result<(), E>,
     ) -> Result<Ticks, E> {
         let graph = MoveGraph::new(self, &choice.walls);
-        let starts = self.map.cells_with(Role::Source).chain(choice.chosen.iter().copied());
+        let starts = self.cells(Role::is_source).chain(choice.chosen.iter().copied());
         match &self.costs {
             None => Ticks::breadth_first(&graph, starts, go_on),
             Some(costs) => Ticks::cheapest_first(&graph, costs, starts, go_on),
@@ -177,6 +198,47 @@ pub enum Role {
     Source,
     Candidate,
     Optional,
+    /// A target that is also a source.
+    SourceTarget,
+    /// A target that is also a candidate.
+    CandidateTarget,
+}
+
+impl Role {
+    pub const ALL: [Self; 8] = [
+        Self::Open,
+        Self::Target,
+        Self::Wall,
+        Self::Source,
+        Self::Candidate,
+        Self::Optional,
+        Self::SourceTarget,
+        Self::CandidateTarget,
+    ];
+
+    pub fn is_source(self) -> bool {
+        matches!(self, Self::Source | Self::SourceTarget)
+    }
+
+    pub fn is_candidate(self) -> bool {
+        matches!(self, Self::Candidate | Self::CandidateTarget)
+    }
+
+    pub fn is_target(self) -> bool {
+        matches!(self, Self::Target | Self::SourceTarget | Self::CandidateTarget)
+    }
+
+    /// The role of a cell that has both, if they go together.
+    pub fn with(self, other: Self) -> Option<Self> {
+        let either = |test: fn(Self) -> bool| test(self) || test(other);
+        match (either(Self::is_target), either(Self::is_source), either(Self::is_candidate)) {
+            _ if self == other => Some(self),
+            _ if either(|role| matches!(role, Self::Open | Self::Wall | Self::Optional)) => None,
+            (true, true, false) => Some(Self::SourceTarget),
+            (true, false, true) => Some(Self::CandidateTarget),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,7 +16,7 @@ pub struct Rules {
 impl Rules {
     /// Whether cells with this role may be chosen as sources.
     pub fn may_choose(self, role: Role) -> bool {
-        role == Role::Candidate || self.anywhere && !matches!(role, Role::Wall | Role::Source)
+        role.is_candidate() || self.anywhere && role != Role::Wall && !role.is_source()
     }
 }
 

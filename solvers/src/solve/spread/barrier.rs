@@ -28,13 +28,12 @@ const STEPS_FOR_A_NODE: usize = 4;
 
 pub(super) fn build(model: &Model, context: &Context) -> Result<Result<Findings, Reason>, Stop> {
     let terrain = Terrain::timeless(model, context)?;
-    let flood = unstoppable(&terrain, Role::Source, context)?;
-    if let Some(&target) = flood.reached().iter().find(|&&spot| terrain.role(spot) == Role::Target)
-    {
+    let flood = unstoppable(&terrain, Role::is_source, context)?;
+    if let Some(&target) = flood.reached().iter().find(|&&spot| terrain.role(spot).is_target()) {
         return Ok(Err(Reason::Unstoppable(trace(&terrain, &flood, target, context)?)));
     }
     let fence = |flood: Flood<'_>| Vec::from_iter(terrain.fence(flood.reached()));
-    let (starts, ends) = (fence(flood), fence(unstoppable(&terrain, Role::Target, context)?));
+    let (starts, ends) = (fence(flood), fence(unstoppable(&terrain, Role::is_target, context)?));
     let choice = |walls: Vec<Spot>| Choice { walls: terrain.cells(walls), ..Choice::default() };
     let first = if starts.len() < ends.len() { &starts } else { &ends };
     let first = Incumbent { best: choice(first.clone()), value: first.len() as u128, bound: 0 };
@@ -49,11 +48,11 @@ pub(super) fn build(model: &Model, context: &Context) -> Result<Result<Findings,
 /// The flood from the cells of one role that no wall can stop, as it passes no open cell.
 fn unstoppable<'a>(
     terrain: &'a Terrain<'a>,
-    role: Role,
+    starts: fn(Role) -> bool,
     context: &'a Context,
 ) -> Result<Flood<'a>, Stop> {
     let mut flood = Flood::new(terrain, context)?.without(Role::Open);
-    flood.resume(terrain.spots(|other| other == role), NEVER)?;
+    flood.resume(terrain.spots(starts), NEVER)?;
     Ok(flood)
 }
 

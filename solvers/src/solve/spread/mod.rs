@@ -23,7 +23,10 @@ pub(super) mod thresholds;
 mod verify;
 mod walls;
 
+use std::time::Duration;
+
 use super::bounds::Incumbent;
+use super::pace::Pace;
 use super::{Context, Sink};
 use crate::model::spread::{Choice, Model, Query, Reason, Role};
 use crate::model::{self, Outcome, Solution, Stop, Value};
@@ -33,8 +36,10 @@ use survey::Goal;
 pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink<'_>) -> Outcome {
     match search(model, *query, context) {
         Ok(Ok((incumbent, stop))) => {
-            let Some((value, ticks)) = verify::replay(model, query, &incumbent.best) else {
-                return Stop::Unverified.into();
+            let replayed = verify::replay(model, query, &incumbent.best, with_grace(context));
+            let (value, ticks) = match replayed {
+                Ok(replayed) => replayed,
+                Err(cause) => return cause.into(),
             };
             let solution =
                 |choice| Solution::Spread(model::spread::Solution { choice, ticks: ticks.into() });
@@ -54,12 +59,32 @@ pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink
     }
 }
 
+/// Heeds a stop only after a while, in which a stopped search's best choice can mostly be verified.
+fn with_grace(context: &Context) -> impl FnMut() -> Result<(), Stop> {
+    const LEAST_GRACE: Duration = Duration::from_millis(500);
+    const CELLS_BETWEEN_CHECKS: usize = 1 << 12;
+    let (mut cells, mut stopped_at) = (0, None);
+    move || {
+        cells += 1;
+        let stop = (cells % CELLS_BETWEEN_CHECKS == 0).then(|| context.check().err());
+        let Some(stop) = stop.flatten() else { return Ok(()) };
+        let now = context.elapsed();
+        let since = *stopped_at.get_or_insert(now);
+        let share = if stop == Stop::Timeout { since / 20 } else { Duration::ZERO };
+        if now - since > share.max(LEAST_GRACE) { Err(stop) } else { Ok(()) }
+    }
+}
+
 fn search(
     model: &Model,
     query: Query,
     context: &Context,
 ) -> Result<Result<Findings, Reason>, Stop> {
     context.check()?;
+    if !matches!(query, Query::MaximizeSafe { .. } | Query::MinimizeWalls) {
+        let mut pace = Pace::new(context);
+        model.find_region(|| pace.step(1))?;
+    }
     match query {
         Query::MinimizeTime => {
             sources::choose(model, Goal::Time { sources: model.rules().choose }, context)

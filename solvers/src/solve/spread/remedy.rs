@@ -22,7 +22,8 @@ pub(super) fn find(
 fn largest_region_would_do(model: &Model, query: Query, context: &Context) -> Result<bool, Stop> {
     context.check()?;
     let (rules, mut pace) = (model.rules(), Pace::new(context));
-    let model = model.clone().try_with_largest_region(|| pace.step(1))?;
+    let model = model.clone().with_largest_region();
+    model.find_region(|| pace.step(1))?;
     let (limit, may_choose) = match query {
         Query::MinimizeSources { within } => (within.min(NEVER - 1), true),
         _ => (NEVER - 1, rules.choose > 0),

@@ -11,12 +11,12 @@ use crate::solve::Context;
 pub(super) fn find(model: &Model, context: &Context) -> Result<Result<Findings, Reason>, Stop> {
     let terrain = Terrain::new(model, context)?;
     let mut flood = Flood::new(&terrain, context)?;
-    flood.run(terrain.spots(|role| role == Role::Source), NEVER)?;
-    let is_target = |spot: &&Spot| terrain.role(**spot) == Role::Target;
+    flood.run(terrain.spots(Role::is_source), NEVER)?;
+    let is_target = |spot: &&Spot| terrain.role(**spot).is_target();
     let first =
         flood.rings().find_map(|(tick, ring)| Some((tick, *ring.iter().filter(is_target).min()?)));
     let Some((tick, target)) = first else {
-        let targets = Witnesses::gather(model.map().cells_with(Role::Target));
+        let targets = Witnesses::gather(model.cells(Role::is_target));
         return Ok(Err(Reason::Unreachable(targets.ok_or(Stop::Unverified)?)));
     };
     let path = trace(&terrain, &flood, target, context)?;
@@ -37,7 +37,7 @@ pub(super) fn trace(
         ring.iter().for_each(|&spot| rings[spot as usize] = number);
     }
     let (mut path, mut spot, mut heading) = (vec![terrain.cell(end)], end, Cell::ORIGIN);
-    while terrain.role(spot) != Role::Source {
+    while !terrain.role(spot).is_source() {
         let here = terrain.cell(spot);
         let rank = |&next: &Spot| {
             let step = terrain.cell(next) - here;

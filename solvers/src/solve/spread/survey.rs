@@ -52,11 +52,11 @@ impl<'a> Survey<'a> {
         context: &'a Context,
     ) -> Result<Self, Stop> {
         let is_site = |role| model.rules().may_choose(role);
-        let starts = terrain.spots(|role| role == Role::Source || is_site(role)).count();
+        let starts = terrain.spots(|role| role.is_source() || is_site(role)).count();
         // Room for the list of sites, and for a few choices of them.
         let _memory = context.reserve(4 * starts * size_of::<Spot>())?;
         let sites = terrain.spots(is_site).collect();
-        let sources = terrain.spots(|role| role == Role::Source).collect();
+        let sources = terrain.spots(Role::is_source).collect();
         let flood = Flood::new(terrain, context)?;
         Ok(Self { model, terrain, sites, sources, flood, context, _memory })
     }

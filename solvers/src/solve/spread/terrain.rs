@@ -25,7 +25,7 @@ pub(super) struct Terrain<'a> {
 
 impl<'a> Terrain<'a> {
     pub fn new(model: &Model, context: &'a Context) -> Result<Self, Stop> {
-        Self::with(model, model.rules().moves, model.costs(), context)
+        Self::with(model, model.rules().moves, model.costs(), model.region(), context)
     }
 
     /// For questions of what is reached, and not when.
@@ -35,13 +35,14 @@ impl<'a> Terrain<'a> {
             Moves::KingWithoutCorners => Moves::Orthogonal,
             moves => moves,
         };
-        Self::with(model, moves, None, context)
+        Self::with(model, moves, None, None, context)
     }
 
     fn with(
         model: &Model,
         moves: Moves,
         costs: Option<&Grid<u32>>,
+        region: Option<&Grid<bool>>,
         context: &'a Context,
     ) -> Result<Self, Stop> {
         let size = model.map().size();
@@ -54,14 +55,14 @@ impl<'a> Terrain<'a> {
         let avoids_corners = moves == Moves::KingWithoutCorners;
         let has_exits = avoids_corners || by_parity[0] != by_parity[1];
         let tables = usize::from(has_exits) + usize::from(costs.is_some());
-        let bytes_each = 1 + usize::from(model.region().is_some()) + tables * size_of::<u32>();
+        let bytes_each = 1 + usize::from(region.is_some()) + tables * size_of::<u32>();
         let mut terrain = Self {
             _memory: context.reserve(layout.length() * bytes_each)?,
             roles: layout.lay_out(model.map(), Role::Wall),
             moves: steps.iter().map(|&step| layout.offset(step) as u32).collect(),
             exits: Vec::new(),
             costs: costs.map_or_else(Vec::new, |costs| layout.lay_out(costs, 1)),
-            region: model.region().map_or_else(Vec::new, |region| layout.lay_out(region, false)),
+            region: region.map_or_else(Vec::new, |region| layout.lay_out(region, false)),
             layout,
         };
         if avoids_corners {

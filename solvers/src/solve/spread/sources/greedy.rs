@@ -92,7 +92,7 @@ impl<'a> Greedy<'a> {
     fn pack(&mut self, first: Vec<Spot>, survey: &Survey<'_>, ticks: Tick) -> Result<usize, Stop> {
         let Self { depths, flood, context, .. } = self;
         let (mut is_barred, mut count, mut area) = (vec![false; depths.len()], 0, 0);
-        flood.run(survey.terrain.spots(|role| role == Role::Source), ticks)?;
+        flood.run(survey.terrain.spots(Role::is_source), ticks)?;
         flood.mark(&mut is_barred);
         for target in first.into_iter().chain(survey.targets()) {
             if !is_barred[target as usize] && area <= MOST_PASSES * depths.len() {
@@ -120,7 +120,7 @@ impl<'a> Greedy<'a> {
         let (mut is_served, mut is_claimed) =
             (vec![false; depths.len()], vec![false; depths.len()]);
         let sites = chosen.iter().map(|&site| survey.sites[site as usize]);
-        flood.run(survey.terrain.spots(|role| role == Role::Source).chain(sites), ticks)?;
+        flood.run(survey.terrain.spots(Role::is_source).chain(sites), ticks)?;
         flood.mark(&mut is_served);
         for &target in &*targets {
             if is_served[target as usize] {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::shortlist::shortlist;
 use crate::model::Stop;
-use crate::model::spread::{NEVER, Role, Tick};
+use crate::model::spread::{NEVER, Tick};
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
 use crate::solve::spread::cover::{Matrix, SetCover};
@@ -210,7 +210,7 @@ impl<'a> Batch<'a> {
             let known = sites.len();
             for &spot in ring {
                 match survey.terrain.role(spot) {
-                    Role::Source => source_tick = source_tick.min(tick),
+                    role if role.is_source() => source_tick = source_tick.min(tick),
                     role if rules.may_choose(role) => sites.push(site_at[spot as usize]),
                     _ => {}
                 }

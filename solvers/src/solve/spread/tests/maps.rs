@@ -17,6 +17,10 @@ pub(super) fn drawn(picture: &str, choose: usize) -> Model {
 
 pub(super) fn random_model(random: &mut Rng) -> Model {
     let draft = Draft::small(random).with(Role::Candidate, random.usize(..=12), random);
+    let draft = match random.u8(..4) {
+        0 => draft.with(Role::CandidateTarget, 3, random).with(Role::SourceTarget, 1, random),
+        _ => draft,
+    };
     let (anywhere, reach_candidates) = (random.u8(..4) == 0, random.bool());
     let reach_largest_region = random.u8(..4) == 0;
     let rules = Rules { anywhere, reach_candidates, reach_largest_region, ..Rules::default() };

@@ -1,9 +1,11 @@
 use fastrand::Rng;
 
-use super::answer;
 use super::maps::{Draft, drawn};
+use super::{answer, run};
 use crate::geometry::Grid;
+use crate::model::Outcome;
 use crate::model::spread::{Choice, Model, Moves, NEVER, Query, Role, Rules};
+use crate::solve::Context;
 
 /// The ticks come from relaxing every move until nothing changes.
 #[test]
@@ -12,17 +14,18 @@ fn the_quickest_route_agrees_with_repeated_relaxation() {
         let random = &mut Rng::with_seed(seed);
         let draft =
             Draft::small(random).with(Role::Source, 1, random).with(Role::Target, 1, random);
+        let draft = draft.with(Role::SourceTarget, usize::from(seed % 20 == 0), random);
         let model = draft.finish(Rules::default(), random);
         let map = model.map();
         let pairs =
             map.size().cells().flat_map(|from| map.size().cells().map(move |to| [from, to]));
         let moves = Vec::from_iter(pairs.filter(|pair| model.is_walk(pair)));
-        let mut ticks = map.map(|role| if role == Role::Source { 0 } else { NEVER });
+        let mut ticks = map.map(|role| if role.is_source() { 0 } else { NEVER });
         for &[from, to] in moves.iter().cycle().take(moves.len() * map.size().volume()) {
             ticks[to] = ticks[to].min(ticks[from].saturating_add(model.cost(to)));
         }
         assert!(model.ticks(&Choice::default()).iter().eq(ticks.values().iter().copied()));
-        let first = map.cells_with(Role::Target).map(|target| ticks[target]).min();
+        let first = model.cells(Role::is_target).map(|target| ticks[target]).min();
         let time = first.filter(|&tick| tick != NEVER).map(u128::from);
         assert_eq!(answer(&model, Query::FindPath, seed), time, "seed {seed}");
     }
@@ -47,4 +50,18 @@ fn a_diagonal_needs_its_whole_block() {
 fn of_two_largest_regions_the_first_counts() {
     let model = drawn(".#..#..", 0).with_largest_region();
     assert_eq!(model.region(), Some(&Grid::drawn("..XX...", |symbol| symbol == 'X')));
+}
+
+#[test]
+fn the_largest_region_never_leaves_out_every_target() {
+    assert_eq!(answer(&drawn("*..#T", 0).with_largest_region(), Query::MinimizeTime, 0), None);
+    assert_eq!(answer(&drawn("*.T#T", 0).with_largest_region(), Query::MinimizeTime, 0), Some(2));
+}
+
+#[test]
+fn the_largest_region_is_sought_only_while_there_is_time() {
+    let model = drawn(&format!("*{}", ".".repeat(50_000)), 0).with_largest_region();
+    let context = Context { step_limit: Some(100), ..Context::default() };
+    assert!(matches!(run(&model, Query::MinimizeTime, &context).0, Outcome::Stopped { .. }));
+    assert_eq!(model.find_region(|| Err(())), Err(()));
 }

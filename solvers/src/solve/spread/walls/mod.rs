@@ -57,7 +57,7 @@ fn fence(
     let mut flood = Flood::new(terrain, context)?;
     flood.run(terrain.spots(|role| role == Role::Open), 0)?;
     let open = flood.reached().len();
-    flood.resume(terrain.spots(|role| role == Role::Source), NEVER)?;
+    flood.resume(terrain.spots(Role::is_source), NEVER)?;
     let fence = Vec::from_iter(terrain.fence(&flood.reached()[open..]).take(walls + 1));
     Ok((fence.len() <= walls).then_some(fence))
 }
@@ -82,6 +82,6 @@ fn spread<'a>(
 ) -> Result<Flood<'a>, Stop> {
     let mut flood = Flood::new(terrain, context)?;
     flood.run(walls.iter().copied(), 0)?;
-    flood.resume(terrain.spots(|role| role == Role::Source), NEVER)?;
+    flood.resume(terrain.spots(Role::is_source), NEVER)?;
     Ok(flood)
 }

@@ -86,7 +86,7 @@ impl<'a> Network<'a> {
 
     /// The side that the sources and these fixings give each node. Some cut must agree with them.
     pub fn sides(&self, fixings: &[Fixing]) -> Vec<Side> {
-        let side = |&role| [if role == Role::Source { Side::Spread } else { Side::Either }; 2];
+        let side = |role: &Role| [if role.is_source() { Side::Spread } else { Side::Either }; 2];
         let mut sides: Vec<Side> = self.roles.iter().flat_map(side).collect();
         let mut sheltered = Vec::new();
         for fixing in fixings {
