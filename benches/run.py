@@ -14,6 +14,7 @@ import lattices
 import methods
 import objectives
 import spread
+import spread_numbers
 import tile
 import tile_hard
 import tile_survey
@@ -22,6 +23,7 @@ from harness import TABLE_HEAD, Bench, Row, Workload, WrongAnswer, table_line
 GROUPS: dict[str, dict[str, Workload]] = {
     "fold": fold.WORKLOADS,
     "judges": judges.WORKLOADS,
+    "numbers": spread_numbers.WORKLOADS,
     "objectives": objectives.WORKLOADS,
     "playground": browser.WORKLOADS,
     "lattices": lattices.WORKLOADS,

@@ -106,11 +106,7 @@ impl Answer {
             file: sources.name(FileId::MAIN).into(),
             puzzle: query.run.puzzle().into(),
             kind: query.run.kind().into(),
-            parameters: query
-                .run
-                .parameters()
-                .map(|(name, value)| (name.into(), value.into()))
-                .collect(),
+            parameters: query.run.values().map(|(name, value)| (name.into(), value)).collect(),
             query: query.text().into(),
             status: if value.is_ok() { "answered" } else { "stopped" }.into(),
             value: text,
@@ -122,6 +118,7 @@ impl Answer {
             at_least: bounds.0.as_ref().map(Decimal::to_string),
             at_most: bounds.1.as_ref().map(Decimal::to_string),
             progress: None,
+            rounded: records::rounded(query.task()),
             shard: None,
         };
         let reason = explanation.as_ref().map(|explanation| reason_finding(query, explanation));
@@ -181,7 +178,7 @@ fn failure_finding(query: &Query<'_>, value: &Value) -> Option<Finding> {
         }
     };
     let values: Vec<String> =
-        query.run.parameters().map(|(name, value)| format!("{name} = {value}")).collect();
+        query.run.values().map(|(name, value)| format!("{name} = {value}")).collect();
     let when = if values.is_empty() {
         String::new()
     } else {

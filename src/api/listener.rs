@@ -18,6 +18,9 @@ const MOST_WAITING: usize = 1 << 18;
 /// A list's drawings wait this many ticks for its value, which then cannot stand above them.
 const MOST_TICKS_FOR_LIST: u32 = 60;
 
+/// Only so many of a table's failed expectations are drawn under it. Its rows mark them all.
+const MOST_FAILURES: usize = 1000;
+
 pub(super) type Callback<'a> = &'a mut (dyn FnMut(Event<'_>) -> ControlFlow<()> + Send);
 
 pub(super) struct Listener<'a> {
@@ -72,7 +75,8 @@ impl<'a> Listener<'a> {
         match self.transcript.as_ref().map(Transcript::is_table) {
             Some(true) => {
                 self.waiting_bytes += answer.record().value.as_ref().map_or(0, String::len);
-                self.failures.extend(diagnostics.filter(|it| it.is_error()).cloned());
+                let room = MOST_FAILURES - self.failures.len();
+                self.failures.extend(diagnostics.filter(|it| it.is_error()).take(room).cloned());
             }
             Some(false) => diagnostics.for_each(|it| self.tell(Event::Footnote(it))),
             None => {}

@@ -103,6 +103,12 @@ impl Merge {
         }
     }
 
+    /// The names of the parameters of each answer so far, for [`Columns`](crate::record::Columns).
+    pub fn parameters(&self) -> impl Iterator<Item = &str> {
+        let answers = self.answers.values().filter_map(|shares| shares.values().next());
+        answers.flat_map(|share| share.answer.parameters.keys().map(String::as_str))
+    }
+
     /// Hands `sink` the records of a whole run, in order, or none if the parts do not make a whole.
     pub fn finish(self, mut sink: impl FnMut(Record)) -> Result<(), Refusal> {
         self.check_whole().map_err(Refusal)?;
@@ -141,6 +147,7 @@ impl Merge {
         } else if shard.parts != first.parts {
             format!("does not go with parts of {}", first.parts)
         } else if !(1..=shard.parts).contains(&shard.part)
+            || !(1..=shard.parts).contains(&shard.owner())
             || !(1..=shard.answers).contains(&shard.answer)
         {
             "cannot exist".into()
@@ -227,7 +234,7 @@ fn replay(
 
 /// The whole answer to one query, from those of all its parts.
 fn sum(shares: &BTreeMap<usize, Share>) -> Result<Answer, String> {
-    let first = &shares[&1];
+    let first = &shares[&shares[&1].shard.owner()];
     let mut answer = Answer { reason: first.shard.reason.clone(), ..first.answer.clone() };
     answer.seconds = shares.values().map(|share| share.answer.seconds).sum();
     if first.shard.adds_up {

@@ -3,6 +3,7 @@
 mod analysis;
 mod annotated;
 mod answer;
+mod arrivals;
 mod canvas;
 mod convert;
 pub mod editor;
@@ -12,6 +13,7 @@ mod fix;
 #[cfg(test)]
 mod help_tests;
 mod id;
+mod in_order;
 pub mod judge;
 mod listener;
 mod merge;
@@ -36,6 +38,7 @@ mod transcript;
 
 pub use analysis::Analysis;
 pub use answer::{Answer, Number, Value};
+pub use arrivals::Arrivals;
 pub use event::Event;
 pub use explain::{codes, explain};
 pub use fix::Fixed;

@@ -99,6 +99,12 @@ impl Options {
         Self { timeout: self.timeout.into_iter().chain(left).min(), ..self.clone() }
     }
 
+    /// Those of one thread among so many that each solve a query.
+    pub(super) fn for_one_of(&self, threads: usize) -> Self {
+        let memory = Some(self.context().memory / threads);
+        Self { threads: Some(1), memory, ..self.without_observer() }
+    }
+
     pub(super) fn without_observer(&self) -> Self {
         Self { observer: None, ..self.clone() }
     }

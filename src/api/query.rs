@@ -48,8 +48,8 @@ impl<'a> Query<'a> {
         mut sink: impl FnMut(&Solution<'_>) -> ControlFlow<()> + Send,
     ) -> Answer {
         let task = self.task();
-        let origin = &self.id();
-        let sink = Sink::new(move |found| sink(&Solution { task, found: &found, origin }));
+        let (origin, run) = (&self.id(), &self.run.bound);
+        let sink = Sink::new(move |found| sink(&Solution { run, task, found: &found, origin }));
         let solve = |shard| {
             let mut context = options.context();
             context.shard = shard;

@@ -31,6 +31,11 @@ impl<'a> Run<'a> {
 
     /// The name and value of each `for` parameter, in the order written.
     pub fn parameters(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+        self.puzzle.template.kept_parameters(self.index)
+    }
+
+    /// The same without the spec's keeping them, so that a long sweep takes no more memory.
+    pub(super) fn values(&self) -> impl Iterator<Item = (&'a str, String)> + use<'a> {
         self.puzzle.template.parameters(self.index)
     }
 

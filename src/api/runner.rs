@@ -6,12 +6,25 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use super::in_order::in_order;
 use super::listener::{Callback, Listener, TICK};
-use super::{Event, Options, Query, Run, Sheet, Spec, Transcript};
+use super::{Answer, Event, Options, Puzzle, Query, Run, Sheet, Solution, Spec, Transcript};
+use crate::model;
 use crate::report::text::Paint;
 use crate::solve::Context;
+use crate::syntax::ast::Ask;
+
+/// After a run that took less than this, the next ones get a thread each.
+const SMALL_RUN: Duration = Duration::from_millis(100);
+/// One of their queries that takes longer than this starts again, with all the threads.
+const LONGEST_ON_ONE_THREAD: Duration = Duration::from_millis(400);
+
+/// The solutions and the answer of a query whose turn to be told has not come.
+type Solved = (Vec<model::Solution>, Answer);
 
 /// Answers every query of some specs in order, and tells its caller what happens.
+///
+/// The small runs of a sweep are solved side by side, and still told in order.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -136,33 +149,81 @@ impl<'b> Job<'_, 'b> {
     fn spec(&self, spec: &Spec) -> ControlFlow<()> {
         self.listener().tell(Event::Diagnostics(spec.warnings()));
         spec.puzzles().try_for_each(|puzzle| {
-            let flow = puzzle.runs().try_for_each(|run| self.run(&run));
+            let flow = self.puzzle(puzzle);
             self.listener().end_puzzle();
             flow
         })
     }
 
-    fn run(&self, run: &Run<'_>) -> ControlFlow<()> {
+    fn puzzle(&self, puzzle: Puzzle<'_>) -> ControlFlow<()> {
+        let (runs, threads) = (puzzle.template.runs(), self.limits.threads);
+        // A list may have more solutions than could wait for their turn.
+        let may_share =
+            threads > 1 && !puzzle.template.asks(&puzzle.spec.program.files).any(Ask::is_list);
+        let mut next = 0;
+        while next < runs {
+            let start = self.limits.elapsed();
+            self.run(&Run::new(puzzle, next), Vec::new())?;
+            next += 1;
+            if may_share && runs - next > 1 && self.limits.elapsed() - start < SMALL_RUN {
+                let threads = threads.min(runs - next);
+                let options = self.runner.options.for_one_of(threads);
+                let options = options.ending_within(Some(LONGEST_ON_ONE_THREAD));
+                let work = |index| self.solve_ahead(Run::new(puzzle, index), &options);
+                next = in_order(next..runs, threads, work, |(run, solved)| self.run(&run, solved))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Solves a run without telling anyone, unless a query is stopped.
+    fn solve_ahead<'s>(&self, run: Run<'s>, options: &Options) -> Option<(Run<'s>, Vec<Solved>)> {
+        let solve = |query: Query<'_>| {
+            let mut found = Vec::new();
+            let answer = query.solve_each(&options.ending_within(self.time_left()), |solution| {
+                found.push(solution.found.clone());
+                ControlFlow::Continue(())
+            });
+            answer.value().is_ok().then_some((found, answer))
+        };
+        let solved = run.queries().map(solve).collect::<Option<_>>()?;
+        Some((run, solved))
+    }
+
+    /// `solved` is empty, or has what each query gave.
+    fn run(&self, run: &Run<'_>, solved: Vec<Solved>) -> ControlFlow<()> {
         self.may_go_on()?;
         self.listener().begin_run(run);
-        let flow = run.queries().try_for_each(|query| self.query(&query));
+        let mut solved = solved.into_iter();
+        let flow = run.queries().try_for_each(|query| self.query(&query, solved.next()));
         self.listener().end_run();
         self.draw(|sheet| sheet.end_run(run));
         flow
     }
 
-    fn query(&self, query: &Query<'_>) -> ControlFlow<()> {
+    fn query(&self, query: &Query<'_>, solved: Option<Solved>) -> ControlFlow<()> {
         self.may_go_on()?;
         self.listener().tell(Event::Query(query));
         self.listener().flow?;
-        let left = self.limits.timeout.map(|limit| limit.saturating_sub(self.limits.elapsed()));
-        let answer = query.solve_each(&self.runner.options.ending_within(left), |solution| {
+        let tell = |solution: &Solution<'_>| {
             self.draw(|sheet| sheet.keep(solution));
             self.listener().solution(solution)
-        });
+        };
+        let answer = match solved {
+            None => query.solve_each(&self.runner.options.ending_within(self.time_left()), tell),
+            Some((found, answer)) => {
+                let (run, task, origin) = (&query.run.bound, query.task(), &answer.origin);
+                _ = found.iter().try_for_each(|found| tell(&Solution { run, task, found, origin }));
+                answer
+            }
+        };
         self.listener().answer(&answer);
         self.draw(|sheet| sheet.add(query, &answer));
         ControlFlow::Continue(())
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        self.limits.timeout.map(|limit| limit.saturating_sub(self.limits.elapsed()))
     }
 
     fn may_go_on(&self) -> ControlFlow<()> {

@@ -17,8 +17,8 @@ use crate::{record, solve};
 /// One of several parts of the work in some specs, for [`Options::shard`](super::Options::shard).
 ///
 /// Each part answers every query, in any order, and a [`Merge`](super::Merge) adds them up. A part
-/// judges no `expect` and gives no reason. Counts and lists of tilings and nets are split, and part 1
-/// does the other queries.
+/// judges no `expect` and gives no reason. Counts and lists of tilings and nets are split. For the
+/// other queries, the runs of a sweep are dealt out in turn, from part 1.
 #[derive(Clone, Debug)]
 pub struct Shard(Arc<Division>);
 
@@ -59,6 +59,7 @@ impl Shard {
             answer: 0,
             answers,
             adds_up: false,
+            answered_by: None,
             reason: None,
             expects_label: false,
             without: Vec::new(),
@@ -85,12 +86,14 @@ impl Shard {
             Task::Tile(_, tile::Query::Count { .. } | tile::Query::List { .. })
                 | Task::Fold(_, fold::Query::CountNets | fold::Query::ListNets { .. })
         );
+        let owner = query.run.index % record.parts + 1;
+        record.answered_by = (!record.adds_up && owner > 1).then_some(owner);
         record.expects_label = query.question().expectation.as_ref().is_some_and(|expectation| {
             matches!(&expectation.value, Expected::Exactly(label) if label == "some" || label == "none")
         });
         let answer = match record.adds_up {
             true => solve(solve::Shard { index: record.part - 1, count: record.parts }),
-            false if record.part == 1 => solve(solve::Shard::WHOLE),
+            false if record.part == owner => solve(solve::Shard::WHOLE),
             false if matches!(query.task(), Task::Fold(_, fold::Query::Count)) => {
                 Answer::new(query, Outcome::Solved(Value::Number(0u8.into())), Duration::ZERO)
             }

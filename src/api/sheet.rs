@@ -195,7 +195,7 @@ impl Sheet {
     fn enter(&mut self, run: &Run<'_>) {
         let id = RunId::of(run);
         if self.puzzle.as_ref() != Some(&id.puzzle) {
-            let title = text::title(run.kind(), run.puzzle(), std::iter::empty());
+            let title = text::title(run.kind(), run.puzzle(), std::iter::empty::<(&str, &str)>());
             // A class sees only the name, and an unnamed puzzle has its title for one.
             let name = Some(run.puzzle()).filter(|&name| name != title).unwrap_or_default();
             let title = if self.questions.is_some() { name } else { &title };
@@ -204,7 +204,7 @@ impl Sheet {
             self.puzzle = Some(id.puzzle.clone());
         }
         if self.run.as_ref() != Some(&id) {
-            self.each(|contents| contents.begin_run(run.parameters()));
+            self.each(|contents| contents.begin_run(run.values()));
             self.run = Some(id);
         }
     }

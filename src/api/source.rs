@@ -20,6 +20,9 @@ impl Source {
     /// The most bytes that one file may have. A later version may allow more.
     pub const MAX_BYTES: usize = MAX_FILE_BYTES;
 
+    /// The same for a file that `from` names.
+    pub const MAX_PICTURE_BYTES: usize = source::MAX_PICTURE_BYTES;
+
     /// Decodes a string, or the bytes of a file in UTF-8 or UTF-16. A BurrTools file is unpacked.
     ///
     /// Diagnostics call it `name`, and the files that it names are looked for beside that path.
@@ -30,7 +33,7 @@ impl Source {
         {
             return Ok(Self { name: name.into(), text, encoding: Encoding::default() });
         }
-        match source::decode(bytes) {
+        match source::decode(bytes, MAX_FILE_BYTES) {
             Ok((text, encoding)) => Ok(Self { name: name.into(), text, encoding }),
             Err(cause) => Err(placeless(Finding::undecodable(name, &cause))),
         }

@@ -6,6 +6,7 @@ use super::{Analysis, OwnedRun, Run, Selection, Source};
 use crate::check::{Program, Template, no_puzzle};
 use crate::diagnostic::{Code, Diagnostic, Errors, Finding};
 use crate::import::document::{self, Document};
+use crate::record::Columns;
 use crate::source::{Loader, NoFiles};
 
 /// A spec that has been checked and has no error. Its clones share it, so they are cheap.
@@ -94,6 +95,14 @@ impl Spec {
 
     fn error(&self, finding: Finding) -> Errors {
         Errors::new(vec![Diagnostic::new(finding, &self.program.sources)])
+    }
+}
+
+impl Columns {
+    /// With a column for each parameter of the puzzles that these specs run.
+    pub fn of(specs: &[Spec]) -> Self {
+        let puzzles = specs.iter().flat_map(Spec::puzzles);
+        Self::new(puzzles.flat_map(|puzzle| puzzle.template.parameters(0)).map(|(name, _)| name))
     }
 }
 

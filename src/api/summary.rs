@@ -48,7 +48,7 @@ impl Summary {
     }
 
     pub fn begin_run(&mut self, run: &Run<'_>) {
-        let values = run.parameters().map(|(name, value)| format!("{name} = {value}"));
+        let values = run.values().map(|(name, value)| format!("{name} = {value}"));
         self.run = printable(&values.collect::<Vec<_>>().join(", ")).into();
     }
 

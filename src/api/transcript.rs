@@ -103,7 +103,7 @@ impl Transcript {
     pub fn begin_run(&mut self, run: &Run<'_>) -> String {
         self.latest.clear();
         self.queries = run.queries().map(|query| printable(query.text()).into()).collect();
-        self.row = run.parameters().map(|(_, value)| printable(value).into()).collect();
+        self.row = run.values().map(|(_, value)| printable(&value).into()).collect();
         let puzzle = PuzzleId::of(run);
         let is_same_puzzle = self.puzzle.as_ref() == Some(&puzzle);
         let rows = if is_same_puzzle { String::new() } else { self.take_rows() };
@@ -116,11 +116,11 @@ impl Transcript {
         }
         let gap = if self.puzzle.replace(puzzle).is_some() { "\n" } else { "" };
         self.table = empty_table(run);
-        let parameters = run.parameters().filter(|_| !self.is_table());
+        let parameters = run.values().filter(|_| !self.is_table());
         let title = text::title(run.kind(), run.puzzle(), parameters);
         let mut reading = text::reading(run.bound.puzzle.task(0));
         if self.is_table() {
-            let values = run.parameters().map(|(name, value)| format!("{name} = {value}"));
+            let values = run.values().map(|(name, value)| format!("{name} = {value}"));
             reading += &format!(" (for {})\n", printable(&Vec::from_iter(values).join(", ")));
         }
         let (file, title) = (self.file_heading(run), self.paint.apply(Style::new().bold(), &title));
@@ -227,7 +227,7 @@ fn empty_table(run: &Run<'_>) -> Option<Table> {
         return None;
     }
     let mut table = Table::default();
-    let parameters = run.parameters().map(|(name, _)| printable(name).into());
+    let parameters = run.values().map(|(name, _)| printable(name).into());
     table.add(parameters.chain(run.query_headings()).collect());
     Some(table)
 }

@@ -13,6 +13,8 @@ use crate::source::{Sources, Span};
 
 /// Checking may take so many steps, and a few more for each byte. A step is about one cell's work.
 pub(super) const BUDGET: usize = 150_000_000;
+/// The budget is for so many runs, and each further one brings its own share.
+pub(super) const RUNS_IN_BUDGET: usize = 100_000;
 const BUDGET_PER_BYTE: usize = 4;
 
 /// What is worked out once, however many runs need it, in any kind of puzzle.
@@ -33,6 +35,7 @@ pub(super) struct Cache {
     /// Those with too many pieces have none.
     pub built_in_sets: FxHashMap<(Set, Motion), Option<Arc<PieceList>>>,
     pub steps_left: usize,
+    pub runs_checked: usize,
 }
 
 impl Cache {

@@ -202,7 +202,17 @@ fn at<R>(
     board: Option<&Board<R>>,
 ) -> Option<CellSet> {
     scope.spend(ITEM_STEPS, span)?;
-    let ranges = scope.each(coordinates, Scope::interval)?;
+    let ranges = scope.each(coordinates.iter().enumerate(), |scope, (axis, stretch)| {
+        let mut resolved = |atom: &Atom| match Keyword::of(&scope.text(atom)?) {
+            Some(Keyword::Last) => {
+                Some(Atom::bare(atom.span, &board?.size.to_array()[axis].to_string()))
+            }
+            _ => Some(atom.clone()),
+        };
+        let first = resolved(&stretch.first)?;
+        let last = stretch.last.as_ref().map_or(Some(None), |last| resolved(last).map(Some))?;
+        scope.interval(&Interval { first, last })
+    })?;
     let board = board?;
     let corner = |is_last: bool| {
         let from_zero = |axis: usize| {

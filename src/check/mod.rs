@@ -52,7 +52,7 @@ mod values;
 pub(crate) use expect::Expected;
 pub(crate) use lookup::standalone_rows;
 pub(crate) use plan::{Bound, Question};
-pub(crate) use program::{Program, analyse, no_puzzle};
+pub(crate) use program::{Program, analyse, no_puzzle, skim};
 pub(crate) use template::Template;
 
 use crate::picture;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::number::backwards_range;
 use super::scope::Scope;
 use crate::diagnostic::{Code, Finding};
-use crate::picture::{Dialect, Header, Origin, Reading};
+use crate::picture::{Dialect, Header, NumberCells, Origin, Reading};
 use crate::source::lines;
 use crate::syntax::ast::{self, Atom};
 use crate::words::{counted, quoted};
@@ -52,7 +52,12 @@ impl Scope<'_> {
     /// The same for a picture that has been checked, in the dialect that it was read in.
     pub fn checked_origin(&mut self, shape: &ast::Shape) -> Option<Origin> {
         let dialect = self.cache.dialects.get(&shape.span()).copied();
-        self.origin(shape, dialect.unwrap_or_default())
+        let mut dialect = dialect.unwrap_or_default();
+        // It may be written out again, symbol by symbol.
+        if dialect.numbers == NumberCells::Measures {
+            dialect.numbers = NumberCells::NamedMeasures;
+        }
+        self.origin(shape, dialect)
     }
 
     fn file_origin(&mut self, path: &Atom, dialect: Dialect) -> Option<Origin> {

@@ -9,6 +9,8 @@ use crate::picture::{is_png, png_rows};
 use crate::source::{self, FileId, Loader, Sources, Span};
 use crate::syntax::ast::Atom;
 
+/// What messages call the file that a spec names `-`.
+const STANDARD_INPUT: &str = "<standard input>";
 const MOST_BYTES_IN_ALL: usize = 256 << 20;
 
 /// Where files come from, and where their texts and their mistakes go.
@@ -23,9 +25,15 @@ impl Reader<'_> {
     pub fn read(&mut self, place: Span, path: &Path, is_picture: bool) -> Option<FileId> {
         let shown = path.to_string_lossy();
         let named = |finding: Finding| Box::new(finding.label(place, "named here"));
-        let text = match self.loader.read(path) {
+        let most_bytes =
+            if is_picture { source::MAX_PICTURE_BYTES } else { source::MAX_FILE_BYTES };
+        let bytes = match is_picture && path == Path::new(STANDARD_INPUT) {
+            true => self.loader.standard_input(),
+            false => self.loader.read(path),
+        };
+        let text = match bytes {
             Ok(bytes) if is_picture && is_png(&bytes) => png_rows(&bytes, &shown, place),
-            Ok(bytes) => source::decode(bytes)
+            Ok(bytes) => source::decode(bytes, most_bytes)
                 .map(|(text, _)| text)
                 .map_err(|cause| named(Finding::undecodable(&shown, &cause))),
             Err(error) => Err(named(Finding::unreadable(&shown, &error))),
@@ -62,7 +70,7 @@ impl PictureFiles {
         name: &str,
         [place, written]: [Span; 2],
     ) {
-        let path = folder.join(name);
+        let path = if name == "-" { STANDARD_INPUT.into() } else { folder.join(name) };
         let identity = reader.loader.identify(&path);
         let known = self.by_identity.get(&identity).copied();
         let file = known.or_else(|| reader.read(written, &path, true));

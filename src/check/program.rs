@@ -1,6 +1,6 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::cache::Cache;
+use super::cache::{Cache, RUNS_IN_BUDGET};
 use super::definitions::Definitions;
 use super::files::Files;
 use super::index::Index;
@@ -31,10 +31,25 @@ pub(crate) struct Program {
 ///
 /// Each override is a parameter's name, and other values for it as a `for` would list them.
 pub(crate) fn analyse(
+    sources: Sources,
+    loader: &dyn Loader,
+    overrides: &[(String, String)],
+    findings: Findings,
+) -> (Program, Vec<Finding>) {
+    analyse_runs(sources, loader, overrides, findings, usize::MAX)
+}
+
+/// The same for an editor, which cannot wait for millions of runs. The program is not to be run.
+pub(crate) fn skim(sources: Sources, loader: &dyn Loader) -> (Program, Vec<Finding>) {
+    analyse_runs(sources, loader, &[], Findings::default(), RUNS_IN_BUDGET)
+}
+
+fn analyse_runs(
     mut sources: Sources,
     loader: &dyn Loader,
     overrides: &[(String, String)],
     mut findings: Findings,
+    most_runs: usize,
 ) -> (Program, Vec<Finding>) {
     let mut files = Files::load(&mut sources, loader, &mut findings);
     let overrides: Vec<Override> = overrides
@@ -43,7 +58,7 @@ pub(crate) fn analyse(
         .collect();
     let set = |name: &str| Some(&overrides.iter().rfind(|other| *other.name == *name)?.values[..]);
     files.load_swept(Reader { sources: &mut sources, loader, findings: &mut findings }, set);
-    let program = check(sources, files, &overrides, &mut findings);
+    let program = check(sources, files, &overrides, &mut findings, most_runs);
     (program, findings.into_sorted())
 }
 
@@ -53,6 +68,7 @@ fn check(
     files: Files,
     overrides: &[Override],
     findings: &mut Findings,
+    most_runs: usize,
 ) -> Program {
     let mut cache = Cache::with_budget_for(&sources);
     let definitions = Definitions::collect(&files, findings);
@@ -62,7 +78,7 @@ fn check(
     let mut kind_caches = KindCaches::default();
     for template in &templates {
         let mut scope = Scope::new(&sources, &files, &definitions, &mut cache, findings);
-        template.check(&mut scope, &mut kind_caches);
+        template.check(&mut scope, &mut kind_caches, most_runs);
     }
     if files.main().puzzles.is_empty()
         && files.main().definitions.is_empty()

@@ -113,8 +113,8 @@ impl<'a> Scope<'a> {
         let binding = self.binding.as_ref().filter(|binding| binding.puzzle.contains(atom.span));
         if let Some((definition, value)) = binding.and_then(|binding| binding.get(&atom.text)) {
             self.cache.index.link(atom.span, definition);
-            self.parameters_read.insert(atom.text.clone(), value.clone());
-            return Some(value.clone());
+            self.parameters_read.insert(atom.text.clone(), value.clone().into_owned());
+            return Some(value.into_owned());
         }
         if binding.is_some_and(Binding::is_broken) {
             return None;

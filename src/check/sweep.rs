@@ -1,17 +1,21 @@
 //! The values of a puzzle's parameters, and which of them each run takes.
 
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::names::duplicate_name;
 pub(super) use super::values::Value;
-use super::values::{Sets, check_runs, expand};
+use super::values::{IndexedList, Sets, ValueList, check_runs, expand};
 use crate::diagnostic::{Finding, Findings};
 use crate::source::{Sources, Span};
 use crate::syntax;
 use crate::syntax::ast::{self, Values};
 use crate::words::{listed, printable, quoted};
+
+/// The texts of a parameter's values are kept so many at a time.
+const KEPT_TOGETHER: usize = 1024;
 
 /// Other values for each parameter of this name.
 pub(crate) struct Override {
@@ -47,11 +51,13 @@ pub(super) struct Sweep {
 #[derive(Debug)]
 struct Parameter {
     name: ast::Atom,
-    values: Vec<Value>,
+    values: ValueList,
+    /// The texts that have been lent for as long as the sweep lives.
+    kept: Vec<OnceLock<Vec<Box<str>>>>,
     /// How many runs in a row share a value.
     stride: usize,
-    /// If the values are overridden, the spec's own, each with its position.
-    written: Option<FxHashMap<Box<str>, usize>>,
+    /// If the values are overridden, the spec's own.
+    written: Option<IndexedList>,
     written_count: usize,
 }
 
@@ -74,26 +80,22 @@ impl Sweep {
             let mut values = expand(values, sets, name.span, sweep.written_runs, most_runs)?;
             let (written_count, mut written) = (values.len(), None);
             if let Some(other) = overrides.iter().rfind(|other| other.name == name.text) {
-                let places: FxHashMap<Box<str>, usize> = values
-                    .iter()
-                    .enumerate()
-                    .rev()
-                    .map(|(at, it)| (it.text().into(), at))
-                    .collect();
-                // A name among the spec's own values stands for the same piece as it does there.
-                let as_written = |value: Value| match (&value, places.get(value.text())) {
-                    (Value::Word(_), Some(&at)) => values[at].clone(),
-                    _ => value,
-                };
                 let others = expand(&other.values, sets, name.span, sweep.runs, most_runs)?;
-                values = others.into_iter().map(as_written).collect();
-                written = Some(places);
+                let own = IndexedList::new(std::mem::replace(&mut values, others));
+                // A name among the spec's own values stands for the same piece as it does there.
+                for value in values.listed_mut().filter(|value| matches!(value, Value::Word(_))) {
+                    if let Some(position) = own.position(value.text()) {
+                        *value = own.list.get(position).into_owned();
+                    }
+                }
+                written = Some(own);
             }
             check_runs(values.len() as u128, name.span, sweep.runs, most_runs)?;
             (sweep.runs, sweep.written_runs) =
                 (sweep.runs * values.len(), sweep.written_runs * written_count);
             sweep.parameters.push(Parameter {
                 name: name.clone(),
+                kept: vec![OnceLock::new(); values.len().div_ceil(KEPT_TOGETHER)],
                 values,
                 stride: 0,
                 written,
@@ -114,10 +116,20 @@ impl Sweep {
     }
 
     /// Each parameter's name and its value in a run.
-    pub fn values(&self, run: usize) -> impl Iterator<Item = (&str, &str)> {
-        self.parameters
-            .iter()
-            .map(move |parameter| (&*parameter.name.text, parameter.value(run).text()))
+    pub fn values(&self, run: usize) -> impl Iterator<Item = (&str, String)> {
+        self.parameters.iter().map(move |it| (&*it.name.text, it.value(run).text().into()))
+    }
+
+    /// The same, but the sweep keeps each value that was asked for.
+    pub fn kept_values(&self, run: usize) -> impl Iterator<Item = (&str, &str)> {
+        self.parameters.iter().map(move |parameter| {
+            let (position, values) = (parameter.position(run), &parameter.values);
+            let kept = parameter.kept[position / KEPT_TOGETHER].get_or_init(|| {
+                let later = position - position % KEPT_TOGETHER..values.len();
+                later.take(KEPT_TOGETHER).map(|at| values.get(at).text().into()).collect()
+            });
+            (&*parameter.name.text, &*kept[position % KEPT_TOGETHER])
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -130,8 +142,8 @@ impl Parameter {
         run / self.stride % self.values.len()
     }
 
-    fn value(&self, run: usize) -> &Value {
-        &self.values[self.position(run)]
+    fn value(&self, run: usize) -> Cow<'_, Value> {
+        self.values.get(self.position(run))
     }
 }
 
@@ -146,7 +158,7 @@ pub(super) struct Binding {
 
 impl Binding {
     /// Where a parameter is declared, and its value.
-    pub fn get(&self, name: &str) -> Option<(Span, &Value)> {
+    pub fn get(&self, name: &str) -> Option<(Span, Cow<'_, Value>)> {
         let parameter = &self.sweep.parameters[*self.sweep.by_name.get(name)?];
         Some((parameter.name.span, parameter.value(self.run)))
     }
@@ -164,7 +176,7 @@ impl Binding {
     pub fn written_run(&self) -> Option<usize> {
         self.sweep.parameters.iter().try_fold(0, |run, parameter| {
             let position = match &parameter.written {
-                Some(written) => *written.get(parameter.value(self.run).text())?,
+                Some(written) => written.position(parameter.value(self.run).text())?,
                 None => parameter.position(self.run),
             };
             Some(run * parameter.written_count + position)

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::cache::{BUDGET, RUNS_IN_BUDGET};
 use super::each;
 use super::files::Files;
 use super::kinds::{self, KindCaches};
@@ -56,8 +57,13 @@ impl Template {
     }
 
     /// Each parameter's name and its value in a run.
-    pub fn parameters(&self, run: usize) -> impl Iterator<Item = (&str, &str)> {
+    pub fn parameters(&self, run: usize) -> impl Iterator<Item = (&str, String)> {
         self.sweep.values(run)
+    }
+
+    /// The same, for a caller that needs them as long as the spec. They take memory until then.
+    pub fn kept_parameters(&self, run: usize) -> impl Iterator<Item = (&str, &str)> {
+        self.sweep.kept_values(run)
     }
 
     /// The queries as they are written, which may be none.
@@ -70,12 +76,17 @@ impl Template {
         })
     }
 
-    /// Plans every run, for what that reports.
-    pub(super) fn check(&self, scope: &mut Scope<'_>, caches: &mut KindCaches) {
+    /// Plans every run, or so many of the first, for what that reports.
+    pub(super) fn check(&self, scope: &mut Scope<'_>, caches: &mut KindCaches, most_runs: usize) {
         let puzzle = &scope.files.main().puzzles[self.puzzle];
         let steps = (puzzle.statements.len() + self.sweep.len() + 1) * ITEM_STEPS;
-        let mut is_sound = self.runs() > 0;
-        for run in 0..self.runs().max(1) {
+        let mut is_sound = (1..=most_runs).contains(&self.runs());
+        for run in 0..self.runs().clamp(1, most_runs) {
+            scope.cache.runs_checked += 1;
+            if scope.cache.runs_checked > RUNS_IN_BUDGET {
+                scope.cache.steps_left =
+                    scope.cache.steps_left.saturating_add(BUDGET / RUNS_IN_BUDGET);
+            }
             if scope.spend(steps, puzzle.span).is_none() {
                 return;
             }

@@ -1,5 +1,6 @@
 //! The values that the list of a `for` stands for.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -10,7 +11,7 @@ use crate::diagnostic::{Code, Finding, Fix};
 use crate::source::Span;
 use crate::syntax::ast::{self, Values};
 
-pub(super) const MOST_RUNS: usize = 100_000;
+pub(super) const MOST_RUNS: usize = 10_000_000;
 
 const TIMES: &str = " x ";
 
@@ -51,14 +52,90 @@ impl Value {
     }
 }
 
-/// The values in a list, counted before any range is written out.
+/// The values of one parameter, in which a range takes no more room than one.
+#[derive(Debug, Default)]
+pub(super) struct ValueList {
+    /// Each with the position of its first value.
+    entries: Vec<(usize, Entry)>,
+    len: usize,
+}
+
+#[derive(Debug)]
+enum Entry {
+    One(Value),
+    Range { first: u64, count: u64, step: u64 },
+}
+
+impl ValueList {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn get(&self, position: usize) -> Cow<'_, Value> {
+        match &self.entries[self.entries.partition_point(|&(start, _)| start <= position) - 1] {
+            (_, Entry::One(value)) => Cow::Borrowed(value),
+            (start, Entry::Range { first, step, .. }) => Cow::Owned(Value::Word(
+                (first + (position - start) as u64 * step).to_string().into(),
+            )),
+        }
+    }
+
+    /// Those that are written out, and in no range.
+    pub fn listed_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.entries
+            .iter_mut()
+            .filter_map(|(_, it)| if let Entry::One(one) = it { Some(one) } else { None })
+    }
+
+    fn push(&mut self, value: Value) {
+        self.entries.push((self.len, Entry::One(value)));
+        self.len += 1;
+    }
+}
+
+/// A list in which a value can be looked up by its text.
+#[derive(Debug)]
+pub(super) struct IndexedList {
+    pub list: ValueList,
+    listed: FxHashMap<Box<str>, usize>,
+    /// The places of the ranges among the entries.
+    ranges: Vec<usize>,
+}
+
+impl IndexedList {
+    pub fn new(list: ValueList) -> Self {
+        let (mut listed, mut ranges) = (FxHashMap::default(), Vec::new());
+        for (place, (position, entry)) in list.entries.iter().enumerate() {
+            match entry {
+                Entry::One(value) => _ = listed.entry(value.text().into()).or_insert(*position),
+                Entry::Range { .. } => ranges.push(place),
+            }
+        }
+        Self { list, listed, ranges }
+    }
+
+    /// Where a value first stands.
+    pub fn position(&self, text: &str) -> Option<usize> {
+        let number = text.parse().ok().filter(|number: &u64| number.to_string() == text);
+        let in_range = self.ranges.iter().find_map(|&place| {
+            let (start, Entry::Range { first, count, step }) = self.list.entries[place] else {
+                return None;
+            };
+            let beyond = number?.checked_sub(first)?;
+            (beyond % step == 0 && beyond / step < count).then(|| start + (beyond / step) as usize)
+        });
+        in_range.into_iter().chain(self.listed.get(text).copied()).min()
+    }
+}
+
+/// The values in a list, unless they make too many runs.
 pub(super) fn expand(
     list: &[Values],
     sets: &Sets,
     name: Span,
     runs_so_far: usize,
     most_runs: usize,
-) -> Result<Vec<Value>, Box<Finding>> {
+) -> Result<ValueList, Box<Finding>> {
     let mut count: u128 = 0;
     for entry in list {
         count += match entry {
@@ -68,15 +145,15 @@ pub(super) fn expand(
         };
     }
     check_runs(count, name, runs_so_far, most_runs)?;
-    let mut values = Vec::new();
+    let mut values = ValueList::default();
     for entry in list {
         match entry {
             Values::Range(first, last, step) => {
-                let (from, count, step) = range(first, last, step.as_ref())?;
-                values
-                    .extend((0..count).map(|at| Value::Word((from + at * step).to_string().into())))
+                let (first, count, step) = range(first, last, step.as_ref())?;
+                values.entries.push((values.len, Entry::Range { first, count, step }));
+                values.len += count as usize;
             }
-            Values::Each(set) => values.extend_from_slice(&sets[&set.span]),
+            Values::Each(set) => sets[&set.span].iter().cloned().for_each(|it| values.push(it)),
             Values::Size(size) => values
                 .push(Value::size(size.extents.iter().map(|extent| extent.text.clone()).collect())),
             Values::One(word)
@@ -140,6 +217,6 @@ pub(super) fn check_runs(
     );
     Err(finding
         .label(place, "too many runs")
-        .help("sweep over fewer values, and give the rest with `--set`")
+        .help("sweep over fewer values, and put the rest in another file")
         .into())
 }

@@ -136,6 +136,8 @@ pub(super) enum Format {
     Json,
     /// One record a line
     Ron,
+    /// One row for each answer
+    Csv,
 }
 
 #[derive(Args)]
@@ -181,6 +183,9 @@ pub(super) struct Run {
     /// Write a worksheet without the answers, as .svg or .html; --svg or --html is then its key
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(worksheet))]
     pub questions: Option<PathBuf>,
+    /// Write each solution in the grid's own shape: every cell's tick, piece or side
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
     /// The printed side of a cell, in millimetres
     #[arg(long, value_name = "MM", value_parser = millimetres, requires = "pictures")]
     pub cell_size: Option<f64>,

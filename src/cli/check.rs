@@ -1,6 +1,6 @@
 //! `puzzlespec check`
 
-use puzzlespec::{Errors, FileSystem, Fixed, Selection, printable};
+use puzzlespec::{Errors, Fixed, Selection, printable};
 
 use super::Status;
 use super::arguments::{self, Format};
@@ -19,19 +19,19 @@ pub(super) fn check(arguments: &arguments::Check, console: &Console) -> Status {
 
 /// Applies the certain fixes to one spec, and reports what is left.
 fn fix(input: &Input, console: &Console) -> Result<Status, Errors> {
-    if input.path().is_none() && console.format != Format::Text {
+    if input.path().is_none() && matches!(console.format, Format::Json | Format::Ron) {
         return Ok(
             console.refuse("`--fix` prints a spec that is no file, so it cannot print records too")
         );
     }
     let mut source = input.read()?;
-    let Fixed { applied, diagnostics, .. } = source.fix(&FileSystem);
+    let Fixed { applied, diagnostics, .. } = source.fix(&input.loader());
     let (name, bytes) = (source.name(), source.encode(source.text()));
     match input.path() {
         None => console.print_bytes(&bytes),
         Some(_) if applied == 0 => {}
         Some(path) => {
-            if let Err(error) = files::write(path, &bytes) {
+            if let Err(error) = files::write(path, &bytes[..]) {
                 return Ok(console.refuse(&format!("cannot rewrite `{name}`: {error}")));
             }
             let fixes = if applied == 1 { "fix" } else { "fixes" };

@@ -68,7 +68,7 @@ impl Console {
     pub fn record(&self, record: &Record) {
         let line = match self.format {
             Format::Ron => record.to_ron(),
-            Format::Json | Format::Text => record.to_json(),
+            Format::Json | Format::Text | Format::Csv => record.to_json(),
         };
         self.print(&(line + "\n"));
     }
@@ -127,7 +127,7 @@ impl Console {
     /// Reports a spec's diagnostics: all as records, or the first few as text.
     pub fn diagnose(&self, diagnostics: &[Diagnostic]) -> Status {
         let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-        if self.format == Format::Text {
+        if matches!(self.format, Format::Text | Format::Csv) {
             // Warnings make room, so that they never hide an error.
             let mut warnings_left = MOST_SHOWN.saturating_sub(errors);
             let has_room = |diagnostic: &&Diagnostic| {

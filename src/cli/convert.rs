@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use puzzlespec::{Errors, FileSystem, Selection, Spec};
+use puzzlespec::{Errors, Selection, Spec};
 
 use super::Status;
 use super::arguments::{self, Target, selection};
@@ -27,7 +27,7 @@ pub(super) fn convert(arguments: &arguments::Convert, console: &Console) -> Resu
         }
         source = Input::InPlace(text).read()?;
     }
-    let analysis = source.analyse(&FileSystem, &selection);
+    let analysis = source.analyse(&input.loader(), &selection);
     let status = console.diagnose(analysis.diagnostics());
     let text = match target {
         // The tree of a spec with mistakes is the one that most wants looking at.

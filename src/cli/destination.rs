@@ -1,6 +1,6 @@
-//! Whether a picture may go where the command line sends it.
+//! Whether a picture or a sheet may go where the command line sends it.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -25,32 +25,32 @@ pub(super) fn approve<'a>(
     let objection = if inputs.iter().any(|input| is_open_as(open(input))) {
         "it is one of the inputs"
     } else if is_spec(path) {
-        "that is the name of a spec; give the picture a name of its own"
+        "that is the name of a spec; give the output a name of its own"
     } else if place.as_deref().is_ok_and(is_spec) {
-        "it is a link to a spec; give the picture a name of its own"
+        "it is a link to a spec; give the output a name of its own"
     } else if path == Path::new("-") || is_open_as(Handle::stdout().ok()) {
         "standard output carries the answers; name a file"
     } else if is_open_as(Handle::stderr().ok()) {
         "standard error goes there"
     } else if other_pictures.any(is_here) {
-        "the other picture goes there"
+        "another output goes there"
     } else if path.is_dir() {
         "it is a folder"
     } else if is_stream(path) {
         // Opening a pipe now would end it before the picture comes.
         return Ok(());
     } else if is_hard_link_to_no_picture(path) {
-        "it is a hard link to a file that is no picture; give the picture a name of its own"
+        "it is a hard link to a file that is no picture; give the output a name of its own"
     } else {
         return files::try_out(path);
     };
     Err(io::Error::other(objection))
 }
 
-pub(super) fn write(path: &Path, picture: &str) -> io::Result<()> {
+pub(super) fn write(path: &Path, mut contents: impl Read) -> io::Result<()> {
     match is_stream(path) {
-        true => fs::write(path, picture),
-        false => files::write(path, picture.as_bytes()),
+        true => io::copy(&mut contents, &mut File::create(path)?).map(drop),
+        false => files::write(path, contents),
     }
 }
 
@@ -64,7 +64,7 @@ pub(super) fn failure(option: &str, path: &Path, error: &io::Error) -> String {
 }
 
 /// A pipe or a device, which holds nothing that could be lost.
-fn is_stream(path: &Path) -> bool {
+pub(super) fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| !file.is_file())
 }
 

@@ -1,7 +1,7 @@
 //! The one way in which the command writes a file.
 
 use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -14,7 +14,7 @@ const MOST_LINKS: usize = 40;
 /// Gives a regular file these contents, or leaves it as it was. A signal waits until that is done.
 ///
 /// The file keeps its owner, its permissions and every link to it. One that is read-only is refused.
-pub(super) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
+pub(super) fn write(path: &Path, contents: impl Read) -> io::Result<()> {
     let _held = signals::hold();
     let path = resolve(path)?;
     let Some(mut old) = open_existing(&path)? else {
@@ -95,21 +95,21 @@ fn stand_in(path: &Path, old: &Metadata) -> Option<NamedTempFile> {
 }
 
 /// Writes in one step, which not even a power cut can leave half done.
-fn replace(path: &Path, mut new: NamedTempFile, contents: &[u8]) -> io::Result<()> {
-    new.as_file_mut().write_all(contents)?;
+fn replace(path: &Path, mut new: NamedTempFile, mut contents: impl Read) -> io::Result<()> {
+    io::copy(&mut contents, new.as_file_mut())?;
     new.as_file().sync_all()?;
     new.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// Writes in place. After a failure the old contents go back, into room that the file still has.
-fn overwrite(file: &mut File, contents: &[u8]) -> io::Result<()> {
+fn overwrite(file: &mut File, mut contents: impl Read) -> io::Result<()> {
     let mut old = Vec::new();
     file.read_to_end(&mut old)?;
-    let mut fill = |bytes: &[u8]| {
+    let mut fill = |bytes: &mut dyn Read| {
         file.rewind()?;
-        file.write_all(bytes)?;
-        file.set_len(bytes.len() as u64)?;
+        let length = io::copy(bytes, file)?;
+        file.set_len(length)?;
         file.sync_all()
     };
-    fill(contents).inspect_err(|_| _ = fill(&old))
+    fill(&mut contents).inspect_err(|_| _ = fill(&mut &old[..]))
 }

@@ -38,7 +38,7 @@ fn format_one(input: &Input, only_checks: bool, console: &Console) -> Result<Sta
                 console.refuse(&format!("formatted, `{name}` would be past the limit of 64 MiB"))
             );
         }
-        Some(path) if formatted != text => match files::write(path, &bytes) {
+        Some(path) if formatted != text => match files::write(path, &bytes[..]) {
             Ok(()) => console.remark(&format!("{}: formatted\n", printable(name))),
             Err(error) => return Ok(console.refuse(&format!("cannot rewrite `{name}`: {error}"))),
         },

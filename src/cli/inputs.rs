@@ -1,10 +1,11 @@
 //! The specs that a command line names.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use puzzlespec::{Analysis, Errors, FileSystem, Selection, Source};
+use puzzlespec::{Analysis, Errors, FileSystem, Loader, Selection, Source};
 
 use super::arguments::Specs;
 
@@ -72,7 +73,40 @@ impl Input {
     }
 
     pub fn analyse(&self, selection: &Selection) -> Result<Analysis, Errors> {
-        Ok(self.read()?.analyse(&FileSystem, selection))
+        Ok(self.read()?.analyse(&self.loader(), selection))
+    }
+
+    /// What gives this spec its files.
+    pub fn loader(&self) -> impl Loader + use<> {
+        Files { has_standard_input: !matches!(self, Self::Stdin) }
+    }
+}
+
+/// The file system, and standard input unless the spec itself is there.
+struct Files {
+    has_standard_input: bool,
+}
+
+impl Loader for Files {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        FileSystem.read(path)
+    }
+
+    fn identify(&self, path: &Path) -> PathBuf {
+        FileSystem.identify(path)
+    }
+
+    fn standard_input(&self) -> io::Result<Vec<u8>> {
+        static BYTES: LazyLock<io::Result<Vec<u8>>> = LazyLock::new(|| {
+            let (mut bytes, past_the_limit) = (Vec::new(), Source::MAX_PICTURE_BYTES as u64 + 1);
+            io::stdin().lock().take(past_the_limit).read_to_end(&mut bytes).map(|_| bytes)
+        });
+        if !self.has_standard_input {
+            return Err(io::Error::other(
+                "the spec itself was read from there; give it with `-e` or as a file",
+            ));
+        }
+        BYTES.as_ref().cloned().map_err(|error| io::Error::other(error.to_string()))
     }
 }
 

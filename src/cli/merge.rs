@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use puzzlespec::record::Record;
+use puzzlespec::record::{Columns, Record};
 use puzzlespec::{Merge, printable};
 
 use super::Status;
@@ -18,7 +18,7 @@ pub(super) fn merge(arguments: &arguments::Merge, console: &Console) -> Status {
 
 fn merged(arguments: &arguments::Merge, console: &Console) -> Result<Status, Box<dyn Error>> {
     let mut merge = match console.format {
-        Format::Text => Merge::new(),
+        Format::Text | Format::Csv => Merge::new(),
         Format::Json | Format::Ron => {
             Merge::with_solutions(tempfile::tempfile().map_err(|error| {
                 format!("cannot keep the solutions in a temporary file: {error}")
@@ -28,7 +28,8 @@ fn merged(arguments: &arguments::Merge, console: &Console) -> Result<Status, Box
     for path in &arguments.files {
         read(path, &mut merge).map_err(|error| format!("`{}`: {error}", path.display()))?;
     }
-    let mut status = Status::Success;
+    let columns = Columns::new(merge.parameters());
+    let (mut status, mut header) = (Status::Success, Some(columns.header_csv()));
     merge.finish(|record| {
         let Record::Answer(answer) = &record else { return console.record(&record) };
         status = status.max(Status::of(answer));
@@ -43,6 +44,9 @@ fn merged(arguments: &arguments::Merge, console: &Console) -> Result<Status, Box
                 answer.reason.iter().for_each(|reason| {
                     console.print(&format!("  {}\n", printable(&reason.message)))
                 });
+            }
+            Format::Csv => {
+                console.print(&(header.take().unwrap_or_default() + &columns.row_csv(answer)))
             }
             Format::Json | Format::Ron => console.record(&record),
         }

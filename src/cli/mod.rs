@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod console;
 mod convert;
+mod csv;
 mod destination;
 mod explain;
 mod files;

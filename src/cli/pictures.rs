@@ -41,13 +41,12 @@ impl<'a> Pictures<'a> {
         ];
         let outputs: Vec<_> = outputs.into_iter().flatten().collect();
         let sheet = (!outputs.is_empty()).then(|| empty_sheet(arguments).into());
-        Self { sheet, outputs, inputs: Vec::new() }
+        Self { sheet, outputs, inputs: vec!["/dev/stdin".into()] }
     }
 
     /// Notes a spec and the files that it reads, which must not be overwritten.
     pub fn protect(&mut self, input: &Input, read: impl IntoIterator<Item = impl AsRef<Path>>) {
-        let standard_input = matches!(input, Input::Stdin).then_some(Path::new("/dev/stdin"));
-        self.inputs.extend(input.path().or(standard_input).map(PathBuf::from));
+        self.inputs.extend(input.path().map(PathBuf::from));
         self.inputs.extend(read.into_iter().map(|path| path.as_ref().into()));
     }
 
@@ -64,17 +63,29 @@ impl<'a> Pictures<'a> {
         })
     }
 
+    /// The same for a further file, which must be none of these.
+    pub fn refusal_of(&self, option: &str, path: &Path) -> Option<String> {
+        let others = self.outputs.iter().map(|output| output.path);
+        Some(destination::failure(
+            option,
+            path,
+            &destination::approve(path, &self.inputs, others).err()?,
+        ))
+    }
+
     /// Writes what there is. If nothing ran, the files stay as they were.
     pub fn write(&self, console: &Console) -> Status {
         console.flush();
         let Some(sheet) = self.sheet.as_ref().map(locked).filter(|sheet| !sheet.is_empty()) else {
             return Status::Success;
         };
-        let write =
-            |output: &Output<'_>| match destination::write(output.path, &(output.render)(&sheet)) {
-                Ok(()) => Status::Success,
-                Err(error) => console.refuse(&output.failure(&error)),
-            };
+        let write = |output: &Output<'_>| match destination::write(
+            output.path,
+            (output.render)(&sheet).as_bytes(),
+        ) {
+            Ok(()) => Status::Success,
+            Err(error) => console.refuse(&output.failure(&error)),
+        };
         self.outputs.iter().map(write).max().unwrap_or(Status::Success)
     }
 }

@@ -9,7 +9,7 @@ pub(super) fn pieces(arguments: &arguments::Pieces, console: &Console) -> Result
     let pieces = Pieces::parse(&arguments.items.join(" "))?;
     let written = arguments.svg.iter().try_for_each(|path| {
         destination::approve(path, &[], std::iter::empty())
-            .and_then(|()| destination::write(path, &pieces.to_svg()))
+            .and_then(|()| destination::write(path, pieces.to_svg().as_bytes()))
             .map_err(|error| destination::failure("--svg", path, &error))
     });
     if let Err(message) = written {

@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use puzzlespec::record::Record;
+use puzzlespec::record::{Columns, Record};
 use puzzlespec::{
     Analysis, Ending, Errors, Event, Options, Refusal, Runner, Shard, Spec, printable,
 };
 
 use super::arguments::{self, Format};
 use super::console::Console;
+use super::csv::CsvFile;
 use super::inputs::Input;
 use super::pictures::Pictures;
 use super::progress::Progress;
@@ -39,7 +40,8 @@ pub(super) fn run(arguments: &arguments::Run, console: &Console) -> Status {
         Ok(options) => options,
         Err(refusal) => return console.refuse(&refusal.to_string()),
     };
-    if let Some(message) = pictures.refusal() {
+    let refusal_of_csv = || pictures.refusal_of(CsvFile::OPTION, arguments.csv.as_deref()?);
+    if let Some(message) = pictures.refusal().or_else(refusal_of_csv) {
         return console.refuse(&message);
     }
     status.max(answer(&specs, arguments, options, &pictures, console)).max(pictures.write(console))
@@ -87,6 +89,11 @@ fn answer(
         runner = runner.sheet(sheet);
     }
     let mut status = Status::Success;
+    let mut csv = arguments.csv.as_deref().map(CsvFile::new);
+    let columns = Columns::of(specs);
+    if console.format == Format::Csv && !specs.is_empty() {
+        console.print(&columns.header_csv());
+    }
     let ending = runner.run(specs, |event| {
         match event {
             Event::Query(query) => progress.begin_query(printable(query.text()).into()),
@@ -101,22 +108,29 @@ fn answer(
             }
             _ => {}
         }
-        show(event, console);
-        if console.is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        show(event, &columns, console);
+        csv.iter_mut().for_each(|csv| csv.hear(event));
+        let has_failed = console.is_closed() || csv.as_ref().is_some_and(CsvFile::has_failed);
+        if has_failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     progress.end_query();
+    let status =
+        csv.map_or(status, |csv| status.max(csv.write(ending == Ending::Complete, console)));
     let is_interrupted = ending == Ending::CutShort && !console.is_closed();
     if is_interrupted { status.max(Status::Stopped) } else { status }
 }
 
-fn show(event: Event<'_>, console: &Console) {
-    let wants_records = console.format != Format::Text;
+fn show(event: Event<'_>, columns: &Columns, console: &Console) {
+    let wants_records = matches!(console.format, Format::Json | Format::Ron);
     match event {
         Event::Solution(solution) if wants_records => {
             console.record(&Record::Solution(solution.record()));
         }
         Event::Answer(answer) if wants_records => {
             console.record(&Record::Answer(answer.record().clone().into()));
+        }
+        Event::Answer(answer) if console.format == Format::Csv => {
+            console.print(&columns.row_csv(answer.record()));
         }
         Event::Diagnostics(diagnostics) => _ = console.diagnose(diagnostics),
         Event::Text(text) => console.print(text),

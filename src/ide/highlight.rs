@@ -38,7 +38,7 @@ impl View {
     /// In order, never overlapping, and each within one line.
     pub fn highlights(&self) -> impl Iterator<Item = (Range<usize>, Highlight)> {
         let by_line = self.tokens.iter().enumerate().flat_map(move |(index, &token)| {
-            let is_border = token.class == Class::Label && self.is_border(index);
+            let is_border = token.class == Class::Label && self.word_among_cells(index).is_some();
             let token = if is_border { Token { class: Class::Word, ..token } } else { token };
             let start = token.span.start();
             lines(self.spelling(token)).flat_map(move |line| {

@@ -11,7 +11,7 @@ use crate::report::chart;
 use crate::source::lines;
 use crate::syntax::ast::{self, Values};
 use crate::syntax::tokens::Class;
-use crate::syntax::{Form, Keyword, normalized};
+use crate::syntax::{Form, normalized};
 use crate::words::{counted, printable, shortened};
 
 const MOST_LINES: usize = 24;
@@ -68,8 +68,8 @@ impl View {
             (Some(Definition::Piece(..) | Definition::Set(_)), _)
             | (_, Class::Pieces | Class::Grid) => pieces(&self.pieces(index)?),
             (_, Class::Excepted) => self.excepted(index)?,
-            (_, Class::Label) if self.is_border(index) => {
-                glossary::word(Keyword::Border.spelling())?.into()
+            (_, Class::Label) if let Some(word) = self.word_among_cells(index) => {
+                glossary::word(word.spelling())?.into()
             }
             (_, Class::Role) => {
                 let role = self.spelling(token).to_ascii_lowercase();

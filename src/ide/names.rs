@@ -85,8 +85,8 @@ impl View {
         (offset < puzzle.span.end() || self.context(offset).is_in_puzzle).then_some(puzzle)
     }
 
-    /// Whether the label at an index is the word `border` in a list of cells.
-    pub(super) fn is_border(&self, index: usize) -> bool {
+    /// The word `border` or `diagonals`, if the label at an index is one of them in a list of cells.
+    pub(super) fn word_among_cells(&self, index: usize) -> Option<Keyword> {
         let keyword = |token: &Token| Keyword::of(self.spelling(*token));
         let takes_cells = |verb| {
             let mut forms = Form::all().iter().filter(|form| form.keyword() == verb);
@@ -95,8 +95,11 @@ impl View {
         let verb = || {
             self.tokens[..index].iter().rev().take(LONGEST_LIST).find(|it| it.class == Class::Verb)
         };
-        keyword(&self.tokens[index]) == Some(Keyword::Border)
-            && verb().and_then(keyword).is_some_and(takes_cells)
+        keyword(&self.tokens[index]).filter(|word| match word {
+            Keyword::Border => verb().and_then(keyword).is_some_and(takes_cells),
+            Keyword::Diagonals => verb().and_then(keyword) == Some(Keyword::Cost),
+            _ => false,
+        })
     }
 
     /// The pieces that the name at an index stands for, with the motion and the number beside it.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::check::{self, Program};
-use crate::diagnostic::{Diagnostic, Finding, Findings};
+use crate::diagnostic::{Diagnostic, Finding};
 use crate::source::{FileId, Loader, Sources, Span};
 use crate::syntax::ast::{Body, Shape};
 use crate::syntax::tokens::{Token, tokens};
@@ -29,7 +29,7 @@ impl View {
         let text =
             text.strip_prefix('\u{feff}').map_or(text.into(), |rest| format!("\u{2002}{rest}"));
         sources.add(name, text);
-        let (program, mut findings) = check::analyse(sources, loader, &[], Findings::default());
+        let (program, mut findings) = check::skim(sources, loader);
         let mut view = Self {
             diagnostics: Vec::new(),
             tokens: tokens(program.sources.text(FileId::MAIN), FileId::MAIN, program.files.main()),

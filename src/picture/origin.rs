@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use super::quotes::find_unquoted;
+use super::raster::NumberCells;
 use crate::source::{FileId, Sources, Span, lines};
 use crate::syntax::ast;
 
@@ -119,6 +120,7 @@ pub(crate) struct Dialect {
     pub has_other_walls: bool,
     /// A statement names a spelling such as `1.0`, so that it differs from `1`.
     pub keeps_spellings: bool,
+    pub numbers: NumberCells,
     /// The legend's own symbol for a wall or for the outside, for a fix to draw with.
     pub gap: Option<char>,
 }

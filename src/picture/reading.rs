@@ -3,6 +3,7 @@ use std::sync::{Arc, OnceLock};
 use super::layout::{Form, Layout};
 use super::origin::{Dialect, Origin, Purpose};
 use super::preamble::Preamble;
+use super::raster::{Fractions, NumberCells, Raster};
 use super::rows::{Rows, too_many_cells};
 use super::split::{Split, quoted_words};
 use super::symbols::Symbols;
@@ -20,6 +21,10 @@ pub(crate) struct Reading {
     pub symbols: Symbols,
     /// An index into the symbols for each cell, unless the picture has no shape.
     pub grid: Option<Arc<Grid<u32>>>,
+    /// Of a raster, the numbers that share a symbol.
+    pub fractions: Option<Fractions>,
+    /// Of a ragged raster, each cell's symbol and each row's length, since it may be of hexagons.
+    pub uneven: Option<(Vec<u32>, Vec<u32>)>,
     /// What is wrong with it whatever it is used for. With an error here, nothing else is known.
     pub findings: Vec<Finding>,
     /// The rows and layers of the wrong length, unless spaces explain them.
@@ -78,6 +83,8 @@ impl Reading {
                 reading.findings.extend(preamble.check(size));
             }
             reading.grid = Some(Arc::new(Grid::new(size, indices)));
+        } else if origin.dialect.numbers != NumberCells::Symbols {
+            reading.uneven = Some((indices, lengths));
         }
         Ok(reading)
     }
@@ -94,6 +101,8 @@ impl Reading {
         let has_labels = origin.dialect.purpose == Purpose::Net
             && self.split == Split::QuotedWords
             && self.rows.texts(text).any(has_bare_word);
+        let mut raster =
+            Raster::new(origin.dialect.numbers, origin.dialect.keeps_spellings, self.split);
         let (symbols, mut indices) = (&mut self.symbols, Vec::with_capacity(cells));
         for row in self.rows.spans() {
             let start = indices.len();
@@ -101,7 +110,10 @@ impl Reading {
                 let span = || row.file.span(row.start() + range.start..row.start() + range.end);
                 indices.push(match has_labels && range.len() > 1 && matches!(symbol, "0" | ".") {
                     true => symbols.add_label(symbol, span()),
-                    false => symbols.add(symbol, span),
+                    false => match &mut raster {
+                        Some(raster) => raster.add(symbols, symbol, indices.len(), span),
+                        None => symbols.add(symbol, span),
+                    },
                 });
             });
             (indices.len()..start + width)
@@ -109,7 +121,9 @@ impl Reading {
             symbols.check_limit(origin.place)?;
         }
         symbols.check_visible(text, &self.rows)?;
-        if !origin.dialect.keeps_spellings {
+        if let Some(raster) = raster {
+            self.fractions = raster.fractions;
+        } else if !origin.dialect.keeps_spellings {
             symbols.merge_spellings(&mut indices);
         }
         Ok(indices)

@@ -111,6 +111,13 @@ impl Symbols {
         index
     }
 
+    /// The same for a symbol that is known by its index.
+    #[inline]
+    pub(super) fn add_again(&mut self, index: u32) -> u32 {
+        self.all[index as usize].count += 1;
+        index
+    }
+
     fn learn(&mut self, symbol: &str, first: Span) -> u32 {
         if self.all.len() > MOST_SYMBOLS {
             return 0;

@@ -2,11 +2,14 @@
 //!
 //! More fields and kinds of record may be added. These keep their names and meaning.
 
+mod columns;
 mod solution;
 
 use std::collections::BTreeMap;
 
 pub use crate::diagnostic::record::{Diagnostic, Edit, Fix, Label, Severity};
+use crate::words::counted;
+pub use columns::{Columns, Field};
 use serde::{Deserialize, Serialize};
 pub use solution::{
     Direction, Edge, Face, Folding, Net, Placement, Solution, Spread, Tiling, View,
@@ -93,9 +96,23 @@ pub struct Answer {
     /// An estimate of how much of its work a stopped count of tilings had done, from 0 to 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub progress: Option<f64>,
+    /// The `costs`, `diagonals` or `weights` that had more digits than the solvers hold, each with
+    /// the decimal places that they were rounded to. The value is exact for the rounded numbers.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub rounded: BTreeMap<String, u32>,
     /// Present if this is the answer of only one part.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+}
+
+impl Answer {
+    /// `costs rounded to 6 decimal places`, if anything was.
+    pub(crate) fn rounding(&self) -> Option<String> {
+        let clauses = self.rounded.iter().map(|(numbers, &places)| {
+            format!("{numbers} rounded to {}", counted(places, "decimal place"))
+        });
+        (!self.rounded.is_empty()).then(|| Vec::from_iter(clauses).join(", "))
+    }
 }
 
 /// Why there is no solution.
@@ -129,8 +146,11 @@ pub struct Shard {
     pub answer: usize,
     /// How many answers each part gives for this spec.
     pub answers: usize,
-    /// Whether the parts' values add up. If not, part 1 has the whole answer.
+    /// Whether the parts' values add up. If not, one part has the whole answer.
     pub adds_up: bool,
+    /// That part, unless it is part 1. The runs of a sweep are dealt out in turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answered_by: Option<usize>,
     /// The reason to give if no part has a solution.
     pub reason: Option<Reason>,
     /// Whether an expected `some` or `none` is a square's label, and not the keyword.
@@ -139,4 +159,16 @@ pub struct Shard {
     /// The methods that were switched off, since others may split the work differently.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub without: Vec<String>,
+}
+
+impl Shard {
+    /// The part that has the whole answer, or the first of those whose values add up.
+    pub(crate) fn owner(&self) -> usize {
+        self.answered_by.unwrap_or(1)
+    }
+
+    /// Whether this part worked on the query.
+    pub(crate) fn has_value(&self) -> bool {
+        self.adds_up || self.part == self.owner()
+    }
 }

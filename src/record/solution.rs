@@ -123,7 +123,7 @@ pub struct Spread {
     pub chosen: Vec<Cell>,
     /// The cells that become walls.
     pub walls: Vec<Cell>,
-    /// For `find path`, the route from its source to its target.
+    /// For `find path`, and `minimize time` with one target, the route from its source to its target.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<Cell>,
 }

@@ -19,6 +19,6 @@ pub(super) fn cell(cell: Cell) -> record::Cell {
     cell.to_array().map(|coordinate| coordinate as u32 + 1)
 }
 
-pub(super) fn cells(cells: &[Cell]) -> Vec<record::Cell> {
+pub(crate) fn cells(cells: &[Cell]) -> Vec<record::Cell> {
     cells.iter().copied().map(cell).collect()
 }

@@ -6,11 +6,12 @@
 //! 1. Toolkits, which know no kind: `explanation`, `fields`, `terminal` and `drawing`.
 //! 2. The kinds `fold`, `tile` and `spread`, each with its `reason`, `record`, `text` and `svg`, and
 //!    the `chart` of pieces.
-//! 3. Dispatchers, which choose the kind: `reason`, `records`, `text` and `pictures`.
+//! 3. Dispatchers, which choose the kind: `reason`, `records`, `csv`, `text` and `pictures`.
 //! 4. A sheet's `contents`, and those as `svg` and as `html`.
 
 pub(crate) mod chart;
 pub(crate) mod contents;
+pub(crate) mod csv;
 mod drawing;
 mod excerpt;
 mod explanation;

@@ -4,12 +4,14 @@ use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 
 /// The most bytes that one file may have.
 pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
+/// The same for a picture, which is enough for 2048 x 2048 numbers as NumPy writes them.
+pub(crate) const MAX_PICTURE_BYTES: usize = 128 << 20;
 
 /// The text of a file, without its byte-order mark. It is UTF-8, unless that mark says UTF-16.
-pub(crate) fn decode(bytes: Vec<u8>) -> Result<(String, Encoding), Unreadable> {
+pub(crate) fn decode(bytes: Vec<u8>, most_bytes: usize) -> Result<(String, Encoding), Unreadable> {
     let mut decoder = UTF_8.new_decoder();
     let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    let room = room.filter(|_| bytes.len() <= MAX_FILE_BYTES).ok_or(Unreadable::TooLarge)?;
+    let room = room.filter(|_| bytes.len() <= most_bytes).ok_or(Unreadable::TooLarge)?;
     let mut text = String::with_capacity(room);
     let (result, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);
     if result != DecoderResult::InputEmpty {
@@ -41,7 +43,7 @@ fn image_format(bytes: &[u8]) -> Option<&'static str> {
 /// Why some bytes are not a text that can be read.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Unreadable {
-    #[error("it is larger than the limit of 64 MiB")]
+    #[error("it is larger than the limit of 64 MiB, or 128 MiB for a picture")]
     TooLarge,
     #[error("line {line} is not {encoding} text")]
     Malformed { line: usize, encoding: &'static str },
@@ -78,7 +80,7 @@ mod tests {
         for text in ["", "a", "語é😀\r\n\u{fffd}"] {
             for marked in [None, Some(UTF_8), Some(UTF_16LE), Some(UTF_16BE)] {
                 let bytes = Encoding { marked }.encode(text);
-                let (read, encoding) = decode(bytes).unwrap();
+                let (read, encoding) = decode(bytes, MAX_FILE_BYTES).unwrap();
                 assert_eq!((&*read, encoding.marked), (text, marked));
             }
         }
@@ -92,7 +94,10 @@ mod tests {
             (b"\xff\xfe\n\0a", 2, "UTF-16LE"),
             (b"\xfe\xff\0\n\xd8\0\0a", 2, "UTF-16BE"),
         ] {
-            assert_eq!(decode(bytes.into()).unwrap_err(), Unreadable::Malformed { line, encoding });
+            assert_eq!(
+                decode(bytes.into(), MAX_FILE_BYTES).unwrap_err(),
+                Unreadable::Malformed { line, encoding }
+            );
         }
     }
 }

@@ -2,12 +2,17 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use super::{Array, MAX_FILE_BYTES};
+use super::{Array, MAX_FILE_BYTES, MAX_PICTURE_BYTES};
 
 /// Where a spec's `use` and `from` find their files. The library reads no file by itself.
 pub trait Loader {
     /// The bytes of a file. The path is the one in the spec, joined to the spec's own folder.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// The bytes that `from "-"` stands for, which are the same however often it is asked.
+    fn standard_input(&self) -> io::Result<Vec<u8>> {
+        Err(io::Error::other("only the command reads a grid from standard input"))
+    }
 
     /// A path that is the same for every spelling of one file, so that it is loaded once.
     fn identify(&self, path: &Path) -> PathBuf {
@@ -39,10 +44,12 @@ impl Loader for FileSystem {
         if !metadata.is_file() {
             return Err(io::Error::other("it is not a regular file"));
         }
-        if metadata.len() > MAX_FILE_BYTES as u64 {
+        if metadata.len() > MAX_PICTURE_BYTES as u64 {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        read_to_limit(File::open(path)?)
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        File::open(path)?.take(MAX_PICTURE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     fn identify(&self, path: &Path) -> PathBuf {

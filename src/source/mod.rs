@@ -9,7 +9,7 @@ mod span;
 
 pub use array::{Array, Element};
 pub(crate) use array::{Elements, MOST_DIFFERENT};
-pub(crate) use encoding::{Encoding, MAX_FILE_BYTES, Unreadable, decode};
+pub(crate) use encoding::{Encoding, MAX_FILE_BYTES, MAX_PICTURE_BYTES, Unreadable, decode};
 pub(crate) use lines::{LineIndex, Position, line_end, line_start, margin};
 pub use loader::{FileSystem, Loader};
 pub(crate) use loader::{NoFiles, read_to_limit};

@@ -17,7 +17,7 @@ pub(super) fn describe(draft: &Draft, stuck: &Stuck) -> Finding {
     // What only a rare form could take would distract from the likely ones.
     let is_rare = |rule: Rule| match rule {
         Rule::number | Rule::interval => place.expects(Rule::EXCEPT),
-        Rule::fraction => true,
+        Rule::fraction | Rule::LAST => true,
         Rule::string => [Rule::bare_label, Rule::symbol, Rule::title]
             .into_iter()
             .any(|other| place.expects(other)),
@@ -57,7 +57,7 @@ fn in_words(rule: Rule) -> Vec<String> {
         Rule::symbol => &["a symbol"],
         Rule::role | Rule::legend_entry => &["a role"],
         Rule::size | Rule::value_size | Rule::size_follows => &["a size"],
-        Rule::interval => &["a number"],
+        Rule::interval | Rule::stretch => &["a number"],
         Rule::pair_follows => &["`COLOR on COLOR`"],
         Rule::sight => &["a side such as `top`"],
         Rule::color_pair => &["a colour"],

@@ -55,7 +55,7 @@ impl<'a> Place<'a> {
     }
 
     pub fn expects_number(&self) -> bool {
-        self.expects(Rule::number) || self.expects(Rule::interval)
+        [Rule::number, Rule::interval, Rule::stretch].into_iter().any(|rule| self.expects(rule))
     }
 
     /// A help that shows how this statement is written.

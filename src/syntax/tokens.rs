@@ -123,7 +123,8 @@ fn atom_class(
             Class::Symbol
         }
         (bare_label | string | parameter, colors | color_pair) => Class::Symbol,
-        (parameter, cost) if follows_atom => Class::Label,
+        (name, cost | weight) => Class::Grid,
+        (parameter, cost | weight) if follows_atom => Class::Label,
         (parameter, leave | place | assign | find | sight | expect)
         | (word | bare_label | string, _) => Class::Label,
         (name, _) => Class::Pieces,

@@ -3,6 +3,7 @@
 mod burrtools;
 mod cliffs;
 mod convert;
+mod csv;
 mod diagnostics;
 mod files;
 mod fmt;
@@ -13,6 +14,7 @@ mod limits;
 mod lsp;
 mod manual;
 mod methods;
+mod numbers;
 mod objectives;
 mod pasted;
 mod pictures;

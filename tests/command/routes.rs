@@ -57,10 +57,8 @@ fn statements_apply_in_the_order_written() {
 fn a_mistake_in_a_role_or_a_cost_is_refused() {
     for (rules, code) in [
         ("grid 2 x 2; wall (1, 1); source (1, 1)", "bad-placement"),
-        ("grid { *. }; cost 0 for .", "bad-number"),
         ("grid { *. }; cost 1000001 for .", "bad-number"),
         ("grid { * 1000001 }; cost labels", "bad-number"),
-        ("grid { *10 }; cost labels", "unknown-symbol"),
         ("grid { *. }; find path", "missing-statement"),
         ("grid { .. }; target (1, 1); minimize walls", "missing-statement"),
         ("grid { *o. }; target (1, 3); choose 1; find path", "wrong-kind"),

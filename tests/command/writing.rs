@@ -57,7 +57,7 @@ fn a_picture_never_lands_on_a_spec_or_on_the_answers() {
         ("--svg dangling.svg", "a link to a spec"),
         ("--svg hard.svg", "a hard link"),
         ("--svg out.txt > out.txt", "standard output"),
-        ("--svg new.svg --html new.html", "the other picture"),
+        ("--svg new.svg --html new.html", "another output"),
     ] {
         let ran = desk.shell(&format!("\"$0\" run a.puzzle {arguments}"));
         assert!(ran.status == 2 && ran.err.contains(cause), "{arguments}: {}", ran.err);

@@ -20,6 +20,10 @@ impl<T: Copy> Grid<T> {
         Self { size, values: vec![value; size.volume()] }
     }
 
+    pub fn into_values(self) -> Vec<T> {
+        self.values
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }

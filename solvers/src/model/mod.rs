@@ -26,7 +26,7 @@ impl Task<'_> {
         match self {
             Self::Fold(..) => 0,
             Self::Tile(..) => 0,
-            Self::Spread(..) => 0,
+            Self::Spread(model, &query) => model.value_places(query),
         }
     }
 }

@@ -3,11 +3,22 @@
 use super::Legend;
 use crate::check::scope::Scope;
 use crate::check::statements::Statements;
-use crate::picture::{Dialect, Purpose, is_bar, is_respelt};
+use crate::picture::{Dialect, NumberCells, Purpose, is_bar, is_respelt};
 use crate::source::{Span, lines};
-use crate::syntax::ast::Body;
+use crate::syntax::ast::{Body, Kind};
 
 impl<R: Copy + PartialEq> Legend<R> {
+    /// Has the grid read as a raster. `labels` are the symbols that statements name.
+    pub fn read_numbers<'a>(&mut self, mut labels: impl Iterator<Item = &'a str>) {
+        let is_fraction =
+            |text: &str| text.parse().is_ok_and(|it: f64| it > 0.0 && it.fract() > 0.0);
+        let names_one = labels.any(is_fraction) || self.symbols.keys().any(|it| is_fraction(it));
+        self.numbers = match names_one || !self.ranges.is_empty() {
+            true => NumberCells::NamedMeasures,
+            false => NumberCells::Measures,
+        };
+    }
+
     pub fn dialect(&self) -> Dialect {
         let lists = |test: fn(char) -> bool| {
             self.symbols.keys().any(|symbol| symbol.parse().is_ok_and(test))
@@ -24,6 +35,7 @@ impl<R: Copy + PartialEq> Legend<R> {
             has_quote_cells: lists(|mark| matches!(mark, '"' | '\'')),
             has_other_walls: !is_net && self.others.is_some_and(is_absent),
             keeps_spellings: self.keeps_spellings,
+            numbers: self.numbers,
             gap: gaps.filter_map(|(symbol, _)| symbol.parse().ok()).min(),
             ..Dialect::default()
         }
@@ -35,7 +47,15 @@ impl<R: Copy + PartialEq> Legend<R> {
 /// Looks at the words of each statement that draws nothing, so that no form can be overlooked.
 pub(super) fn names_a_spelling(scope: &mut Scope<'_>, statements: &Statements<'_>) -> bool {
     let draws = |body: &Body| body.shape().is_some() || matches!(body, Body::DrawnPieces { .. });
-    let spans = || statements.pick(|body| (!draws(body)).then_some(())).map(|(span, ())| span);
+    // The N of a cost, and the numbers of a spread's query, are no symbols.
+    let is_spread = statements.head.kind == Kind::Spread;
+    let may_name = |body: &Body| !(draws(body) || is_spread && matches!(body, Body::Query(_)));
+    let spans = || {
+        statements.pick(|body| may_name(body).then_some(body)).map(|(span, body)| {
+            let amount = body.phrase().filter(|_| is_spread).and_then(|it| it.atoms.first());
+            amount.map_or(span, |amount| amount.span.after().to(span.after()))
+        })
+    };
     let length: usize = spans().map(|span| span.range().len()).sum();
     if scope.spend(length / 8, statements.head.span).is_none() {
         return false;

@@ -14,7 +14,7 @@ use super::names::duplicate_name;
 use super::scope::{ITEM_STEPS, Scope};
 use super::statements::Statements;
 use crate::diagnostic::{Code, Finding, nearest};
-use crate::picture::symbol_key;
+use crate::picture::{NumberCells, symbol_key};
 use crate::source::Span;
 use crate::syntax::ast::{Body, LegendEntry};
 use crate::syntax::{Form, Keyword};
@@ -42,6 +42,7 @@ pub(super) struct Legend<R: 'static> {
     listed_roles: Vec<ListedRole<R>>,
     others: Option<(R, Span)>,
     keeps_spellings: bool,
+    numbers: NumberCells,
     /// The `legend` statement if there is one, and the `grid` statement.
     span: Option<Span>,
     grid: Span,
@@ -70,6 +71,7 @@ impl<R: Copy + PartialEq> Legend<R> {
             ranges: Vec::new(),
             others: None,
             keeps_spellings: names_a_spelling(scope, statements),
+            numbers: NumberCells::Symbols,
             span: statements.find(|body| matches!(body, Body::Legend(_))),
             grid: statements.find(|body| body.form() == Some(Form::Grid)).unwrap_or_default(),
             is_broken,

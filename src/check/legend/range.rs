@@ -43,8 +43,11 @@ impl SymbolRange {
     }
 
     pub fn contains(&self, symbol: &str) -> bool {
-        rank(symbol)
-            .is_some_and(|(kind, at)| kind == self.kind && (self.first..=self.last).contains(&at))
+        let is_between = |number: f64| (self.first as f64..=self.last as f64).contains(&number);
+        match rank(symbol) {
+            Some((kind, at)) => kind == self.kind && (self.first..=self.last).contains(&at),
+            None => self.kind == Kind::Number && symbol.parse().is_ok_and(is_between),
+        }
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {

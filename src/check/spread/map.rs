@@ -17,6 +17,8 @@ const MOST_SPARSE: usize = 32;
 
 pub(super) struct Map {
     pub board: Board<Role>,
+    /// Whether a statement gives a wall another role.
+    pub opens_walls: bool,
     changes: Changes,
     /// How many cells have gained each role, less those that have lost it.
     gains: [isize; ROLE_COUNT],
@@ -44,7 +46,7 @@ impl Map {
             .each(&written, |scope, &(_, (_, cells))| cells::select(scope, cells, board.as_ref()));
         let (board, selections) = (board?, selections?);
         let (mut changes, mut gains) = (Changes::Few(FxHashMap::default()), [0; ROLE_COUNT]);
-        let mut steps = Vec::new();
+        let (mut steps, mut opens_walls) = (Vec::new(), false);
         for (&(span, (role, _)), selection) in written.iter().zip(selections) {
             // An area of targets passes over the sources, also over those of a later statement.
             let is_late = |(_, entry): &(Span, CellSet)| {
@@ -69,6 +71,7 @@ impl Map {
                 (_, old) => {
                     let kept = if old.is_target() { Role::Target } else { old };
                     let new = old.with(role).or(kept.with(role)).unwrap_or(role);
+                    opens_walls |= old == Role::Wall && role != Role::Wall;
                     gains[old as usize] -= 1;
                     gains[new as usize] += 1;
                     changes.set(&board, cell, new);
@@ -79,7 +82,12 @@ impl Map {
             }
         }
         let keywords = [Keyword::Source, Keyword::Target, Keyword::Candidate, Keyword::Wall];
-        let map = (!statements.has_broken(&keywords)).then_some(Self { board, changes, gains })?;
+        let map = (!statements.has_broken(&keywords)).then_some(Self {
+            board,
+            opens_walls,
+            changes,
+            gains,
+        })?;
         match written.iter().find(|(_, (role, _))| *role == Role::Target) {
             // Without targets, every open cell would have to be reached.
             Some(&(span, _)) if map.count(Role::is_target) == 0 => scope.refuse(
@@ -96,6 +104,10 @@ impl Map {
         let roles = Role::ALL.into_iter().filter(|&role| test(role));
         let gain = roles.map(|role| self.gains[role as usize]).sum();
         self.board.count(&test).saturating_add_signed(gain)
+    }
+
+    pub fn role(&self, cell: Cell) -> Role {
+        self.changes.role(&self.board, cell)
     }
 
     pub fn build(self) -> Grid<Role> {

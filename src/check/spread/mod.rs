@@ -1,13 +1,16 @@
 //! Checks a spread puzzle.
 
-mod costs;
 mod map;
+mod measure;
+mod numbers;
 mod query;
+mod raster;
 
 use rustc_hash::FxHashMap;
 
-use self::costs::{Costs, is_cost};
 use self::map::{Map, role_of};
+use self::measure::looks_like_number;
+use self::numbers::StatedNumbers;
 use self::query::Spread;
 use super::board::Board;
 use super::drawing::Clue;
@@ -19,6 +22,7 @@ use super::statements::Statements;
 use crate::model::Puzzle;
 use crate::model::spread::{Model, Moves, Role, Rules};
 use crate::picture::symbol_key;
+use crate::source::Span;
 use crate::syntax::ast::Cells;
 use crate::syntax::{Form, Keyword};
 
@@ -37,8 +41,8 @@ pub(super) const ROLES: Roles<Role> = Roles {
     present: Role::Open,
 };
 
-/// Under `cost labels`, no digit has a role by default.
-const ROLES_BESIDE_COSTS: Roles<Role> = Roles {
+/// Under `cost labels` and `weight labels`, no digit has a role by default.
+const ROLES_BESIDE_NUMBERS: Roles<Role> = Roles {
     all: &[
         (Role::Open, "open", &["."]),
         (Role::Target, "target", &[]),
@@ -51,12 +55,17 @@ const ROLES_BESIDE_COSTS: Roles<Role> = Roles {
 };
 
 pub(super) fn roles(statements: &Statements<'_>) -> &'static Roles<Role> {
-    if statements.has(Form::CostLabels) { &ROLES_BESIDE_COSTS } else { &ROLES }
+    if labels(statements).is_some() { &ROLES_BESIDE_NUMBERS } else { &ROLES }
+}
+
+/// The statement that makes the map's own symbols its costs or its weights.
+fn labels(statements: &Statements<'_>) -> Option<Span> {
+    statements.of(&[Form::CostLabels, Form::WeightLabels]).next().map(|(span, _)| span)
 }
 
 pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Plan> {
     let board = board(scope, statements);
-    let costs = Costs::new(scope, statements, board.as_ref());
+    let numbers = StatedNumbers::new(scope, statements, board.as_ref());
     let map = Map::new(scope, statements, board);
     let choose = statements.starting(Keyword::Choose).next();
     let moves = statements.starting(Keyword::Moves).next().map(|(span, moves)| (span, moves.form));
@@ -77,6 +86,10 @@ pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option
             Some((_, other)) => unplanned(other),
         },
     };
+    let numbers = numbers.filter(|numbers| {
+        !statements.has_broken(&[Keyword::Moves, Keyword::Cost, Keyword::Weight])
+            && map.as_ref().and_then(|map| numbers.check(scope, map, rules.moves)).is_some()
+    });
     let (choose, count) =
         (choose.map(|(span, _)| span), choose.and_then(|(_, it)| it.atoms.first()));
     let spread = Spread { statements, map: map.as_ref(), rules, choose, count };
@@ -84,20 +97,23 @@ pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option
     let written = statements.queries(Form::MinimizeTime);
     let queries = scope.each(&written, |scope, query| spread.query(scope, query));
     let questions = scope.each(&written, |scope, query| question(scope, query, None));
-    let (map, costs, rules, queries) = (map?, costs?, Rules { choose: chosen?, ..rules }, queries?);
+    let (map, numbers, rules, queries) =
+        (map?, numbers?, Rules { choose: chosen?, ..rules }, queries?);
     let places = Places { choose, ..map.board.places() };
     let puzzle = move || {
-        let costs = costs.build(&map.board);
+        let numbers = numbers.build(&map);
         let model = Model::on(map.board.footprint.clone(), map.build(), rules);
-        Puzzle::Spread(model.with_costs(costs), queries)
+        let model = model.with_numbers(numbers);
+        let queries = queries.into_iter().map(|query| query.on(&model)).collect();
+        Puzzle::Spread(model, queries)
     };
     Some(Plan { puzzle: Box::new(puzzle), questions: questions?, places })
 }
 
-/// The grid. A symbol that has no role is open if it is a cost, or if a statement names it.
+/// The grid. A symbol that has no role is open if it is a number under `labels`, or if a statement names it.
 fn board(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Board<Role>> {
-    let cost_labels = statements.of(&[Form::CostLabels]).next().map(|(span, _)| span);
-    let legend = Legend::new(scope, statements, roles(statements));
+    let labels = labels(statements);
+    let mut legend = Legend::new(scope, statements, roles(statements));
     let mut named = FxHashMap::default();
     for (_, phrase) in statements.pick(|body| body.phrase()) {
         for cells in &phrase.cells {
@@ -109,8 +125,12 @@ fn board(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Board<Rol
             }
         }
     }
+    if labels.is_some() {
+        legend.read_numbers(named.keys().map(|label| &**label));
+    }
     let is_in_doubt = statements.has_broken(&[
         Keyword::Cost,
+        Keyword::Weight,
         Keyword::Source,
         Keyword::Target,
         Keyword::Candidate,
@@ -121,7 +141,7 @@ fn board(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Board<Rol
         // A number on a wall would do nothing.
         (Some(None), None | Some(Role::Wall)) => Clue::Named(Role::Open),
         (_, Some(_)) => Clue::No,
-        _ if let Some(place) = cost_labels.filter(|_| is_cost(symbol)) => {
+        _ if let Some(place) = labels.filter(|_| looks_like_number(symbol)) => {
             Clue::Yes(Role::Open, place)
         }
         _ if is_in_doubt => Clue::Perhaps,

@@ -5,7 +5,8 @@ use crate::check::plan::unplanned;
 use crate::check::scope::Scope;
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding, Fix};
-use crate::model::spread::{Query, Role, Rules};
+use crate::model::Decimal;
+use crate::model::spread::{Model, Query, Role, Rules, Tick};
 use crate::source::Span;
 use crate::syntax::ast::{self, Atom};
 use crate::syntax::{Form, Keyword};
@@ -21,6 +22,21 @@ pub(super) struct Spread<'a> {
     /// The `choose` statement, and its K.
     pub choose: Option<Span>,
     pub count: Option<&'a Atom>,
+}
+
+/// A query whose time limit is still to be put in the ticks of its model.
+pub(super) enum Asked {
+    Plain(Query),
+    Within(Decimal, fn(Tick) -> Query),
+}
+
+impl Asked {
+    pub fn on(self, model: &Model) -> Query {
+        match self {
+            Self::Plain(query) => query,
+            Self::Within(time, query) => query(model.tick_by(&time)),
+        }
+    }
 }
 
 impl Spread<'_> {
@@ -53,13 +69,14 @@ impl Spread<'_> {
         )
     }
 
-    pub fn query(&self, scope: &mut Scope<'_>, query: &ast::Query) -> Option<Query> {
+    pub fn query(&self, scope: &mut Scope<'_>, query: &ast::Query) -> Option<Asked> {
         let atoms = &query.ask.atoms;
-        match query.ask.form {
+        let plain = match query.ask.form {
             Form::MaximizeSafe => self.maximize_safe(scope, query, &atoms[0]),
             Form::MinimizeSources => {
                 self.warn_if_nothing_to_reach(scope, "time");
-                Some(Query::MinimizeSources { within: within(scope, &atoms[0])? })
+                let time = scope.decimal(&atoms[0])?;
+                return Some(Asked::Within(time, |within| Query::MinimizeSources { within }));
             }
             Form::MinimizeTime => {
                 self.needs_count(scope, query.span, "time").map(|()| Query::MinimizeTime)
@@ -68,9 +85,9 @@ impl Spread<'_> {
                 self.needs_count(scope, query.span, "time").map(|()| Query::MinimizeTotalTime)
             }
             Form::MaximizeReached => {
-                let within = within(scope, &atoms[0]);
+                let time = scope.decimal(&atoms[0]);
                 self.needs_count(scope, query.span, "count")?;
-                Some(Query::MaximizeReached { within: within? })
+                return Some(Asked::Within(time?, |within| Query::MaximizeReached { within }));
             }
             Form::FindPath => {
                 self.needs_no_choice(scope, query, "this starts from fixed sources")?;
@@ -84,7 +101,8 @@ impl Spread<'_> {
                 Some(Query::MinimizeWalls)
             }
             other => unplanned(other),
-        }
+        };
+        plain.map(Asked::Plain)
     }
 
     /// Checks a query whose value depends on how many sources are chosen.
@@ -217,10 +235,6 @@ impl Spread<'_> {
             );
         }
     }
-}
-
-fn within(scope: &mut Scope<'_>, atom: &Atom) -> Option<u64> {
-    scope.decimal(atom)?.floor_units(0).try_into().ok()
 }
 
 /// A query's first two words.

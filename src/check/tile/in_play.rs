@@ -49,7 +49,7 @@ impl InPlay {
             && *puzzle == binding.puzzle
             && values
                 .iter()
-                .all(|(name, value)| binding.get(name).is_some_and(|(_, now)| now == value))
+                .all(|(name, value)| binding.get(name).is_some_and(|(_, now)| *now == *value))
         {
             return pieces.clone();
         }

@@ -99,10 +99,10 @@ impl Contents {
     }
 
     /// Starts a panel in the last section.
-    pub fn begin_run<'a>(&mut self, parameters: impl Iterator<Item = (&'a str, &'a str)>) {
+    pub fn begin_run<'a>(&mut self, parameters: impl Iterator<Item = (&'a str, String)>) {
         if let Some(section) = self.sections.last_mut() {
             self.used.runs += 1;
-            let parameters = parameters.map(|(name, value)| (name.into(), value.into())).collect();
+            let parameters = parameters.map(|(name, value)| (name.into(), value)).collect();
             section.panels.push(Panel { number: self.used.runs, parameters, entries: Vec::new() });
         }
     }

@@ -1,5 +1,8 @@
 //! Sources, walls and the ticks of a spread.
 
+mod catchment;
+mod map;
+pub(super) mod numbers;
 pub(super) mod question;
 mod reading;
 pub(super) mod reason;

@@ -1,6 +1,6 @@
 // Plays a spread by hiding the shades of its heat map that lie after the chosen tick.
 
-players.set("spread", (figure, { firstShade, ticksPerShade, lastTick }) => {
+players.set("spread", (figure, { firstShade, ticksPerShade, lastTick, places }) => {
   const shapes = figure.querySelectorAll("[data-shade]");
   const images = [...figure.querySelectorAll("image")].map(paletteImage);
   const last = Math.ceil(lastTick / ticksPerShade);
@@ -13,7 +13,8 @@ players.set("spread", (figure, { firstShade, ticksPerShade, lastTick }) => {
     }
     if (step !== shown) images.forEach((whitenFrom) => whitenFrom(firstHidden));
     shown = step;
-    return `tick ${Math.min(step * ticksPerShade, lastTick)} of ${lastTick}`;
+    const time = (tick) => Number(`${tick}e-${places}`);
+    return `tick ${time(Math.min(step * ticksPerShade, lastTick))} of ${time(lastTick)}`;
   }
 
   const seconds = Math.min(last * 0.4, 8);

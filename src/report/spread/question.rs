@@ -1,5 +1,6 @@
 //! A bare map, as a worksheet shows it.
 
+use super::numbers::{diagonal, duration};
 use crate::model::spread::{Model, Moves, Query};
 use crate::report::drawing::{Illustration, Question, Reply, Subject};
 use crate::words::counted;
@@ -19,6 +20,12 @@ pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Q
             "The spread goes {step}. A move takes one tick, or as many as the cell that it enters shows."
         ),
     };
+    if let Some(factor) = diagonal(model) {
+        setting += &format!(" A diagonal move takes {factor} times as long.");
+    }
+    if model.weights().is_some() {
+        setting += " Each cell counts as often as its weight says, and one without weight need not be reached.";
+    }
     if rules.reach_largest_region {
         setting += " Only the largest region has to be reached.";
     }
@@ -36,13 +43,13 @@ pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Q
             )
         }
         Query::MaximizeReached { within } => {
-            format!("{choose}How many cells can be reached in {}?", counted(within, "tick"))
+            format!("{choose}How many cells can be reached in {}?", duration(model, within))
         }
         Query::FindPath => "Draw a quickest path to a target. How many ticks does it take?".into(),
         Query::MinimizeWalls => "How few walls will keep it from every target?".into(),
         Query::MinimizeSources { within } => format!(
             "Choose sources {place}. How few will do, if it must be done in {}?",
-            counted(within, "tick")
+            duration(model, within)
         ),
         Query::MaximizeSafe { walls } => {
             format!("Build {}. How many cells can you keep safe?", counted(walls, "wall"))

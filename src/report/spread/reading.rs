@@ -1,6 +1,6 @@
 //! How a map was understood, in the lines above its answers.
 
-use super::timeline::cost_range;
+use super::numbers::clauses;
 use crate::model::spread::{Model, Role};
 use crate::report::terminal::{extent, tally};
 use crate::words::counted;
@@ -21,9 +21,7 @@ pub(crate) fn reading(model: &Model) -> String {
     ];
     let extent = extent("grid", model.map().size(), model.footprint().lattice());
     let mut line = format!("{extent}: {}", tally(counts));
-    if let Some(costs) = cost_range(model) {
-        line += &format!("; a move takes {} to {} ticks", costs.start(), costs.end());
-    }
+    line += &clauses(model);
     if model.map().size().volume() <= MOST_CELLS_FLOODED
         && let Some(region) = model.region()
     {

@@ -1,5 +1,6 @@
 //! The reasons why a spread has no solution, in words.
 
+use super::numbers::duration;
 use super::timeline::route_in_words;
 use crate::geometry::Cell;
 use crate::model::spread::{Model, Moves, Query, Reason, Remedy, Role, Tick, Witnesses};
@@ -90,7 +91,8 @@ fn unreachable(model: &Model, cells: &Witnesses) -> Explanation {
 }
 
 fn too_far(model: &Model, cells: &Witnesses, tick: Tick, within: Tick) -> Explanation {
-    let (starts, limit) = (starts(model).unwrap_or("source"), counted(within, "tick"));
+    let (starts, limit) = (starts(model).unwrap_or("source"), duration(model, within));
+    let tick = model.time(tick);
     Explanation {
         code: "unreachable",
         message: format!("no {starts} can reach {} within {limit}", subject(cells)),

@@ -1,16 +1,17 @@
-//! The colours of ticks and of costs.
+//! The colours of ticks, costs and weights.
 
 use std::ops::RangeInclusive;
 
-use crate::model::spread::Tick;
+use super::numbers::{range, width};
+use crate::geometry::{Cell, Grid};
+use crate::model::Decimal;
+use crate::model::spread::{Model, Scaled, Tick};
 use crate::report::drawing::block::{Block, Font};
-use crate::report::drawing::color::{Color, INK, PAPER};
+use crate::report::drawing::color::{Color, INK};
 use crate::report::drawing::markup::{Px, point};
 
 /// The most shades of heat in an image, whose palette is small.
 const MOST_BANDS: Tick = 240;
-const COST_SHADES: usize = 16;
-const COSTLIEST: Color = Color::hex(0x7f9a62);
 const BAR_WIDTH: f64 = 168.0;
 
 /// Which ticks have which colour.
@@ -40,33 +41,59 @@ impl TickScale {
     }
 
     /// A bar of the colours from the first tick to the last, unless the spread never moves.
-    pub fn legend(&self) -> Option<Block> {
+    pub fn legend(&self, model: &Model) -> Option<Block> {
         let steps = Some(self.last.min(55)).filter(|&steps| steps > 0)?;
-        let colors = Vec::from_iter((0..=steps).map(|step| self.color(step * self.last / steps)));
-        Some(bar("tick 0", &colors, &self.last.to_string()))
+        let tick = |step| (u128::from(step) * u128::from(self.last) / u128::from(steps)) as Tick;
+        let colors = Vec::from_iter((0..=steps).map(|step| self.color(tick(step))));
+        Some(bar("tick 0", &colors, &model.time(self.last).to_string()))
     }
 }
 
-/// Which costs have which colour: each doubling darkens a cell as much.
-pub(super) struct CostScale(pub RangeInclusive<u32>);
+/// Which costs or weights have which shade: each doubling darkens a cell as much.
+pub(super) struct NumberScale<'a> {
+    numbers: &'a Scaled<Grid<u32>>,
+    range: RangeInclusive<u32>,
+    /// What is added to each number, so that 0 can be doubled too.
+    offset: f64,
+}
 
-impl CostScale {
-    /// A cost's place among the [`colors`](Self::colors).
-    pub fn shade(&self, cost: Tick) -> usize {
-        let rise = |cost: f64| (cost / f64::from(*self.0.start())).ln();
-        let share = rise(cost as f64) / rise(f64::from(*self.0.end())).max(1e-9);
-        (share * (COST_SHADES - 1) as f64).ceil().min((COST_SHADES - 1) as f64) as usize
+impl<'a> NumberScale<'a> {
+    pub const SHADES: usize = 16;
+
+    pub fn new(model: &Model, numbers: &'a Scaled<Grid<u32>>) -> Self {
+        let range = range(model, numbers);
+        let offset =
+            if *range.start() == 0 { (f64::from(*range.end()) / 32.0).max(1.0) } else { 0.0 };
+        Self { numbers, range, offset }
     }
 
-    pub fn colors() -> impl Iterator<Item = Color> {
-        (0..COST_SHADES)
-            .map(|shade| PAPER.mixed(COSTLIEST, shade as f64 / (COST_SHADES - 1) as f64))
+    pub fn number(&self, cell: Cell) -> Decimal {
+        Decimal::new(self.numbers.units[cell], self.numbers.places)
     }
 
-    pub fn legend(&self) -> Option<Block> {
-        let (least, most) = (self.0.start(), self.0.end());
-        let colors = Vec::from_iter(Self::colors());
-        (least < most).then(|| bar(&format!("cost {least}"), &colors, &most.to_string()))
+    /// The most characters that a number has.
+    pub fn width(&self) -> usize {
+        width(*self.range.end() as u64, self.numbers.places)
+    }
+
+    /// A cell's place among the [`colors`](Self::colors).
+    pub fn shade(&self, cell: Cell) -> usize {
+        let raised = |units: u32| f64::from(units) + self.offset;
+        let rise = |units: u32| (raised(units) / raised(*self.range.start())).ln();
+        let share = rise(self.numbers.units[cell]) / rise(*self.range.end()).max(1e-9);
+        ((share * (Self::SHADES - 1) as f64).ceil() as usize).min(Self::SHADES - 1)
+    }
+
+    pub fn colors(palest: Color, darkest: Color) -> impl Iterator<Item = Color> {
+        let share = |shade| shade as f64 / (Self::SHADES - 1) as f64;
+        (0..Self::SHADES).map(move |shade| palest.mixed(darkest, share(shade)))
+    }
+
+    pub fn legend(&self, noun: &str, colors: impl Iterator<Item = Color>) -> Option<Block> {
+        let [least, most] =
+            [self.range.start(), self.range.end()].map(|&it| Decimal::new(it, self.numbers.places));
+        let colors = Vec::from_iter(colors);
+        (least < most).then(|| bar(&format!("{noun} {least}"), &colors, &most.to_string()))
     }
 }
 

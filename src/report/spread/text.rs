@@ -2,9 +2,10 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::numbers::{range, width};
 pub(crate) use super::reading::reading;
-use super::timeline::{CellState, Timeline, cost_range, route_in_words, timed};
-use crate::geometry::{Cell, Grid, Size};
+use super::timeline::{CellState, Timeline, route_in_words, timed};
+use crate::geometry::{Cell, Grid};
 use crate::model::Solution;
 use crate::model::spread::{Model, Query, Role, Tick};
 use crate::report::terminal::grid::{self, GridStyle};
@@ -39,6 +40,7 @@ pub(crate) fn solution(
         lines.extend(map(spread_drawing(&timeline, paint)));
         lines.extend(cell_list("chosen:", &choice.chosen));
         lines.extend(cell_list("new walls:", &choice.walls));
+        lines.extend(cell_list("path:", &choice.path));
         lines.extend(timeline.summary());
     }
     lines.into_iter().map(|line| line + "\n").collect()
@@ -63,9 +65,9 @@ enum MapMark {
 }
 
 impl MapMark {
-    fn text(self) -> String {
+    fn text(self, model: &Model) -> String {
         match self {
-            Self::Tick(tick) | Self::BoldTick(tick) => tick.to_string(),
+            Self::Tick(tick) | Self::BoldTick(tick) => model.time(tick).to_string(),
             Self::Source => "*".into(),
             Self::Chosen => "@".into(),
             Self::Target => "T".into(),
@@ -92,7 +94,7 @@ impl MapMark {
 /// The map with the tick at which each cell is reached, and a key, unless that is too large.
 fn spread_drawing(timeline: &Timeline<'_>, paint: Paint) -> Option<Vec<String>> {
     let (map, latest) = (timeline.model.map(), timeline.latest());
-    if !fits(map.size(), latest) {
+    if !fits(timeline.model, latest) {
         return None;
     }
     let mark = |(cell, role)| match (timeline.state(cell), role) {
@@ -108,7 +110,7 @@ fn spread_drawing(timeline: &Timeline<'_>, paint: Paint) -> Option<Vec<String>> 
         (CellState::Safe | CellState::Unreached, _) => MapMark::Unreached,
     };
     let mut marks = Grid::new(map.size(), map.iter().map(mark).collect());
-    for cell in timeline.last_reached() {
+    for cell in timeline.last_reached().chain(timeline.choice.path.iter().copied()) {
         if let MapMark::Tick(tick) = marks[cell] {
             marks[cell] = MapMark::BoldTick(tick);
         }
@@ -122,22 +124,28 @@ fn spread_drawing(timeline: &Timeline<'_>, paint: Paint) -> Option<Vec<String>> 
         (MapMark::Unreached, if timeline.places_walls() { "safe" } else { "never reached" }),
     ];
     let mut lines = rows(timeline.model, &marks, paint);
-    lines.extend(key(&marks, &meanings, (latest > 0).then_some("numbers are ticks"), paint));
+    lines.extend(key(
+        timeline.model,
+        &marks,
+        &meanings,
+        (latest > 0).then_some("numbers are ticks"),
+        paint,
+    ));
     Some(lines)
 }
 
 /// The map with the ticks along a route, and a key, unless that is too large.
 fn route_drawing(model: &Model, path: &[Cell], paint: Paint) -> Option<Vec<String>> {
     let map = model.map();
-    if !fits(map.size(), timed(model, path).last()?.1) {
+    if !fits(model, timed(model, path).last()?.1) {
         return None;
     }
-    let cheapest = cost_range(model).map_or(1, |costs| *costs.start());
+    let costs = model.costs().map(|costs| (&costs.units, *range(model, costs).start()));
     let mark = |(cell, role)| match role {
         Role::Wall => MapMark::Wall,
         Role::Source | Role::SourceTarget => MapMark::Source,
         Role::Target | Role::CandidateTarget => MapMark::Target,
-        _ if model.cost(cell) > cheapest.into() => MapMark::Slow,
+        _ if costs.is_some_and(|(costs, cheapest)| costs[cell] > cheapest) => MapMark::Slow,
         _ => MapMark::Aside,
     };
     let mut marks = Grid::new(map.size(), map.iter().map(mark).collect());
@@ -145,19 +153,20 @@ fn route_drawing(model: &Model, path: &[Cell], paint: Paint) -> Option<Vec<Strin
     let meanings =
         [(MapMark::Source, "source"), (MapMark::Target, "other target"), (MapMark::Slow, "slow")];
     let mut lines = rows(model, &marks, paint);
-    lines.extend(key(&marks, &meanings, Some("numbers are ticks along the path"), paint));
+    lines.extend(key(model, &marks, &meanings, Some("numbers are ticks along the path"), paint));
     Some(lines)
 }
 
 /// Whether a map with ticks up to this one is small enough to draw.
-fn fits(size: Size, latest: Tick) -> bool {
-    size.columns * (latest.to_string().len() + 1) <= WIDEST_DRAWING
+fn fits(model: &Model, latest: Tick) -> bool {
+    let size = model.map().size();
+    size.columns * (width(latest, model.tick_places()) + 1) <= WIDEST_DRAWING
         && (size.rows + 1) * size.layers <= TALLEST_DRAWING + 1
 }
 
 fn rows(model: &Model, marks: &Grid<MapMark>, paint: Paint) -> Vec<String> {
     grid::draw(model.footprint(), marks.size(), GridStyle::Numbers, paint, |cell| CellText {
-        text: marks[cell].text(),
+        text: marks[cell].text(model),
         style: marks[cell].style(),
         region: None,
     })
@@ -165,14 +174,16 @@ fn rows(model: &Model, marks: &Grid<MapMark>, paint: Paint) -> Vec<String> {
 
 /// The meanings of the marks that are used, and of the numbers.
 fn key(
+    model: &Model,
     marks: &Grid<MapMark>,
     meanings: &[(MapMark, &str)],
     numbers: Option<&str>,
     paint: Paint,
 ) -> Option<String> {
     let used = meanings.iter().filter(|(mark, _)| marks.values().contains(mark));
-    let entries = used
-        .map(|(mark, meaning)| format!("{} {meaning}", paint.apply(mark.style(), &mark.text())));
+    let entries = used.map(|(mark, meaning)| {
+        format!("{} {meaning}", paint.apply(mark.style(), &mark.text(model)))
+    });
     let entries = Vec::from_iter(entries.chain(numbers.map(String::from)));
     (!entries.is_empty()).then(|| entries.join("   "))
 }
@@ -192,6 +203,7 @@ fn cell_list(title: &str, cells: &[Cell]) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geometry::Size;
     use crate::model::spread::{self, Choice, Rules};
 
     fn model(picture: &str) -> Model {

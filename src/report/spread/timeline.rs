@@ -1,7 +1,6 @@
 //! What becomes of each cell under a choice, as text and pictures both show it.
 
-use std::ops::RangeInclusive;
-
+use super::numbers::weight_of;
 use crate::geometry::Cell;
 use crate::model::spread::{Choice, Model, NEVER, Query, Role, Solution, Tick, Ticks};
 use crate::words::counted;
@@ -57,7 +56,9 @@ impl<'a> Timeline<'a> {
             (_, NEVER) if self.choice.walls.binary_search(&cell).is_ok() => CellState::NewWall,
             (Role::Open, NEVER) if self.places_walls() => CellState::Safe,
             (_, NEVER) => CellState::Unreached,
-            (_, 0) => CellState::Start,
+            (role, 0) if role.is_source() || self.choice.chosen.binary_search(&cell).is_ok() => {
+                CellState::Start
+            }
             (_, tick) if tick > self.limit() => CellState::Late,
             (_, tick) => CellState::Reached(tick),
         }
@@ -74,51 +75,60 @@ impl<'a> Timeline<'a> {
 
     /// One line on how it ends.
     pub fn summary(&self) -> Option<String> {
-        let needed = self.model.needed(self.ticks).map(|(_, tick)| tick);
+        let (model, size) = (self.model, self.ticks.size());
+        let needed = model.needed(self.ticks);
+        let is_weighted = model.weights().is_some();
         match self.query {
             Query::MaximizeSafe { .. } | Query::MinimizeWalls => {
-                let map = self.model.map();
-                let cells = map.values().iter().zip(self.ticks.iter());
-                let reached =
-                    cells.filter(|&(&role, tick)| role == Role::Open && tick != NEVER).count();
-                let safe = map.count(Role::Open) - self.choice.walls.len() - reached;
-                Some(format!("open cells: {safe} safe, {reached} reached"))
-            }
-            Query::MaximizeReached { within } => {
-                let reached = needed.clone().filter(|&tick| tick <= self.limit()).count();
+                let (roles, walls) = (model.map().values(), &self.choice.walls);
+                let open = (0..size.volume()).filter(|&index| roles[index] == Role::Open);
+                let reached = open.clone().filter(|&index| self.ticks.at(index) != NEVER);
+                let safe = open.filter(|&index| {
+                    self.ticks.at(index) == NEVER && walls.binary_search(&size.cell(index)).is_err()
+                });
                 Some(format!(
-                    "reached by tick {within}: {reached} of {}",
-                    counted(needed.count(), "cell")
+                    "{}: {} safe, {} reached",
+                    if is_weighted { "weight of the open cells" } else { "open cells" },
+                    weight_of(model, safe),
+                    weight_of(model, reached)
                 ))
             }
+            Query::MaximizeReached { within } => {
+                let reached = needed.clone().filter(|&(_, tick)| tick <= self.limit());
+                let reached = weight_of(model, reached.map(|(index, _)| index));
+                let all = weight_of(model, needed.map(|(index, _)| index));
+                let all =
+                    if is_weighted { format!("a weight of {all}") } else { counted(all, "cell") };
+                Some(format!("reached by tick {}: {reached} of {all}", model.time(within)))
+            }
             Query::MinimizeTotalTime => {
-                let (cells, latest) = (needed.clone().count(), needed.clone().max()?);
-                let mean = needed.map(u128::from).sum::<u128>() as f64 / cells as f64;
+                let (mut cells, mut latest, mut weight, mut total) = (0, None, 0.0, 0.0);
+                for (index, tick) in needed {
+                    (cells, latest) = (cells + 1, latest.max(Some(tick)));
+                    weight += model.weight(index) as f64;
+                    total += model.weight(index) as f64 * tick as f64;
+                }
                 Some(format!(
-                    "mean tick of {}: {mean:.2}; latest: {latest}",
-                    counted(cells, "cell")
+                    "{}mean tick of {}: {:.2}; latest: {}",
+                    if is_weighted { "weighted " } else { "" },
+                    counted(cells, "cell"),
+                    total / weight / 10_f64.powi(model.tick_places() as i32),
+                    model.time(latest?)
                 ))
             }
             _ => {
                 let cell = self.last_reached().next()?;
-                Some(format!("last reached: {cell} at tick {}", self.ticks.of(cell)))
+                Some(format!("last reached: {cell} at tick {}", model.time(self.ticks.of(cell))))
             }
         }
     }
 }
 
-/// From the cheapest move to the costliest, if any costs more than a tick.
-pub(super) fn cost_range(model: &Model) -> Option<RangeInclusive<u32>> {
-    let cells = model.map().values().iter().zip(model.costs()?.values());
-    let costs = cells.filter(|&(&role, _)| role != Role::Wall).map(|(_, &cost)| cost);
-    Some(costs.clone().min()?..=costs.max()?)
-}
-
 /// Each cell of a route, with the tick at which it comes there.
 pub(super) fn timed(model: &Model, path: &[Cell]) -> impl Iterator<Item = (Cell, Tick)> {
-    let later = path.iter().skip(1).scan(0, |tick, &cell| {
-        *tick += model.cost(cell);
-        Some((cell, *tick))
+    let later = path.windows(2).scan(0, |tick, pair| {
+        *tick += model.move_time(pair[0], pair[1]);
+        Some((pair[1], *tick))
     });
     path.first().map(|&first| (first, 0)).into_iter().chain(later)
 }

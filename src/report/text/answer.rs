@@ -13,7 +13,7 @@ const NOTABLE_SECONDS: f64 = 1.0;
 pub(crate) fn title<'a>(
     kind: &str,
     puzzle: &str,
-    parameters: impl Iterator<Item = (&'a str, &'a str)>,
+    parameters: impl Iterator<Item = (&'a str, impl std::fmt::Display)>,
 ) -> String {
     let is_unnamed = puzzle
         .strip_prefix(kind)
@@ -31,7 +31,7 @@ pub(crate) fn title<'a>(
 pub(crate) fn verdict(answer: &Answer, paint: Paint) -> String {
     let mut text = match (&answer.value, &answer.shard) {
         (None, _) => paint.apply(AnsiColor::Yellow.on_default(), &stopped(answer)),
-        (_, Some(shard)) if !shard.adds_up && shard.part > 1 => return "left to part 1".into(),
+        (_, Some(shard)) if !shard.has_value() => return format!("left to part {}", shard.owner()),
         (Some(value), _) => paint.apply(Style::new().bold(), &printable(value)),
     };
     if let Some(shard) = &answer.shard {
@@ -47,6 +47,9 @@ pub(crate) fn verdict(answer: &Answer, paint: Paint) -> String {
                 .apply(AnsiColor::Red.on_default(), &format!(" ✗ expected {}", printable(expected)))
         }
         _ => {}
+    }
+    if let Some(rounding) = answer.rounding() {
+        text += &format!(" ({})", printable(&rounding));
     }
     if answer.seconds >= NOTABLE_SECONDS {
         text += &paint.apply(Style::new().dimmed(), &format!(" [{:.1} s]", answer.seconds));

@@ -51,7 +51,7 @@ impl Place<'_> {
         let mut range = self.word_before();
         let keywords: &[Keyword] = match self.first_keyword()? {
             Keyword::Pieces | Keyword::Set => &[Keyword::Any, Keyword::Fixed, Keyword::OneSided],
-            Keyword::Grid | Keyword::Piece => &[Keyword::From],
+            Keyword::Grid | Keyword::Piece | Keyword::Cost | Keyword::Weight => &[Keyword::From],
             _ if self.is_in_head() => &[Keyword::For],
             _ => return None,
         };

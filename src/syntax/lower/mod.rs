@@ -187,6 +187,7 @@ impl Lowering<'_> {
                 (inside.as_str().replace("\"\"", "\"").into(), Quoting::Quoted)
             }
             rule if is_atom(rule) => (normalized(written), Quoting::Bare),
+            Rule::LAST => (Keyword::Last.spelling().into(), Quoting::Bare),
             Rule::BOX => (Keyword::Box.spelling().into(), Quoting::Bare),
             _ => unknown(&pair),
         };

@@ -98,6 +98,8 @@ pub(crate) const CLAUSES: &[(&str, &str)] = &[
     ("hexagon N", "A hexagon with sides of length N, on a lattice of hexagons or triangles."),
     ("triangle N", "A triangle that points up, with sides of length N, on a lattice of hexagons or triangles."),
     ("border", "The cells at the edge of the grid, unless the grid has a label of this name."),
+    ("diagonals", "The diagonal moves of a king, unless the grid has a label of this name."),
+    ("last", "In a cell or a block: the last row, column or layer."),
     ("top LABEL", "The label on the side that faces up."),
     ("bottom LABEL", "The label on the side that the cube stands on."),
     ("front LABEL", "The label on the side that faces the viewer."),

@@ -73,6 +73,7 @@ keywords! {
         Corners "corners" CORNERS,
         Cost "cost" COST,
         Covered "covered" COVERED,
+        Diagonals "diagonals",
         Each "each" EACH,
         Faces "faces" FACES,
         Forced "forced" FORCED,
@@ -83,6 +84,7 @@ keywords! {
         Keep "keep" KEEP,
         Labels "labels" LABELS,
         Largest "largest" LARGEST,
+        Last "last" LAST,
         Lattice "lattice" LATTICE,
         Left "left" LEFT,
         Lines "lines" LINES,
@@ -106,6 +108,7 @@ keywords! {
         View "view" VIEW,
         Views "views" VIEWS,
         Wall "wall" WALL,
+        Weight "weight" WEIGHT,
         Without "without" WITHOUT,
     }
 }

@@ -31,14 +31,34 @@ forms! {
         .means(&["Makes these cells walls. A block or `border` passes over sources."]),
     Cost = setting("cost N for CELLS", &[Spread])
         .stored("cost").fields(&["ticks", "cells"])
-        .examples(&["cost 5 for ~"])
+        .examples(&["cost 5 for ~", "cost 1.414 for diagonals"])
         .everyday("slow, terrain, takes, speed, swamp, mud, water, penalty, delay")
-        .means(&["A move into one of these cells takes N ticks instead of one. A later `cost` wins."]),
+        .means(&["A move into one of these cells takes N ticks instead of one, and a move `for diagonals` N times as long. A later `cost` wins."]),
     CostLabels = setting("cost labels", &[Spread]).once()
         .stored("cost_labels")
         .examples(&["cost labels"])
         .everyday("digits, numbers, cell values, terrain, weighted, risk")
         .means(&["A move into a cell whose symbol is a number takes so many ticks."]),
+    CostGrid = setting("cost SHAPE", &[Spread]).once()
+        .stored("cost_grid")
+        .examples(&["cost { 1 2.5 / 4 1 }"])
+        .everyday("cost raster, friction surface, terrain file, travel time layer, second grid")
+        .means(&["A second grid of the same size gives the ticks of a move into each cell."]),
+    Weight = setting("weight N for CELLS", &[Spread])
+        .stored("weight").fields(&["weight", "cells"])
+        .examples(&["weight 120 for (1, 1)"])
+        .everyday("population, people, demand, importance, priority, worth, inhabitants, customers")
+        .means(&["Each of these cells counts N times in a total time, and in what is reached or safe. One of weight 0 need not be reached."]),
+    WeightLabels = setting("weight labels", &[Spread]).once()
+        .stored("weight_labels")
+        .examples(&["weight labels"])
+        .everyday("population numbers, demand digits, people in each cell, cell values")
+        .means(&["A cell whose symbol is a number counts so many times."]),
+    WeightGrid = setting("weight SHAPE", &[Spread]).once()
+        .stored("weight_grid")
+        .examples(&["weight { 0 9 / 2.5 1 }"])
+        .everyday("population raster, demand file, density layer, census, heat map")
+        .means(&["A second grid of the same size says how many times each cell counts."]),
     Choose = setting("choose K", &[Spread]).once_with_help(ONE_CHOOSE)
         .stored("choose").fields(&["count"])
         .examples(&["choose 3", "choose 3 anywhere"])

@@ -1,6 +1,7 @@
 //! Spread from sources over a map, one move at a time.
 
 mod graph;
+mod numbers;
 mod reason;
 mod rules;
 mod ticks;
@@ -8,15 +9,15 @@ mod ticks;
 use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use numbers::{FLOW_CEILING, LATEST_TICK, SUM_CEILING};
+pub use numbers::{MAX_COST, MAX_WEIGHT, Numbers, Scaled};
 pub use reason::{Reason, Remedy, Witnesses};
 pub use rules::{Moves, Rules};
-pub use ticks::{NEVER, Tick, Ticks};
+pub use ticks::{NEVER, NO_SOURCE, Tick, Ticks};
 
+use super::Decimal;
 use crate::geometry::{Cell, Footprint, Grid, LatticeKind};
 use graph::MoveGraph;
-
-/// The most ticks that one move may take.
-pub const MAX_COST: u32 = 1_000_000;
 
 /// A map and the rules of the spread.
 #[derive(Clone, Debug)]
@@ -25,7 +26,12 @@ pub struct Model {
     footprint: Footprint,
     rules: Rules,
     /// Missing if every move takes one tick.
-    costs: Option<Grid<u32>>,
+    costs: Option<Scaled<Grid<u32>>>,
+    diagonal: Scaled<u32>,
+    /// No move takes less.
+    quickest_move: Tick,
+    /// Missing if every cell weighs 1.
+    weights: Option<Scaled<Grid<u32>>>,
     /// The cells that need to be reached at all, unless that is every cell. It takes a flood, so
     /// it waits for a solver, which can be stopped.
     region: OnceLock<Option<Grid<bool>>>,
@@ -41,7 +47,17 @@ impl Model {
     /// A map of any lattice, with a wall at each place that is no cell.
     pub fn on(footprint: Footprint, map: Grid<Role>, rules: Rules) -> Self {
         let has_targets = map.values().iter().any(|role| role.is_target());
-        Self { map, footprint, rules, costs: None, region: OnceLock::new(), has_targets }
+        Self {
+            map,
+            footprint,
+            rules,
+            costs: None,
+            diagonal: Scaled { units: 1, places: 0, is_rounded: false },
+            quickest_move: 1,
+            weights: None,
+            region: OnceLock::new(),
+            has_targets,
+        }
     }
 
     /// The same, but that only the cells of the largest region need to be reached.
@@ -50,13 +66,23 @@ impl Model {
         Self { region: OnceLock::new(), rules, ..self }
     }
 
-    /// Gives the ticks that a move into each cell takes, from 1 to [`MAX_COST`].
-    pub fn with_costs(self, costs: Option<Grid<u32>>) -> Self {
-        let matters = |costs: &Grid<u32>| {
-            let mut cells = self.map.values().iter().zip(costs.values());
-            cells.any(|(&role, &cost)| role != Role::Wall && cost != 1)
+    /// Gives it costs and weights, which the solvers [can hold](Numbers::can_hold).
+    pub fn with_numbers(mut self, numbers: Numbers) -> Self {
+        let held = numbers.hold(&self.map);
+        let off_walls = |grid: &Scaled<Grid<u32>>| {
+            let cells = self.map.values().iter().zip(grid.units.values());
+            let units = cells.filter(|&(&role, _)| role != Role::Wall).map(|(_, &units)| units);
+            units.fold((u32::MAX, 0), |(least, most), units| (least.min(units), most.max(units)))
         };
-        Self { costs: costs.filter(matters), ..self }
+        let matters = |grid: &Scaled<Grid<u32>>| grid.places > 0 || off_walls(grid) != (1, 1);
+        let ones = || Scaled { units: self.map.map(|_| 1), places: 0, is_rounded: false };
+        let has_diagonals = held.diagonal != self.diagonal;
+        let costs = held.costs.filter(matters).or_else(|| has_diagonals.then(ones));
+        let cheapest = costs.as_ref().map_or(1, |costs| off_walls(costs).0);
+        (self.weights, self.costs) = (held.weights.filter(matters), costs);
+        self.diagonal = held.diagonal;
+        self.quickest_move = Tick::from(cheapest) * self.straight().min(held.diagonal.units.into());
+        self
     }
 
     pub fn map(&self) -> &Grid<Role> {
@@ -71,13 +97,79 @@ impl Model {
         self.rules
     }
 
-    pub fn costs(&self) -> Option<&Grid<u32>> {
+    /// What a move into each cell costs, unless every move takes one tick.
+    pub fn costs(&self) -> Option<&Scaled<Grid<u32>>> {
         self.costs.as_ref()
     }
 
-    /// The ticks that a move into a cell takes.
-    pub fn cost(&self, cell: Cell) -> Tick {
-        self.costs.as_ref().map_or(1, |costs| costs[cell].into())
+    /// How many times as long a diagonal move takes.
+    pub fn diagonal(&self) -> Scaled<u32> {
+        self.diagonal
+    }
+
+    pub fn weights(&self) -> Option<&Scaled<Grid<u32>>> {
+        self.weights.as_ref()
+    }
+
+    /// The weight of the cell with this number.
+    #[inline]
+    pub fn weight(&self, index: usize) -> u64 {
+        self.weights.as_ref().map_or(1, |weights| weights.units.values()[index].into())
+    }
+
+    /// What a cell's cost is multiplied by for a move with this step.
+    #[inline]
+    pub fn factor(&self, step: Cell) -> Tick {
+        let is_diagonal = step.row.abs() + step.column.abs() + step.layer.abs() > 1;
+        let is_king = matches!(self.rules.moves, Moves::King | Moves::KingWithoutCorners);
+        if is_king && is_diagonal { self.diagonal.units.into() } else { self.straight() }
+    }
+
+    fn straight(&self) -> Tick {
+        Tick::pow(10, self.diagonal.places)
+    }
+
+    /// How long the move from one cell to another takes.
+    pub fn move_time(&self, from: Cell, to: Cell) -> Tick {
+        self.costs.as_ref().map_or(1, |costs| Tick::from(costs.units[to]) * self.factor(to - from))
+    }
+
+    pub fn quickest_move(&self) -> Tick {
+        self.quickest_move
+    }
+
+    /// No more moves than this are made by a tick.
+    pub fn most_moves(&self, tick: Tick) -> u64 {
+        tick.checked_div(self.quickest_move).unwrap_or(u64::MAX)
+    }
+
+    /// A [`Tick`] counts in units of this decimal place.
+    pub fn tick_places(&self) -> u32 {
+        self.costs.as_ref().map_or(0, |costs| costs.places + self.diagonal.places)
+    }
+
+    pub fn weight_places(&self) -> u32 {
+        self.weights.as_ref().map_or(0, |weights| weights.places)
+    }
+
+    /// The same for the value of a query.
+    pub fn value_places(&self, query: Query) -> u32 {
+        match query {
+            Query::MinimizeTime | Query::FindPath => self.tick_places(),
+            Query::MinimizeTotalTime => self.tick_places() + self.weight_places(),
+            Query::MaximizeReached { .. } | Query::MaximizeSafe { .. } => self.weight_places(),
+            Query::MinimizeSources { .. } | Query::MinimizeWalls => 0,
+        }
+    }
+
+    /// A tick as a spec writes it.
+    pub fn time(&self, tick: Tick) -> Decimal {
+        Decimal::new(tick, self.tick_places())
+    }
+
+    /// The last tick that is no later than a time.
+    pub fn tick_by(&self, time: &Decimal) -> Tick {
+        time.floor_units(self.tick_places()).try_into().unwrap_or(NEVER)
     }
 
     /// The largest region, if only that needs to be reached. One that would leave out every target
@@ -132,6 +224,7 @@ impl Model {
     pub fn must_reach(&self, index: usize) -> bool {
         self.is_needed(self.map.values()[index])
             && self.region().is_none_or(|region| region.values()[index])
+            && self.weight(index) > 0
     }
 
     /// The number and the tick of each cell that must be reached.
@@ -158,17 +251,43 @@ impl Model {
         go_on: impl FnMut() -> Result<(), E>,
     ) -> Result<Ticks, E> {
         let graph = MoveGraph::new(self, &choice.walls);
-        let starts = self.cells(Role::is_source).chain(choice.chosen.iter().copied());
+        let starts = self.starts(choice);
         match &self.costs {
             None => Ticks::breadth_first(&graph, starts, go_on),
-            Some(costs) => Ticks::cheapest_first(&graph, costs, starts, go_on),
+            Some(costs) => {
+                let factor = |step| self.factor(step);
+                Ticks::cheapest_first(&graph, &costs.units, factor, starts, go_on)
+            }
         }
+    }
+
+    /// The fixed sources, and then the chosen ones.
+    pub fn starts(&self, choice: &Choice) -> impl Iterator<Item = Cell> {
+        self.cells(Role::is_source).chain(choice.chosen.iter().copied())
+    }
+
+    /// The same in reading order.
+    pub fn sources(&self, choice: &Choice) -> Vec<Cell> {
+        let mut sources = Vec::from_iter(self.starts(choice));
+        sources.sort_unstable();
+        sources
+    }
+
+    /// For each cell, the place among the [`sources`](Self::sources) of the first that reaches it,
+    /// or [`NO_SOURCE`].
+    pub fn nearest(&self, solution: &Solution) -> Grid<u32> {
+        let (choice, move_time) = (&solution.choice, |from, to| self.move_time(from, to));
+        solution.ticks.nearest(
+            &MoveGraph::new(self, &choice.walls),
+            &self.sources(choice),
+            move_time,
+        )
     }
 
     /// No source reaches more cells than this by a tick, itself included.
     pub fn most_within(&self, tick: Tick) -> u64 {
         let size = self.map.size();
-        let r = u128::from(tick.min(size.volume() as Tick));
+        let r = u128::from(self.most_moves(tick).min(size.volume() as Tick));
         let in_a_box = |reach: u128| {
             size.to_array().map(|extent| (2 * reach + 1).min(extent as u128)).iter().product()
         };
@@ -276,6 +395,6 @@ pub struct Choice {
     pub chosen: Vec<Cell>,
     /// The cells that become walls, in reading order.
     pub walls: Vec<Cell>,
-    /// A route from a source to a target, if one was asked for.
+    /// A route from a source to a target, if one was asked for or the only target sets the time.
     pub path: Vec<Cell>,
 }

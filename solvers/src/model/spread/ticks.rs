@@ -6,10 +6,14 @@ use std::collections::{BinaryHeap, VecDeque};
 use super::graph::MoveGraph;
 use crate::geometry::{Cell, Grid, Size};
 
+/// A time, in units of the model's [last decimal place](super::Model::tick_places).
 pub type Tick = u64;
 
 /// The tick of a cell that the spread never reaches.
 pub const NEVER: Tick = Tick::MAX;
+
+/// The nearest source of such a cell.
+pub const NO_SOURCE: u32 = u32::MAX;
 
 /// The tick of each cell, or [`NEVER`].
 #[derive(Debug, PartialEq)]
@@ -45,6 +49,7 @@ impl Ticks {
     pub(super) fn cheapest_first<E>(
         graph: &MoveGraph,
         costs: &Grid<u32>,
+        factor: impl Fn(Cell) -> Tick,
         starts: impl Iterator<Item = Cell>,
         mut go_on: impl FnMut() -> Result<(), E>,
     ) -> Result<Self, E> {
@@ -56,15 +61,43 @@ impl Ticks {
         while let Some(Reverse(first)) = queue.pop() {
             go_on()?;
             let cell = size.cell(first as u64 as usize);
-            for next in graph.neighbours(cell) {
-                let tick = ticks[cell] + Tick::from(costs[next]);
+            let now = ticks[cell];
+            if now < (first >> 64) as Tick {
+                continue;
+            }
+            graph.neighbours(cell).for_each(|next| {
+                let tick = now + Tick::from(costs[next]) * factor(next - cell);
                 if tick < ticks[next] {
                     ticks[next] = tick;
                     queue.push(entry(tick, next));
                 }
-            }
+            });
         }
         Ok(Self::Long(ticks))
+    }
+
+    /// Each start in turn claims the cells that it reaches by moves which lose no time.
+    pub(super) fn nearest(
+        &self,
+        graph: &MoveGraph,
+        starts: &[Cell],
+        move_time: impl Fn(Cell, Cell) -> Tick,
+    ) -> Grid<u32> {
+        let (mut nearest, mut waiting) = (Grid::filled(self.size(), NO_SOURCE), Vec::new());
+        (0..).zip(starts).for_each(|(number, &start)| nearest[start] = number);
+        for (number, &start) in (0..).zip(starts) {
+            waiting.push(start);
+            while let Some(cell) = waiting.pop() {
+                let now = self.of(cell);
+                graph.neighbours(cell).for_each(|next| {
+                    if nearest[next] == NO_SOURCE && self.of(next) == now + move_time(cell, next) {
+                        nearest[next] = number;
+                        waiting.push(next);
+                    }
+                });
+            }
+        }
+        nearest
     }
 
     pub fn size(&self) -> Size {

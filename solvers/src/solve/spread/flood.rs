@@ -1,15 +1,13 @@
 //! Breadth-first search over the terrain, in time linear in the cells that it reaches, or
 //! Dijkstra's algorithm where moves have costs.
-//!
-//! A move's cost depends only on the cell that it enters, so the first neighbour to be reached is
-//! the best way in, and no spot is queued twice.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use super::terrain::{Spot, Terrain};
 use crate::model::Stop;
-use crate::model::spread::{Role, Tick};
+use crate::model::spread::{NEVER, Role, Tick};
 use crate::solve::{Context, Reservation};
 
 const SPOTS_BETWEEN_CHECKS: usize = 1 << 16;
@@ -28,6 +26,12 @@ pub(super) struct Flood<'a> {
     ring_ticks: Vec<Tick>,
     /// The spots that wait for a tick, which is in the high half.
     queue: BinaryHeap<Reverse<u128>>,
+    /// The earliest tick that each spot waits for, or [`NEVER`]. Empty without costs.
+    due: Vec<Tick>,
+    /// Whether it goes against the moves, and so pays for the spot that it leaves.
+    is_backwards: bool,
+    /// Where in `order` the starts end.
+    starts_end: usize,
     _memory: Reservation<'a>,
 }
 
@@ -35,8 +39,10 @@ impl<'a> Flood<'a> {
     pub fn new(terrain: &'a Terrain<'a>, context: &'a Context) -> Result<Self, Stop> {
         let free = terrain.spots(|role| role != Role::Wall).count();
         let bytes_each = if terrain.costs().is_some() { 20 } else { 8 };
+        let timed = terrain.costs().map_or(0, <[u32]>::len);
+        let bytes = terrain.roles().len() + free * bytes_each + timed * size_of::<Tick>();
         Ok(Self {
-            _memory: context.reserve(terrain.roles().len() + free * bytes_each)?,
+            _memory: context.reserve(bytes)?,
             terrain,
             context,
             is_unreached: terrain.roles().iter().map(|&role| role != Role::Wall).collect(),
@@ -44,6 +50,9 @@ impl<'a> Flood<'a> {
             ring_starts: vec![0],
             ring_ticks: Vec::new(),
             queue: BinaryHeap::new(),
+            due: vec![NEVER; timed],
+            is_backwards: false,
+            starts_end: 0,
         })
     }
 
@@ -68,12 +77,9 @@ impl<'a> Flood<'a> {
     /// Forgets the last spread, and finds the spots from which one would reach `target` by
     /// `last_tick`. A ring's tick is how long it would take.
     pub fn run_back(&mut self, target: Spot, last_tick: Tick) -> Result<(), Stop> {
-        let Some(costs) = self.terrain.costs() else { return self.run([target], last_tick) };
         self.forget();
-        self.is_unreached[target as usize] = false;
-        self.settle(target, 0, true);
-        self.wait(target, costs[target as usize].into());
-        self.widen(last_tick)
+        self.is_backwards = true;
+        self.resume([target], last_tick)
     }
 
     /// Lets [`run_back`](Self::run_back) go on until a later tick.
@@ -84,16 +90,7 @@ impl<'a> Flood<'a> {
             let ticks = last_tick - (self.ring_starts.len() - 1) as Tick;
             return self.spread_from(first as usize, end as usize, ticks);
         };
-        while let Some((tick, spot)) = self.next_due(last_tick) {
-            for neighbour in self.terrain.neighbours(spot) {
-                if std::mem::take(&mut self.is_unreached[neighbour as usize]) {
-                    self.settle(neighbour, tick, false);
-                    self.wait(neighbour, tick + Tick::from(costs[neighbour as usize]));
-                    self.check_if_due()?;
-                }
-            }
-        }
-        Ok(())
+        self.spread_with_costs(costs, 0..0, last_tick)
     }
 
     /// Spreads for `ticks` from new starts, through spots that are not yet reached.
@@ -108,9 +105,11 @@ impl<'a> Flood<'a> {
             self.order[end] = start;
             end += usize::from(std::mem::take(&mut self.is_unreached[start as usize]));
         }
+        self.starts_end = end;
+        self.queue.drain().for_each(|Reverse(entry)| self.due[entry as Spot as usize] = NEVER);
         match self.terrain.costs() {
             None => self.spread_from(first, end, ticks),
-            Some(costs) => self.spread_with_costs(costs, first, end, ticks),
+            Some(costs) => self.spread_with_costs(costs, first..end, ticks),
         }
     }
 
@@ -124,7 +123,7 @@ impl<'a> Flood<'a> {
         }
         self.ring_starts.truncate(1);
         self.ring_ticks.clear();
-        self.queue.clear();
+        self.is_backwards = false;
     }
 
     /// Takes this stretch of `order` as the next ring.
@@ -178,40 +177,46 @@ impl<'a> Flood<'a> {
         Ok(())
     }
 
+    /// Takes this stretch of `order` as starts, and then what waits in the queue.
     fn spread_with_costs(
         &mut self,
         costs: &[u32],
-        first: usize,
-        end: usize,
+        mut starts: Range<usize>,
         last_tick: Tick,
     ) -> Result<(), Stop> {
-        let mut starts = first..end;
+        let (terrain, first, is_backwards) = (self.terrain, starts.start, self.is_backwards);
+        // Only a flood that goes backwards is widened later.
+        let last_queued = if is_backwards { NEVER } else { last_tick };
         while let Some((tick, spot)) =
             starts.next().map(|place| (0, self.order[place])).or_else(|| self.next_due(last_tick))
         {
             self.settle(spot, tick, self.reached().len() == first);
             self.check_if_due()?;
-            for neighbour in self.terrain.neighbours(spot) {
-                let arrival = tick + Tick::from(costs[neighbour as usize]);
-                if arrival <= last_tick
-                    && std::mem::take(&mut self.is_unreached[neighbour as usize])
-                {
-                    self.wait(neighbour, arrival);
+            terrain.timed_moves(spot).for_each(|(next, factor)| {
+                if self.is_unreached[next as usize] {
+                    let entered = if is_backwards { spot } else { next };
+                    let arrival = tick + factor * Tick::from(costs[entered as usize]);
+                    if arrival < self.due[next as usize] && arrival <= last_queued {
+                        self.due[next as usize] = arrival;
+                        self.queue.push(Reverse(u128::from(arrival) << 64 | u128::from(next)));
+                    }
                 }
-            }
+            });
         }
         Ok(())
     }
 
-    #[inline]
-    fn wait(&mut self, spot: Spot, tick: Tick) {
-        self.queue.push(Reverse(u128::from(tick) << 64 | u128::from(spot)));
-    }
-
+    /// Takes the spot that is reached next, unless that is after `last_tick`.
     #[inline]
     fn next_due(&mut self, last_tick: Tick) -> Option<(Tick, Spot)> {
-        let tick = Some((self.queue.peek()?.0 >> 64) as Tick).filter(|&tick| tick <= last_tick)?;
-        Some((tick, self.queue.pop()?.0 as Spot))
+        loop {
+            let tick = Some((self.queue.peek()?.0 >> 64) as Tick).filter(|&it| it <= last_tick)?;
+            let spot = self.queue.pop()?.0 as Spot;
+            if std::mem::take(&mut self.is_unreached[spot as usize]) {
+                self.due[spot as usize] = NEVER;
+                return Some((tick, spot));
+            }
+        }
     }
 
     /// Adds a spot to the ring of its tick.
@@ -254,6 +259,17 @@ impl<'a> Flood<'a> {
             let tick = self.ring_ticks.get(ring).copied().unwrap_or(ring as Tick);
             (tick, &self.order[ends[0] as usize..ends[1] as usize])
         })
+    }
+
+    /// The tick of the spot at this place among those [reached](Self::reached).
+    pub fn tick_at(&self, place: u32) -> Tick {
+        let ring = self.ring_starts.partition_point(|&start| start <= place) - 1;
+        self.ring_ticks.get(ring).copied().unwrap_or(ring as Tick)
+    }
+
+    /// Whether the spot at this place is a start, in a flood that was not resumed.
+    pub fn is_start(&self, place: u32) -> bool {
+        (place as usize) < self.starts_end
     }
 
     /// Sets the mark of each spot reached.

@@ -28,14 +28,19 @@ use std::time::Duration;
 use super::bounds::Incumbent;
 use super::pace::Pace;
 use super::{Context, Sink};
-use crate::model::spread::{Choice, Model, Query, Reason, Role};
+use crate::model::spread::{Choice, Model, Query, Reason, Role, Tick};
 use crate::model::{self, Outcome, Solution, Stop, Value};
 use location::Objective;
 use survey::Goal;
 
 pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink<'_>) -> Outcome {
     match search(model, *query, context) {
-        Ok(Ok((incumbent, stop))) => {
+        Ok(Ok((mut incumbent, stop))) => {
+            if *query == Query::MinimizeTime {
+                // The value stands without a route, so a stop only leaves that out.
+                let (best, time) = (&mut incumbent.best, incumbent.value as Tick);
+                best.path = route::to_only_target(model, best, time, context).unwrap_or_default();
+            }
             let replayed = verify::replay(model, query, &incumbent.best, with_grace(context));
             let (value, ticks) = match replayed {
                 Ok(replayed) => replayed,

@@ -5,7 +5,7 @@ use super::terrain::{Spot, Terrain};
 use super::{Findings, proven};
 use crate::geometry::Cell;
 use crate::model::Stop;
-use crate::model::spread::{Choice, Model, NEVER, Reason, Role, Witnesses};
+use crate::model::spread::{Choice, Model, NEVER, Reason, Role, Tick, Witnesses};
 use crate::solve::Context;
 
 pub(super) fn find(model: &Model, context: &Context) -> Result<Result<Findings, Reason>, Stop> {
@@ -23,6 +23,24 @@ pub(super) fn find(model: &Model, context: &Context) -> Result<Result<Findings, 
     Ok(Ok(proven(Choice { path, ..Choice::default() }, tick.into())))
 }
 
+/// The route by which a choice reaches the one target that must be reached, if there is just one.
+pub(super) fn to_only_target(
+    model: &Model,
+    choice: &Choice,
+    time: Tick,
+    context: &Context,
+) -> Result<Vec<Cell>, Stop> {
+    let size = model.map().size();
+    let mut needed = (0..size.volume()).filter(|&index| model.must_reach(index));
+    let (true, Some(target), None) = (model.has_targets(), needed.next(), needed.next()) else {
+        return Ok(Vec::new());
+    };
+    let terrain = Terrain::new(model, context)?;
+    let mut flood = Flood::new(&terrain, context)?;
+    flood.run(model.starts(choice).map(|cell| terrain.spot(cell)), time)?;
+    trace(&terrain, &flood, terrain.spot(size.cell(target)), context)
+}
+
 /// The route by which a flood came to a spot, from its start on. Of equally quick ways into a cell
 /// it takes the one that keeps straight on, or else the shortest step.
 pub(super) fn trace(
@@ -32,22 +50,27 @@ pub(super) fn trace(
     context: &Context,
 ) -> Result<Vec<Cell>, Stop> {
     let _memory = context.reserve(size_of::<u32>() * terrain.roles().len())?;
-    let mut rings = vec![u32::MAX; terrain.roles().len()];
-    for (number, (_, ring)) in (0..).zip(flood.rings()) {
-        ring.iter().for_each(|&spot| rings[spot as usize] = number);
-    }
+    let mut places = vec![u32::MAX; terrain.roles().len()];
+    (0..).zip(flood.reached()).for_each(|(place, &spot)| places[spot as usize] = place);
     let (mut path, mut spot, mut heading) = (vec![terrain.cell(end)], end, Cell::ORIGIN);
-    while !terrain.role(spot).is_source() {
-        let here = terrain.cell(spot);
-        let rank = |&next: &Spot| {
-            let step = terrain.cell(next) - here;
+    while !flood.is_start(places[spot as usize]) {
+        let (here, place, cost) = (terrain.cell(spot), places[spot as usize], terrain.cost(spot));
+        let tick = flood.tick_at(place);
+        // Among free moves, only the order of the flood keeps the route from going in a circle.
+        let is_way_in = |&(before, factor): &(Spot, Tick)| {
+            let earlier = places[before as usize];
+            earlier < place && flood.tick_at(earlier) + factor * cost == tick
+        };
+        let rank = |&before: &Spot| {
+            let step = terrain.cell(before) - here;
             (
-                rings[next as usize],
+                if cost == 0 { places[before as usize] } else { 0 },
                 step != heading,
                 step.to_array().map(i32::abs).iter().sum::<i32>(),
             )
         };
-        spot = terrain.neighbours(spot).min_by_key(rank).ok_or(Stop::Unverified)?;
+        let ways_in = terrain.timed_moves(spot).filter(is_way_in).map(|(before, _)| before);
+        spot = ways_in.min_by_key(rank).ok_or(Stop::Unverified)?;
         heading = terrain.cell(spot) - here;
         path.push(terrain.cell(spot));
     }

@@ -38,6 +38,13 @@ pub(super) struct Survey<'a> {
     _memory: Reservation<'a>,
 }
 
+/// How many some targets are, and what they weigh together.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Demand {
+    pub cells: u64,
+    pub weight: u64,
+}
+
 /// A first choice, the value that it attains, and a bound that no choice beats.
 pub(super) struct Start {
     pub chosen: Vec<u32>,
@@ -132,10 +139,18 @@ impl<'a> Survey<'a> {
         (0..self.terrain.roles().len() as Spot).filter(|&spot| self.is_target(spot))
     }
 
-    /// How many targets the last flood reached at each tick.
-    pub fn targets_by_tick(&self) -> impl DoubleEndedIterator<Item = (Tick, usize)> {
-        let count = |ring: &[Spot]| ring.iter().filter(|&&spot| self.is_target(spot)).count();
-        self.flood.rings().map(move |(tick, ring)| (tick, count(ring)))
+    /// The targets that the last flood reached at each tick.
+    pub fn targets_by_tick(&self) -> impl DoubleEndedIterator<Item = (Tick, Demand)> {
+        self.flood.rings().map(|(tick, ring)| {
+            (tick, self.demand(ring.iter().copied().filter(|&spot| self.is_target(spot))))
+        })
+    }
+
+    pub fn demand(&self, targets: impl Iterator<Item = Spot>) -> Demand {
+        targets.fold(Demand::default(), |sum, spot| Demand {
+            cells: sum.cells + 1,
+            weight: sum.weight + self.terrain.weight(spot),
+        })
     }
 
     /// The targets that the last choice reaches after this tick, the latest first.
@@ -166,7 +181,9 @@ impl<'a> Survey<'a> {
 
     #[inline]
     pub fn is_target(&self, spot: Spot) -> bool {
-        self.model.is_needed(self.terrain.role(spot)) && self.terrain.is_in_region(spot)
+        self.model.is_needed(self.terrain.role(spot))
+            && self.terrain.is_in_region(spot)
+            && self.terrain.weight(spot) > 0
     }
 
     /// Why choosing every site, as the last flood did, is not enough.

@@ -3,7 +3,7 @@
 
 use crate::geometry::{Cell, Grid, Size};
 use crate::model::Stop;
-use crate::model::spread::{Model, Moves, Role};
+use crate::model::spread::{Model, Moves, Role, Tick};
 use crate::solve::{Context, Reservation};
 
 /// A place in the terrain's array. Spots sort in reading order.
@@ -15,8 +15,12 @@ pub(super) struct Terrain<'a> {
     moves: Vec<u32>,
     /// A bit for each move that may leave each spot. Empty if that is every move.
     exits: Vec<u32>,
-    /// The ticks of a move into each spot. Empty if that is always one.
+    /// The cost of a move into each spot. Empty if every move takes one tick.
     costs: Vec<u32>,
+    /// For each move, its ticks for one unit of cost.
+    factors: Vec<Tick>,
+    /// Empty if each spot weighs 1.
+    weights: Vec<u32>,
     /// Whether each spot is in the model's region. Empty if it has none.
     region: Vec<bool>,
     layout: Layout,
@@ -25,7 +29,13 @@ pub(super) struct Terrain<'a> {
 
 impl<'a> Terrain<'a> {
     pub fn new(model: &Model, context: &'a Context) -> Result<Self, Stop> {
-        Self::with(model, model.rules().moves, model.costs(), model.region(), context)
+        Self::with(
+            model,
+            model.rules().moves,
+            model.costs().map(|costs| &costs.units),
+            model.region(),
+            context,
+        )
     }
 
     /// For questions of what is reached, and not when.
@@ -54,7 +64,8 @@ impl<'a> Terrain<'a> {
         let layout = Layout::new(size, &steps);
         let avoids_corners = moves == Moves::KingWithoutCorners;
         let has_exits = avoids_corners || by_parity[0] != by_parity[1];
-        let tables = usize::from(has_exits) + usize::from(costs.is_some());
+        let weights = model.weights().map(|weights| &weights.units);
+        let tables = usize::from(has_exits) + costs.iter().chain(&weights).count();
         let bytes_each = 1 + usize::from(region.is_some()) + tables * size_of::<u32>();
         let mut terrain = Self {
             _memory: context.reserve(layout.length() * bytes_each)?,
@@ -62,6 +73,8 @@ impl<'a> Terrain<'a> {
             moves: steps.iter().map(|&step| layout.offset(step) as u32).collect(),
             exits: Vec::new(),
             costs: costs.map_or_else(Vec::new, |costs| layout.lay_out(costs, 1)),
+            factors: steps.iter().map(|&step| costs.map_or(1, |_| model.factor(step))).collect(),
+            weights: weights.map_or_else(Vec::new, |weights| layout.lay_out(weights, 0)),
             region: region.map_or_else(Vec::new, |region| layout.lay_out(region, false)),
             layout,
         };
@@ -120,7 +133,30 @@ impl<'a> Terrain<'a> {
         self.exits.get(spot as usize).copied().unwrap_or(u32::MAX)
     }
 
-    /// The ticks of a move into each spot, unless that is always one.
+    #[inline]
+    pub fn weight(&self, spot: Spot) -> u64 {
+        self.weights.get(spot as usize).map_or(1, |&weight| weight.into())
+    }
+
+    /// No spot weighs more, and it is at least 1.
+    pub fn heaviest(&self) -> u64 {
+        self.weights.iter().copied().fold(1, u32::max).into()
+    }
+
+    /// Where the moves from a spot end, on walls too, each with its ticks for one unit of cost.
+    #[inline]
+    pub fn timed_moves(&self, spot: Spot) -> impl Iterator<Item = (Spot, Tick)> {
+        let exits = self.exits(spot);
+        let moves = self.moves.iter().zip(&self.factors).enumerate();
+        let moves = moves.filter(move |&(bit, _)| exits >> bit & 1 == 1);
+        moves.map(move |(_, (&step, &factor))| (spot.wrapping_add(step), factor))
+    }
+
+    pub fn cost(&self, spot: Spot) -> Tick {
+        self.costs.get(spot as usize).map_or(1, |&cost| cost.into())
+    }
+
+    /// The cost of a move into each spot, unless every move takes one tick.
     pub fn costs(&self) -> Option<&[u32]> {
         (!self.costs.is_empty()).then_some(&self.costs)
     }

@@ -36,28 +36,44 @@ pub(super) fn replay(
 fn value_from(model: &Model, query: &Query, choice: &Choice, ticks: &Ticks) -> Option<u128> {
     let (sources, walls) = (choice.chosen.len(), choice.walls.len());
     let needed = model.needed(ticks).map(|(_, tick)| tick);
+    let weighed = model.needed(ticks).map(|(index, tick)| (tick, u128::from(model.weight(index))));
     let time = || Some(needed.clone().max().unwrap_or(0)).filter(|&last| last != NEVER);
     let ticks_of = |test: fn(Role) -> bool| {
         let cells = model.map().values().iter().zip(ticks.iter());
         cells.filter(move |&(&role, _)| test(role)).map(|(_, tick)| tick)
     };
     match *query {
-        Query::MinimizeTime => Some(time()?.into()),
+        Query::MinimizeTime => {
+            let (time, path) = (time()?, &choice.path);
+            let is_route = |(&first, &last): (&Cell, &Cell)| {
+                time_of_walk(model, path) == Some(time)
+                    && model.starts(choice).any(|start| start == first)
+                    && model.must_reach(ticks.size().index(last))
+            };
+            path.first().zip(path.last()).is_none_or(is_route).then_some(time.into())
+        }
         Query::MinimizeSources { within } => (time()? <= within).then_some(sources as u128),
         Query::MaximizeReached { within } => {
-            Some(needed.filter(|&tick| tick <= within && tick != NEVER).count() as u128)
+            let reached = weighed.filter(|&(tick, _)| tick <= within && tick != NEVER);
+            Some(reached.map(|(_, weight)| weight).sum())
         }
         Query::MinimizeTotalTime => {
-            needed.map(|tick| (tick != NEVER).then_some(tick as u128)).sum()
+            weighed.map(|(tick, weight)| (tick != NEVER).then(|| weight * u128::from(tick))).sum()
         }
         Query::FindPath => {
             let time = time_of_route(model, &choice.path)?;
             (ticks_of(Role::is_target).min() == Some(time)).then_some(time.into())
         }
-        Query::MaximizeSafe { .. } => Some(
-            (ticks_of(|role| role == Role::Open).filter(|&tick| tick == NEVER).count() - walls)
-                as u128,
-        ),
+        Query::MaximizeSafe { .. } => {
+            let (roles, weight) = (model.map().values(), |index| u128::from(model.weight(index)));
+            let is_unreached =
+                |&index: &usize| roles[index] == Role::Open && ticks.at(index) == NEVER;
+            let walled = choice.walls.iter().map(|&wall| ticks.size().index(wall)).map(weight);
+            Some(
+                (0..roles.len()).filter(is_unreached).map(weight).sum::<u128>()
+                    - walled.sum::<u128>(),
+            )
+        }
         Query::MinimizeWalls => {
             ticks_of(Role::is_target).all(|tick| tick == NEVER).then_some(walls as u128)
         }
@@ -71,10 +87,13 @@ pub(super) fn value_of(model: &Model, query: &Query, choice: &Choice) -> Option<
 
 /// How long these cells take to walk, if they lead from a source to a target.
 pub(super) fn time_of_route(model: &Model, path: &[Cell]) -> Option<Tick> {
-    let is_route = model.map().get(*path.first()?)?.is_source()
-        && model.map().get(*path.last()?)?.is_target()
-        && model.is_walk(path);
-    is_route.then(|| path[1..].iter().map(|&cell| model.cost(cell)).sum())
+    let is_route =
+        model.map().get(*path.first()?)?.is_source() && model.map().get(*path.last()?)?.is_target();
+    time_of_walk(model, path).filter(|_| is_route)
+}
+
+fn time_of_walk(model: &Model, path: &[Cell]) -> Option<Tick> {
+    model.is_walk(path).then(|| path.windows(2).map(|pair| model.move_time(pair[0], pair[1])).sum())
 }
 
 /// Whether these are `count` cells of the map, in reading order, each with an allowed role.

@@ -1,32 +1,31 @@
 //! The best choice and the proven bound, in terms of loss.
 
-use crate::model::spread::{NEVER, Tick};
+use crate::model::spread::{NEVER, SUM_CEILING, Tick};
 use crate::solve::Context;
 use crate::solve::bounds::{Bounds, Incumbent, Sense};
-use crate::solve::spread::survey::Survey;
+use crate::solve::spread::survey::{Demand, Survey};
 
 /// A sum over the targets, which is to be least.
 pub(super) type Loss = u128;
 
-/// More than the total time of any choice that reaches every target.
-const LOST_FOR_GOOD: Loss = 1 << 70;
-
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::solve::spread) enum Objective {
-    /// A target loses 1 unless it is reached in time.
+    /// A target loses its weight unless it is reached in time.
     Reached { within: Tick },
-    /// A target loses its tick.
+    /// A target loses its weight at each tick.
     TotalTime,
 }
 
 impl Objective {
-    /// What a target loses if it is reached at this tick.
+    /// What some targets lose if they are reached at this tick.
     #[inline]
-    pub(super) fn loss(self, tick: Tick) -> Loss {
+    pub(super) fn loss(self, tick: Tick, demand: Demand) -> Loss {
         match self {
-            Self::Reached { .. } => (tick > self.horizon()).into(),
-            Self::TotalTime if tick == NEVER => LOST_FOR_GOOD,
-            Self::TotalTime => tick.into(),
+            Self::Reached { .. } if tick > self.horizon() => demand.weight.into(),
+            Self::Reached { .. } => 0,
+            // More than the total time of any choice that reaches every target.
+            Self::TotalTime if tick == NEVER => SUM_CEILING * Loss::from(demand.cells),
+            Self::TotalTime => Loss::from(tick) * Loss::from(demand.weight),
         }
     }
 
@@ -43,7 +42,7 @@ pub(super) struct LossBounds<'a> {
     pub objective: Objective,
     /// How many sites are chosen.
     pub count: usize,
-    pub targets: usize,
+    pub targets: Demand,
     /// Of the query's own value.
     bounds: Bounds<'a, Vec<u32>, u128>,
 }
@@ -56,10 +55,11 @@ impl<'a> LossBounds<'a> {
         first: Vec<u32>,
         context: &'a Context,
     ) -> Self {
-        let (count, targets) = (first.len(), survey.targets().count());
+        let (count, targets) = (first.len(), survey.demand(survey.targets()));
+        let weight = Loss::from(targets.weight);
         let loss = loss_of_flood(survey, objective, targets);
         let (sense, value, bound) = match objective {
-            Objective::Reached { .. } => (Sense::Maximize, targets as u128 - loss, targets as u128),
+            Objective::Reached { .. } => (Sense::Maximize, weight - loss, weight),
             Objective::TotalTime => (Sense::Minimize, loss, 0),
         };
         let bounds = Bounds::new(sense, Incumbent { best: first, value, bound }, context);
@@ -100,17 +100,18 @@ impl<'a> LossBounds<'a> {
     /// From a loss to the query's value, or back.
     fn convert(&self, amount: u128) -> u128 {
         match self.objective {
-            Objective::Reached { .. } => self.targets as u128 - amount,
+            Objective::Reached { .. } => Loss::from(self.targets.weight) - amount,
             Objective::TotalTime => amount,
         }
     }
 }
 
-fn loss_of_flood(survey: &Survey<'_>, objective: Objective, targets: usize) -> Loss {
+fn loss_of_flood(survey: &Survey<'_>, objective: Objective, targets: Demand) -> Loss {
     let (mut loss, mut missed) = (0, targets);
     for (tick, reached) in survey.targets_by_tick() {
-        loss += objective.loss(tick) * reached as Loss;
-        missed -= reached;
+        loss += objective.loss(tick, reached);
+        missed.cells -= reached.cells;
+        missed.weight -= reached.weight;
     }
-    loss + objective.loss(NEVER) * missed as Loss
+    loss + objective.loss(NEVER, missed)
 }

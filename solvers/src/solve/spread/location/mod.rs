@@ -1,5 +1,5 @@
 //! Chooses sources for a sum over all the targets: the least total time, which is the p-median
-//! problem, or the most cells reached in time, which is maximal covering location.
+//! problem, or the most weight reached in time, which is maximal covering location.
 //!
 //! Both come to the least *loss*, and one method serves both. A table of what each site saves each
 //! target ([`savings`]) is searched by [`swap`]s, and by branch and bound ([`tree`]) on a Lagrangian
@@ -87,7 +87,7 @@ fn with_tables(
     while !bounds.is_settled() {
         let savings = context
             .logged(SUM_LAGRANGIAN, || Savings::new(survey, bounds.objective, horizon, context))?;
-        let Some(underestimated) = tree::search(&savings, bounds, hint, context)? else {
+        let Some(underestimated) = tree::search(&savings, survey, bounds, hint, context)? else {
             break;
         };
         let time = survey.complete_time(&underestimated)?;
@@ -101,9 +101,9 @@ fn with_tables(
 /// A time that a good choice should not pass: the last flood's, but for its worst few targets.
 fn first_horizon(survey: &Survey<'_>, objective: Objective) -> Tick {
     let Objective::TotalTime = objective else { return objective.horizon() };
-    let mut left_out = survey.targets_by_tick().map(|(_, targets)| targets).sum::<usize>() / 16;
+    let mut left_out = survey.targets_by_tick().map(|(_, targets)| targets.cells).sum::<u64>() / 16;
     for (tick, targets) in survey.targets_by_tick().rev() {
-        let Some(rest) = left_out.checked_sub(targets) else { return tick + 1 };
+        let Some(rest) = left_out.checked_sub(targets.cells) else { return tick + 1 };
         left_out = rest;
     }
     1

@@ -2,10 +2,13 @@
 //!
 //! A choice saves a target the most that any of its sites does. A *client* is a target that some
 //! site could help, or several targets that the same sites help.
+//!
+//! A saving with more bits than the table holds is rounded up. The table then still bounds every
+//! choice, but only a flood can say what one attains.
 
 use super::loss::{Loss, Objective};
 use crate::model::Stop;
-use crate::model::spread::{NEVER, Tick};
+use crate::model::spread::{LATEST_TICK, NEVER, Tick};
 use crate::solve::pace::Pace;
 use crate::solve::spread::numbering::DROPPED;
 use crate::solve::spread::survey::Survey;
@@ -22,18 +25,28 @@ pub(super) struct Saving {
     pub saving: u32,
 }
 
+/// A spot, with what it has to lose for each unit of its weight.
+#[derive(Clone, Copy)]
+struct Stake {
+    client: u32,
+    weight: u32,
+    loss: u64,
+}
+
 pub(super) struct Savings<'a> {
     /// For each site, the clients that it helps, in order.
     pub columns: Vec<Vec<Saving>>,
     /// The sites that a best choice can do with.
     pub useful: Vec<u32>,
-    /// How many targets each client stands for.
+    /// What each client weighs.
     pub weights: Vec<f32>,
     /// Whether the horizon comes before any fixed source reaches each client.
     pub is_remote: Vec<bool>,
     /// The loss if nothing is chosen, with no time counted beyond the horizon.
     pub base: Loss,
-    /// Savings are in units of 2 to the minus this.
+    /// Savings are rounded up to whole multiples of 2 to this.
+    pub dropped_bits: u32,
+    /// They are then in units of 2 to the minus this.
     pub shift: u32,
     _memory: Reservation<'a>,
 }
@@ -46,29 +59,31 @@ impl<'a> Savings<'a> {
         context: &'a Context,
     ) -> Result<Self, Stop> {
         let is_total = objective == Objective::TotalTime;
-        if is_total && horizon >> BITS > 0 {
+        if is_total && horizon > 2 * LATEST_TICK {
             return Err(Stop::Memory);
         }
         let spots = survey.terrain.roles().len();
         let fixed_bytes = 32 * (spots + survey.sites.len());
         let mut memory = context.reserve(fixed_bytes)?;
-        // What each spot has to lose, and which client it is.
-        let mut clients = vec![Saving { client: DROPPED, saving: 0 }; spots];
-        let loss =
-            |tick: Tick| objective.loss(if is_total { tick.min(horizon) } else { tick }) as u32;
-        survey.targets().for_each(|spot| clients[spot as usize].saving = loss(NEVER));
+        let mut stakes = vec![Stake { client: DROPPED, weight: 0, loss: 0 }; spots];
+        let loss = |tick: Tick| if is_total { tick.min(horizon) } else { (tick > horizon).into() };
+        survey.targets().for_each(|spot| stakes[spot as usize].loss = loss(NEVER));
         survey.spread(&[], horizon)?;
         for (tick, ring) in survey.flood().rings() {
             for &spot in ring.iter().filter(|&&spot| survey.is_target(spot)) {
-                clients[spot as usize].saving = loss(tick);
+                stakes[spot as usize].loss = loss(tick);
             }
         }
-        let (mut is_remote, mut base) = (Vec::new(), 0);
-        for (spot, entry) in (0..).zip(&mut clients).filter(|(_, entry)| entry.saving > 0) {
-            entry.client = is_remote.len() as u32;
+        let (mut is_remote, mut weights, mut base, mut most) = (Vec::new(), Vec::new(), 0, 0);
+        for (spot, stake) in (0..).zip(&mut stakes).filter(|(_, stake)| stake.loss > 0) {
+            (stake.client, stake.weight) =
+                (weights.len() as u32, survey.terrain.weight(spot) as u32);
             is_remote.push(is_total && survey.flood().missed(spot));
-            base += Loss::from(entry.saving);
+            weights.push(stake.weight);
+            let at_stake = Loss::from(stake.loss) * Loss::from(stake.weight);
+            (base, most) = (base + at_stake, at_stake.max(most));
         }
+        let dropped_bits = bits_to_drop(most);
 
         let sites = survey.sites.len();
         let mut pace = Pace::new(context);
@@ -76,9 +91,11 @@ impl<'a> Savings<'a> {
             survey.spread_alone(site as u32, horizon)?;
             let mut entries = Vec::new();
             for (tick, ring) in survey.flood().rings() {
-                let (loss, ring) = (loss(tick), ring.iter().map(|&spot| clients[spot as usize]));
-                let helped = ring.filter(|entry| entry.saving > loss);
-                entries.extend(helped.map(|entry| Saving { saving: entry.saving - loss, ..entry }));
+                let (loss, ring) = (loss(tick), ring.iter().map(|&spot| stakes[spot as usize]));
+                entries.extend(ring.filter(|stake| stake.loss > loss).map(|stake| {
+                    let saving = Loss::from(stake.loss - loss) * Loss::from(stake.weight);
+                    Saving { client: stake.client, saving: rounded_up(saving, dropped_bits) as u32 }
+                }));
             }
             entries.shrink_to_fit();
             entries.sort_unstable_by_key(|entry| entry.client);
@@ -97,11 +114,18 @@ impl<'a> Savings<'a> {
         }
 
         let useful = (0..sites as u32).filter(|&site| !columns[site as usize].is_empty()).collect();
-        let weights = vec![1.0; is_remote.len()];
-        let mut table =
-            Self { columns, useful, weights, is_remote, base, shift: 0, _memory: memory };
+        let mut table = Self {
+            columns,
+            useful,
+            weights: weights.iter().map(|&weight| weight as f32).collect(),
+            is_remote,
+            base,
+            dropped_bits,
+            shift: 0,
+            _memory: memory,
+        };
         if !is_total {
-            table.merge_clients(&mut pace)?;
+            table.merge_clients(&weights, &mut pace)?;
             table.drop_dominated_sites(survey, &mut pace)?;
         }
         let most = table.columns.iter().flatten().map(|entry| entry.saving).max().unwrap_or(1);
@@ -120,16 +144,16 @@ impl<'a> Savings<'a> {
 
     /// The loss that is left after so much is saved, or at least after so much at most.
     pub fn loss_after(&self, saved: i64) -> Loss {
-        self.base.saturating_sub((saved >> self.shift) as Loss)
+        self.base.saturating_sub(((saved >> self.shift) as Loss) << self.dropped_bits)
     }
 
     /// The least that must be saved to lose less than this.
     pub fn saving_to_beat(&self, loss: Loss) -> i64 {
-        ((self.base + 1).saturating_sub(loss) as i64) << self.shift
+        (rounded_up((self.base + 1).saturating_sub(loss), self.dropped_bits) as i64) << self.shift
     }
 
     /// Partition refinement: each site in turn splits the classes of clients that it partly helps.
-    fn merge_clients(&mut self, pace: &mut Pace<'_>) -> Result<(), Stop> {
+    fn merge_clients(&mut self, weights: &[u32], pace: &mut Pace<'_>) -> Result<(), Stop> {
         let mut classes = vec![0_u32; self.clients()];
         // Each class's size, and where the last site that met it moves its clients.
         let mut sizes = vec![self.clients() as u32];
@@ -150,11 +174,17 @@ impl<'a> Savings<'a> {
                 emptied.extend((sizes[old] == 0).then_some(old));
             }
         }
+        let mut totals = vec![0; sizes.len()];
+        for (&class, &weight) in classes.iter().zip(weights) {
+            totals[class as usize] += Loss::from(weight);
+        }
+        self.dropped_bits = bits_to_drop(totals.iter().copied().max().unwrap_or(0));
         // The first client of each class stands for it.
         self.weights.clear();
         let mut merged = |class: u32| {
+            let total = std::mem::take(&mut totals[class as usize]);
             let (client, saving) =
-                (self.weights.len() as u32, std::mem::take(&mut sizes[class as usize]));
+                (self.weights.len() as u32, rounded_up(total, self.dropped_bits) as u32);
             self.weights.extend((saving > 0).then_some(saving as f32));
             Saving { client, saving }
         };
@@ -190,4 +220,14 @@ impl<'a> Savings<'a> {
         self.useful.retain(|&site| !is_dominated[site as usize]);
         Ok(())
     }
+}
+
+/// How many bits savings of up to this must lose, to have at most [`BITS`] once rounded up.
+fn bits_to_drop(most: Loss) -> u32 {
+    if most >> BITS == 0 { 0 } else { most.ilog2() + 2 - BITS }
+}
+
+#[inline]
+fn rounded_up(amount: Loss, dropped_bits: u32) -> Loss {
+    (amount + (1 << dropped_bits) - 1) >> dropped_bits
 }

@@ -7,9 +7,10 @@
 use std::cmp::Reverse;
 
 use super::loss::{Loss, LossBounds, Objective};
+use crate::geometry::Cell;
 use crate::model::Stop;
 use crate::model::spread::{NEVER, Tick};
-use crate::solve::spread::survey::Survey;
+use crate::solve::spread::survey::{Demand, Survey};
 use crate::solve::{Context, Reservation};
 
 /// Shifting ends once each chosen site has stayed put so often, on average.
@@ -22,16 +23,22 @@ pub(super) fn bound(survey: &mut Survey<'_>, bounds: &LossBounds<'_>) -> Result<
     survey.spread(&Vec::from_iter(0..survey.sites.len() as u32), objective.horizon())?;
     bounds.prove(bounds.loss_of_flood(survey));
     survey.spread(&[], objective.horizon())?;
-    let (mut rings, mut left) = (survey.targets_by_tick().peekable(), bounds.targets as Loss);
+    let (mut rings, mut left) = (survey.targets_by_tick().peekable(), bounds.targets.weight);
+    let most_for_a_cell = bounds.count as u64 * survey.terrain.heaviest();
     let mut later_than = |tick: Tick| {
         while let Some((_, reached)) = rings.next_if(|&(other, _)| other <= tick) {
-            left -= reached as Loss;
+            left -= reached.weight;
         }
-        left.saturating_sub(bounds.count as Loss * Loss::from(survey.model.most_within(tick)))
+        let gained = most_for_a_cell.saturating_mul(survey.model.most_within(tick));
+        Loss::from(left.saturating_sub(gained))
     };
     bounds.prove(match objective {
         Objective::Reached { .. } => later_than(objective.horizon()),
-        Objective::TotalTime => (0..).map(later_than).take_while(|&late| late > 0).sum(),
+        Objective::TotalTime => {
+            let step = survey.model.quickest_move();
+            let ends = (1..).map_while(|moves: u64| (moves * step).checked_sub(1));
+            ends.map(later_than).take_while(|&late| late > 0).sum::<Loss>() * Loss::from(step)
+        }
     });
     Ok(())
 }
@@ -76,8 +83,9 @@ pub(super) fn shift(survey: &mut Survey<'_>, bounds: &LossBounds<'_>) -> Result<
     let (mut failures, most_bits) = (0, survey.terrain.roles().len().ilog2() / 2);
     while failures < TRIES_FOR_A_SITE * chosen.len() && !bounds.is_settled() {
         failures += 1;
-        let (place, reach) = (random.usize(..chosen.len()), 1 << random.u32(..=most_bits));
-        survey.spread_alone(chosen[place], reach)?;
+        let (place, moves) = (random.usize(..chosen.len()), 1 << random.u32(..=most_bits));
+        let cost = survey.terrain.cost(survey.sites[chosen[place] as usize]);
+        survey.spread_alone(chosen[place], moves * cost * survey.model.factor(Cell::ORIGIN))?;
         let near = survey.flood().reached();
         let spot = near[random.usize(..near.len())];
         let site = match survey.sites.binary_search(&spot) {
@@ -133,8 +141,11 @@ impl<'a> Level<'a> {
             survey.spread_alone(site, horizon)?;
             let mut gain = 0;
             for (tick, ring) in survey.flood().rings() {
-                let before = ring.iter().map(|&spot| objective.loss(ticks[spot as usize]));
-                gain += before.map(|loss| loss.saturating_sub(objective.loss(tick))).sum::<Loss>();
+                for &spot in ring.iter().filter(|&&spot| ticks[spot as usize] > tick) {
+                    let demand = Demand { cells: 1, weight: survey.terrain.weight(spot) };
+                    gain +=
+                        objective.loss(ticks[spot as usize], demand) - objective.loss(tick, demand);
+                }
             }
             gains.push((gain, site));
         }

@@ -1,9 +1,9 @@
 //! Branch and bound on whether a site is chosen, the node with the best bound first.
 
 use std::collections::BinaryHeap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::loss::LossBounds;
+use super::loss::{Loss, LossBounds};
 use super::relaxation::{Relaxation, Subproblem};
 use super::savings::Savings;
 use super::swap::Swaps;
@@ -12,18 +12,25 @@ use crate::solve::explore::explore;
 use crate::solve::pace::Pace;
 use crate::solve::spread::methods::{SUM_LAGRANGIAN, SUM_SWAP};
 use crate::solve::spread::ranked::Ranked;
+use crate::solve::spread::survey::Survey;
 use crate::solve::turns::{Turn, take_rounds};
-use crate::solve::{Context, Reservation};
+use crate::solve::{Context, Reservation, locked};
 
 /// Closes the bounds, or else gives a choice that seems the best only because the table
 /// underestimates its loss.
 pub(super) fn search(
     savings: &Savings<'_>,
+    survey: &mut Survey<'_>,
     bounds: &LossBounds<'_>,
     hint: Vec<u32>,
     context: &Context,
 ) -> Result<Option<Vec<u32>>, Stop> {
-    let tree = Tree { savings, bounds, underestimated: OnceLock::new(), context };
+    let survey = Mutex::new(survey);
+    let flood = &|sites: &[u32]| {
+        let mut survey = locked(&survey);
+        survey.spread(sites, bounds.objective.horizon()).map(|()| bounds.loss_of_flood(&survey))
+    };
+    let tree = Tree { savings, bounds, flood, underestimated: OnceLock::new(), context };
     let mut tables = vec![Tables::new(&tree)?];
     let first = &mut tables[0].swaps;
     tree.try_sites(first, hint, &savings.useful, &Pace::new(context))?;
@@ -58,6 +65,8 @@ pub(super) fn search(
 struct Tree<'a> {
     savings: &'a Savings<'a>,
     bounds: &'a LossBounds<'a>,
+    /// The exact loss of a choice.
+    flood: &'a (dyn Fn(&[u32]) -> Result<Loss, Stop> + Sync),
     underestimated: OnceLock<Vec<u32>>,
     context: &'a Context,
 }
@@ -183,6 +192,8 @@ impl<'a> Tree<'a> {
         if swaps.saved >= self.wanted() {
             if swaps.is_underestimated() {
                 self.underestimated.get_or_init(|| swaps.chosen.clone());
+            } else if self.savings.dropped_bits > 0 {
+                self.bounds.offer((self.flood)(&swaps.chosen)?, &swaps.chosen);
             } else {
                 self.bounds.offer(self.savings.loss_after(swaps.saved), &swaps.chosen);
             }

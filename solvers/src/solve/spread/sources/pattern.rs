@@ -24,7 +24,8 @@ pub(super) struct Pattern {
 impl Pattern {
     pub fn new(model: &Model, ticks: Tick) -> Option<Self> {
         let (size, lattice) = (model.map().size(), model.footprint().lattice());
-        let r = ticks.min(size.rows.max(size.columns).max(size.layers) as Tick) as i64;
+        let r = model.most_moves(ticks).min(size.rows.max(size.columns).max(size.layers) as Tick)
+            as i64;
         let (slope, period, spacing, column_step) = match (lattice.kind(), model.rules().moves) {
             (LatticeKind::Square, Moves::King | Moves::KingWithoutCorners) => {
                 (0, 2 * r + 1, 2 * r + 1, 1)

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use crate::geometry::{Cell, Footprint, Grid, Lattice, LatticeKind, Size};
-use crate::model::spread::{MAX_COST, Model, Moves, Role, Rules};
+use crate::model::spread::{MAX_COST, Model, Moves, Numbers, Role, Rules, Tick};
 
 pub(super) fn drawn(picture: &str, choose: usize) -> Model {
     let role = |symbol| match symbol {
@@ -84,16 +84,41 @@ impl Draft {
         self.map.values().iter().filter(|&&role| test(role)).count()
     }
 
-    /// A third of the models have costs, some of them huge.
+    /// About half of the models have costs, and half have weights.
     pub fn finish(self, rules: Rules, random: &mut Rng) -> Model {
         let size = self.map.size();
         let is_cell =
             Grid::new(size, size.cells().map(|cell| self.lattice.has_place(cell)).collect());
-        let costliest = [2, 4, 9, MAX_COST].get(random.usize(..12));
-        let costs = costliest.map(|&costliest| {
-            self.map.map(|_| if random.bool() { 1 } else { random.u32(1..=costliest) })
-        });
+        let kind = random.u8(..12);
+        let costs = self.numbers(kind, random);
+        let kind = random.u8(..14);
+        let weights = self.numbers(kind, random);
+        let is_king = matches!(self.moves, Moves::King | Moves::KingWithoutCorners);
+        let diagonals = [1.5, 1.414, std::f64::consts::SQRT_2, 3.0, 0.5, 0.0];
+        let diagonal = diagonals.get(random.usize(..10)).copied().filter(|_| is_king);
         let rules = Rules { moves: self.moves, ..rules };
-        Model::on(Footprint::new(self.lattice, is_cell), self.map, rules).with_costs(costs)
+        Model::on(Footprint::new(self.lattice, is_cell), self.map, rules).with_numbers(Numbers {
+            costs,
+            diagonal,
+            weights,
+            is_for_walls: true,
+        })
     }
+
+    /// Small, huge, often 0, in tenths, or with more digits than are held.
+    fn numbers(&self, kind: u8, random: &mut Rng) -> Option<Grid<f64>> {
+        let number = |_| match kind {
+            ..4 if random.bool() => 1.0,
+            ..4 => random.u32(1..=[2, 4, 9, MAX_COST][usize::from(kind)]).into(),
+            4 => random.u32(0..3).into(),
+            5 => f64::from(random.u32(0..30)) / 10.0,
+            _ => random.f64() * 4.0,
+        };
+        (kind < 7).then(|| self.map.map(number))
+    }
+}
+
+/// The tick at which so many moves of cost 1 end.
+pub(super) fn ticks(model: &Model, moves: u64) -> Tick {
+    model.tick_by(&moves.into())
 }

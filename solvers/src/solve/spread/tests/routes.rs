@@ -5,6 +5,7 @@ use super::{answer, run};
 use crate::geometry::Grid;
 use crate::model::Outcome;
 use crate::model::spread::{Choice, Model, Moves, NEVER, Query, Role, Rules};
+use crate::model::spread::{NO_SOURCE, Solution};
 use crate::solve::Context;
 
 /// The ticks come from relaxing every move until nothing changes.
@@ -22,7 +23,7 @@ fn the_quickest_route_agrees_with_repeated_relaxation() {
         let moves = Vec::from_iter(pairs.filter(|pair| model.is_walk(pair)));
         let mut ticks = map.map(|role| if role.is_source() { 0 } else { NEVER });
         for &[from, to] in moves.iter().cycle().take(moves.len() * map.size().volume()) {
-            ticks[to] = ticks[to].min(ticks[from].saturating_add(model.cost(to)));
+            ticks[to] = ticks[to].min(ticks[from].saturating_add(model.move_time(from, to)));
         }
         assert!(model.ticks(&Choice::default()).iter().eq(ticks.values().iter().copied()));
         let first = model.cells(Role::is_target).map(|target| ticks[target]).min();
@@ -64,4 +65,32 @@ fn the_largest_region_is_sought_only_while_there_is_time() {
     let context = Context { step_limit: Some(100), ..Context::default() };
     assert!(matches!(run(&model, Query::MinimizeTime, &context).0, Outcome::Stopped { .. }));
     assert_eq!(model.find_region(|| Err(())), Err(()));
+}
+
+#[test]
+fn the_nearest_source_is_the_first_that_is_as_quick_alone() {
+    for seed in 0..300 {
+        let random = &mut Rng::with_seed(seed);
+        let mut draft = Draft::small(random).with(Role::Candidate, 4, random);
+        draft.map = draft.map.map(|role| if role == Role::Source { Role::Open } else { role });
+        let model = draft.finish(Rules::default(), random);
+        let choice = |chosen| Choice { chosen, ..Choice::default() };
+        let all = choice(model.map().cells_with(Role::Candidate).collect());
+        let solution = Solution { ticks: model.ticks(&all).into(), choice: all };
+        let (sources, nearest) = (model.sources(&solution.choice), model.nearest(&solution));
+        let alone = Vec::from_iter(sources.iter().map(|&it| model.ticks(&choice(vec![it]))));
+        for (cell, found) in nearest.iter() {
+            match solution.ticks.of(cell) {
+                NEVER => assert_eq!(found, NO_SOURCE, "seed {seed}"),
+                tick => assert_eq!(alone[found as usize].of(cell), tick, "seed {seed}"),
+            }
+            if model.quickest_move() > 0 && found != NO_SOURCE {
+                let earlier = &alone[..found as usize];
+                assert!(
+                    earlier.iter().all(|it| it.of(cell) > solution.ticks.of(cell)),
+                    "seed {seed}"
+                );
+            }
+        }
+    }
 }

@@ -1,10 +1,10 @@
 use fastrand::Rng;
 
-use super::maps::{Draft, random_model};
+use super::maps::{Draft, random_model, ticks};
 use super::plain::{can_serve, distances, sites, subsets, value_of_sources};
 use super::{Off, answer, answer_with, run, without};
 use crate::geometry::{Cell, Grid, Size};
-use crate::model::spread::{MAX_COST, Model, Moves, NEVER, Query, Role, Rules};
+use crate::model::spread::{MAX_COST, Model, Moves, NEVER, Numbers, Query, Role, Rules};
 use crate::model::{Outcome, Value};
 use crate::solve::spread::methods::{COVER_BRANCH, COVER_DYNAMIC, COVER_LOCAL, FULL_POOL, GREEDY};
 use crate::solve::{Context, MethodInfo};
@@ -33,7 +33,7 @@ fn the_fewest_sources_agree_with_brute_force() {
     for seed in 0..1200 {
         let mut random = Rng::with_seed(seed);
         let model = random_model(&mut random);
-        let query = Query::MinimizeSources { within: random.u64(0..6) };
+        let query = Query::MinimizeSources { within: ticks(&model, random.u64(0..6)) };
         let sites = sites(&model);
         if sites.len() <= 12 {
             let mut choices = (0..=sites.len()).flat_map(|count| subsets(&sites, count));
@@ -79,7 +79,7 @@ fn the_two_proofs_agree_on_sites_of_short_reach() {
         let draft = Draft::open(size, random).with(Role::Wall, random.usize(10..30), random);
         let model = draft.finish(Rules { anywhere: true, ..Rules::default() }, random);
         if model.rules().moves != Moves::Knight {
-            let query = Query::MinimizeSources { within: random.u64(1..3) };
+            let query = Query::MinimizeSources { within: ticks(&model, random.u64(1..3)) };
             let values = [DYNAMIC_PROGRAMMING, BRANCH_AND_BOUND, &[]]
                 .map(|off| answer_with(off, &model, query, seed));
             assert_eq!(values, [values[0]; 3], "seed {seed}");
@@ -129,8 +129,8 @@ fn a_time_can_pass_thirty_two_bits() {
     for column in [0, 7_000, 12_000] {
         map[Cell::new(0, column, 0)] = Role::Candidate;
     }
-    let costs = map.map(|_| MAX_COST);
-    let model = Model::new(map, Rules { choose: 1, ..Rules::default() }).with_costs(Some(costs));
+    let numbers = Numbers { costs: Some(map.map(|_| MAX_COST.into())), ..Numbers::default() };
+    let model = Model::new(map, Rules { choose: 1, ..Rules::default() }).with_numbers(numbers);
     assert_eq!(answer(&model, Query::MinimizeTime, 0), Some(11_999_000_000));
     assert_eq!(answer(&model, Query::MinimizeSources { within: 8_000_000_000 }, 0), Some(2));
     assert_eq!(answer(&model, Query::MinimizeSources { within: u64::MAX }, 0), Some(1));

@@ -2,7 +2,7 @@
 //! "The pseudoflow algorithm: a new algorithm for the maximum flow problem", Operations Research).
 //! It keeps no normalized tree, and grows a new search tree in each round.
 //!
-//! The spread supplies any amount, and each open cell's door wants one cell's worth. The flow need
+//! The spread supplies any amount, and each open cell's door wants the price of its weight. The flow need
 //! not balance: a node may hold more or less than it wants. So after a change of price or of the
 //! fixed nodes it is still a flow, and only the difference has to be sent. Each round searches
 //! breadth first from the nodes that have something to give, and hands every want up the search
@@ -10,14 +10,12 @@
 
 use super::network::{Network, Side, door, inside};
 use crate::model::Stop;
-use crate::model::spread::Role;
+use crate::model::spread::{FLOW_CEILING, Role};
 use crate::solve::pace::Pace;
 use crate::solve::{Context, Reservation};
 
-/// What a safe cell is worth. Prices are whole numbers, so this sets how fine they are.
-pub(super) const CELL_WORTH: i64 = 64;
 /// More than any flow, and yet safe to add to one.
-const PLENTY: i64 = 1 << 60;
+const PLENTY: i64 = FLOW_CEILING;
 
 /// In place of the arc by which a node was reached.
 const UNREACHED: u32 = u32::MAX;
@@ -29,7 +27,7 @@ pub(super) struct Cut {
     pub walls: Vec<u32>,
     /// Whether each cell's door is on the sheltered side.
     pub is_safe: Vec<bool>,
-    /// How many open cells are safe.
+    /// What the safe cells weigh.
     pub safe: i64,
 }
 
@@ -54,10 +52,8 @@ impl<'a> Flow<'a> {
     pub fn new(network: &'a Network<'a>, context: &'a Context) -> Result<Self, Stop> {
         let (cells, links) = (network.cells(), network.links.len());
         let _memory = context.reserve(64 * cells + 8 * links)?;
-        let excess = network.roles.iter().flat_map(|role| match role {
-            Role::Open => [-CELL_WORTH, 0],
-            _ => [0, 0],
-        });
+        let excess =
+            network.weights.iter().flat_map(|&it| [-network.unit_price * i64::from(it), 0]);
         Ok(Self {
             network,
             through: vec![0; cells],
@@ -124,11 +120,8 @@ impl<'a> Flow<'a> {
                 && network.neighbours(cell).any(|near| is_safe[near])
         };
         let walls = (0..network.cells()).filter(is_wall).map(|cell| cell as u32).collect();
-        let safe = is_safe
-            .iter()
-            .zip(&network.roles)
-            .filter(|&(&is_safe, &role)| is_safe && role == Role::Open);
-        Cut { walls, safe: safe.count() as i64, is_safe }
+        let safe = is_safe.iter().zip(&network.weights).filter(|&(&is_safe, _)| is_safe);
+        Cut { walls, safe: safe.map(|(_, &weight)| i64::from(weight)).sum(), is_safe }
     }
 
     fn want(&self, node: usize) -> i64 {

@@ -3,7 +3,7 @@
 //! Each cell that the spread can reach has two nodes: its *door* and its *inside*. The spread's
 //! side of a cut holds the door of each cell that is not safe, and the inside of each cell that is
 //! reached, so a cell whose door and inside are separated is a wall. A door on the spread's side
-//! costs one safe cell, and a wall costs a price that the caller sets. The other arcs, from
+//! costs the cell's weight, and a wall costs a price that the caller sets. The other arcs, from
 //! an inside to its own door and to its neighbours', are endless: they cannot be cut.
 
 use crate::model::Stop;
@@ -11,13 +11,23 @@ use crate::model::spread::Role;
 use crate::solve::spread::terrain::{Spot, Terrain};
 use crate::solve::{Context, Reservation};
 
+/// The heaviest cell has a price of about this, or more.
+const FINENESS: i64 = 64;
+
 pub(super) struct Network<'a> {
     pub spots: Vec<Spot>,
     pub roles: Vec<Role>,
     /// Where each cell's links start, and where the last one's end.
     starts: Vec<u32>,
     pub links: Vec<Link>,
-    pub open_cells: usize,
+    /// What each cell counts for if it is safe.
+    pub weights: Vec<u32>,
+    /// The price of one unit of weight. Prices are whole numbers, so this sets how fine they are.
+    pub unit_price: i64,
+    /// That of the heaviest cell, which a search starts from.
+    pub first_price: i64,
+    /// The most that a placing saves, if all its walls are on the network's cells.
+    pub ceiling: i64,
     _memory: Reservation<'a>,
 }
 
@@ -49,10 +59,11 @@ impl<'a> Network<'a> {
     pub fn new(
         terrain: &Terrain<'_>,
         spots: Vec<Spot>,
+        ceiling: u64,
         context: &'a Context,
     ) -> Result<Self, Stop> {
         let link_count: usize = spots.iter().map(|&spot| terrain.neighbours(spot).count()).sum();
-        let _memory = context.reserve(9 * spots.len() + link_count * size_of::<Link>())?;
+        let _memory = context.reserve(13 * spots.len() + link_count * size_of::<Link>())?;
         let _numbers_memory = context.reserve(terrain.roles().len() * size_of::<u32>())?;
         let mut numbers = vec![0; terrain.roles().len()];
         (0..).zip(&spots).for_each(|(number, &spot)| numbers[spot as usize] = number);
@@ -76,8 +87,13 @@ impl<'a> Network<'a> {
             starts.push(links.len() as u32);
         }
         let roles: Vec<Role> = spots.iter().map(|&spot| terrain.role(spot)).collect();
-        let open_cells = roles.iter().filter(|&&role| role == Role::Open).count();
-        Ok(Self { spots, roles, starts, links, open_cells, _memory })
+        let weight =
+            |(&spot, &role)| if role == Role::Open { terrain.weight(spot) as u32 } else { 0 };
+        let weights = spots.iter().zip(&roles).map(weight).collect();
+        let (heaviest, ceiling) = (terrain.heaviest() as i64, ceiling as i64);
+        let unit_price = (FINENESS / heaviest).max(1);
+        let first_price = unit_price * heaviest;
+        Ok(Self { spots, roles, starts, links, weights, unit_price, first_price, ceiling, _memory })
     }
 
     pub fn cells(&self) -> usize {

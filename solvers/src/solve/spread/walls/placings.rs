@@ -3,12 +3,12 @@ use super::network::Network;
 use crate::solve::Context;
 use crate::solve::bounds::{Bounds, Incumbent, Sense};
 
-/// The bounds on the map's safe cells, as the search sees them: it counts only the network's.
+/// The bounds on the map's safe weight, as the search sees them: it counts only the network's.
 pub(super) struct Placings<'a> {
     pub budget: usize,
-    /// The open cells that are safe without any wall, and so not in the network.
-    always_safe: usize,
-    bounds: Bounds<'a, Placing>,
+    /// That of the cells that are safe without any wall, and so not in the network.
+    always_safe: u64,
+    bounds: Bounds<'a, Placing, u64>,
 }
 
 #[derive(Clone, Default)]
@@ -19,13 +19,13 @@ pub(super) struct Placing {
 }
 
 impl<'a> Placings<'a> {
-    /// No placing leaves more than `ceiling` cells of the map safe.
-    pub fn new(budget: usize, always_safe: usize, ceiling: usize, context: &'a Context) -> Self {
+    /// No placing leaves more than `ceiling` of the map safe.
+    pub fn new(budget: usize, always_safe: u64, ceiling: u64, context: &'a Context) -> Self {
         let no_walls = Incumbent { best: Placing::default(), value: always_safe, bound: ceiling };
         Self { budget, always_safe, bounds: Bounds::new(Sense::Maximize, no_walls, context) }
     }
 
-    /// The cells of the network that the best placing saves.
+    /// What the best placing saves in the network.
     pub fn safe(&self) -> i64 {
         (self.bounds.value() - self.always_safe) as i64
     }
@@ -36,7 +36,7 @@ impl<'a> Placings<'a> {
 
     /// Keeps a cut if it is within the budget and the best yet.
     pub fn offer(&self, cut: &Cut, network: &Network<'_>) {
-        if let Ok(safe) = usize::try_from(cut.safe)
+        if let Ok(safe) = u64::try_from(cut.safe)
             && cut.walls.len() <= self.budget
         {
             self.bounds.offer(self.always_safe + safe, || {
@@ -49,10 +49,10 @@ impl<'a> Placings<'a> {
 
     /// Notes that no placing saves more of the network's cells.
     pub fn prove(&self, safe: i64) {
-        self.bounds.prove(self.always_safe + safe as usize);
+        self.bounds.prove(self.always_safe + safe as u64);
     }
 
-    pub fn finish(self) -> Incumbent<Placing> {
+    pub fn finish(self) -> Incumbent<Placing, u64> {
         self.bounds.finish()
     }
 }

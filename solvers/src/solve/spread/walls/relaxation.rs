@@ -5,13 +5,13 @@
 //! There is one multiplier, the *price* of a wall, so each next one is worked out from the last cut
 //! and not by subgradient steps.
 //!
-//! Put a price on a wall, and one flow finds the cut that gains most: its safe cells less the price
+//! Put a price on a wall, and one flow finds the cut that gains most: its safe weight less the price
 //! of its walls. Add the price of the whole budget, and that bounds every cut within the budget.
 //! If no price brings the bound down to the best placing known, the search for one ends with two
 //! cuts, one over the budget and one within it. The cells that they disagree on are in *dispute*.
 
 use super::exposure::Paths;
-use super::flow::{CELL_WORTH, Cut, Flow};
+use super::flow::{Cut, Flow};
 use super::network::{Fixing, Network};
 use super::placings::Placings;
 use crate::model::Stop;
@@ -28,7 +28,7 @@ pub(super) struct Relaxation<'a> {
 /// What is known of the cuts under some fixings.
 #[derive(Clone, Copy)]
 pub(super) struct Estimate {
-    /// None within the budget has more safe cells.
+    /// None within the budget saves more.
     pub bound: i64,
     /// The price to try next.
     pub price: i64,
@@ -63,14 +63,14 @@ impl<'a> Relaxation<'a> {
         }
         self.flow.fix(sides);
         pace.spend(2 * self.network.links.len())?;
-        let budget = budget as i64;
+        let (budget, unit_price) = (budget as i64, self.network.unit_price);
         let mut over: Option<Cut> = None;
         let mut within: Option<Cut> = None;
         loop {
             let price = estimate.price;
             let cut = self.flow.best_cut(price, pace)?;
             let (safe, walls) = (cut.safe, cut.walls.len() as i64);
-            let bound = safe + (price * (budget - walls)).div_euclid(CELL_WORTH);
+            let bound = safe + (price * (budget - walls)).div_euclid(unit_price);
             estimate.bound = estimate.bound.min(bound);
             placings.offer(&cut, self.network);
             *if walls > budget { &mut over } else { &mut within } = Some(cut);
@@ -85,7 +85,7 @@ impl<'a> Relaxation<'a> {
             // incumbent.
             let (lead, overdraft) =
                 (over.safe - placings.safe() - 1, over.walls.len() as i64 - budget);
-            estimate.price = (lead * CELL_WORTH).div_euclid(overdraft).max(-1) + 1;
+            estimate.price = (lead * unit_price).div_euclid(overdraft).max(-1) + 1;
             if let Some(within) = &within
                 && walls <= budget
                 && estimate.price >= price

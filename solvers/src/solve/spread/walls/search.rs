@@ -4,7 +4,6 @@
 //! Few walls are far quicker to place than many, and what they save, more walls save too. So a run
 //! that is stopped has usually built its best placing up from smaller ones.
 
-use super::flow::CELL_WORTH;
 use super::network::{Fixing, Network};
 use super::placings::Placings;
 use super::relaxation::{Estimate, Relaxation};
@@ -48,7 +47,7 @@ pub(super) fn run<'a>(
         let pace = Pace::with_budget(context, steps / 16 + 1);
         while !pace.is_spent() {
             pace.spend(network.cells())?;
-            dive(placings, &mut relaxations[0], &mut random, &pace)?;
+            dive(network, placings, &mut relaxations[0], &mut random, &pace)?;
         }
         Ok(Turn::Paused)
     };
@@ -113,13 +112,14 @@ impl<'a> Deepening<'a> {
 
 /// Gives up ever more of the disputed cells, so that the cuts within the budget grow.
 fn dive(
+    network: &Network<'_>,
     placings: &Placings<'_>,
     relaxation: &mut Relaxation<'_>,
     random: &mut fastrand::Rng,
     pace: &Pace<'_>,
 ) -> Result<(), Stop> {
     let mut fixings = Vec::new();
-    let mut estimate = Estimate { bound: i64::MAX, price: CELL_WORTH };
+    let mut estimate = Estimate { bound: i64::MAX, price: network.first_price };
     loop {
         let disputed =
             relaxation.dispute(&fixings, placings.budget, &mut estimate, placings, pace)?;

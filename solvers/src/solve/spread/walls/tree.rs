@@ -6,7 +6,6 @@
 
 use std::collections::BinaryHeap;
 
-use super::flow::CELL_WORTH;
 use super::network::{Fixing, Network};
 use super::placings::Placings;
 use super::relaxation::{Estimate, Relaxation};
@@ -41,8 +40,8 @@ impl<'a> Tree<'a> {
         fixings: Vec<Fixing>,
         context: &'a Context,
     ) -> Result<Self, Stop> {
-        let bound = network.open_cells as i64 - placings.budget as i64;
-        let root = node(fixings, Estimate { bound, price: CELL_WORTH }, context)?;
+        let estimate = Estimate { bound: network.ceiling, price: network.first_price };
+        let root = node(fixings, estimate, context)?;
         Ok(Self { network, placings, budget, open: BinaryHeap::from([root]) })
     }
 

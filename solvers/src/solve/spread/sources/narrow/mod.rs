@@ -116,7 +116,7 @@ impl<'a> Narrowing<'a> {
         while floor < self.bounds.value() {
             let value = self.bounds.value() - stride.min((self.bounds.value() - floor).div_ceil(2));
             if self.settle(value, Effort::LocalSearch, steps)? {
-                stride *= 2;
+                stride = stride.saturating_mul(2);
             } else {
                 floor = value + 1;
             }
