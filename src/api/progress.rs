@@ -8,7 +8,7 @@ use crate::solve;
 pub struct Progress(pub(super) solve::Progress);
 
 impl Progress {
-    /// An estimate of the share of the work that is done, from 0 to 1.
+    /// An estimate of the share of the work that is done, from 0 to 1. An optimum has bounds instead.
     pub fn fraction(&self) -> f64 {
         self.0.fraction.clamp(0.0, 1.0)
     }

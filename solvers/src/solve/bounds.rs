@@ -9,9 +9,9 @@ use super::{Context, Sink, locked};
 use crate::model::{Decimal, Outcome, Solution, Stop, Value};
 
 /// The value of a solution: a count, or a wider number where it is a sum of costs.
-pub(super) trait Amount: Copy + Ord + Into<BigUint> + TryInto<u128> {}
+pub(super) trait Amount: Copy + Ord + Into<BigUint> {}
 
-impl<V: Copy + Ord + Into<BigUint> + TryInto<u128>> Amount for V {}
+impl<V: Copy + Ord + Into<BigUint>> Amount for V {}
 
 #[derive(Clone, Copy)]
 pub(super) enum Sense {
@@ -29,11 +29,10 @@ impl Sense {
 }
 
 /// What an optimisation knows while it runs. Its methods and threads share it, and the context's
-/// progress follows it.
+/// bounds follow it.
 pub(super) struct Bounds<'a, T, V = usize> {
     sense: Sense,
     incumbent: Mutex<Incumbent<T, V>>,
-    first_gap: u128,
     context: &'a Context,
 }
 
@@ -48,8 +47,7 @@ pub(super) struct Incumbent<T, V = usize> {
 
 impl<'a, T, V: Amount> Bounds<'a, T, V> {
     pub fn new(sense: Sense, first: Incumbent<T, V>, context: &'a Context) -> Self {
-        let first_gap = first.gap();
-        let bounds = Self { sense, incumbent: Mutex::new(first), first_gap, context };
+        let bounds = Self { sense, incumbent: Mutex::new(first), context };
         bounds.report(&locked(&bounds.incumbent));
         bounds
     }
@@ -92,14 +90,11 @@ impl<'a, T, V: Amount> Bounds<'a, T, V> {
         self.incumbent.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
-    /// Each halving of the gap counts as the same share of the work.
+    /// The gap says nothing of the work that is left, so there is no share to report.
     fn report(&self, incumbent: &Incumbent<T, V>) {
         let values = incumbent.open_values();
         self.context.report_at_least(&values.start);
         self.context.report_at_most(values.end);
-        let halvings = |gap: u128| (gap as f64).ln_1p();
-        self.context
-            .set_progress(1.0 - halvings(incumbent.gap()) / halvings(self.first_gap.max(1)));
     }
 }
 
@@ -107,11 +102,6 @@ impl<T, V: Amount> Incumbent<T, V> {
     /// From the lower bound to the upper.
     fn open_values(&self) -> Range<V> {
         self.value.min(self.bound)..self.value.max(self.bound)
-    }
-
-    fn gap(&self) -> u128 {
-        let [value, bound] = [self.value, self.bound].map(|it| it.try_into().unwrap_or(u128::MAX));
-        value.abs_diff(bound)
     }
 
     /// Shows the solution, given the value that a verifier found for it and what ended the search

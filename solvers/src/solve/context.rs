@@ -273,7 +273,7 @@ mod tests {
         let [first, last] = &locked(&heard).clone()[..] else { panic!("not two reports") };
         assert!(last.elapsed >= first.elapsed + BETWEEN_REPORTS);
         assert_eq!((&last.at_least, &last.at_most), (&Some(5u8.into()), &Some(8u8.into())));
-        assert!((last.fraction - 0.5).abs() < 1e-9);
+        assert_eq!(last.fraction, 0.0);
     }
 
     #[test]

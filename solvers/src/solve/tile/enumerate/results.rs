@@ -133,6 +133,8 @@ impl<'a, 's> Results<'a, 's> {
 
     /// Hands the count so far to the collector.
     pub fn flush(&mut self) {
-        self.collector.add(std::mem::take(&mut self.count));
+        if self.count > 0 {
+            self.collector.add(std::mem::take(&mut self.count));
+        }
     }
 }

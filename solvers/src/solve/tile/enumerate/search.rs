@@ -230,6 +230,7 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
     fn note_progress(&mut self, share: f64) {
         self.unreported_share += share;
         if self.unreported_share > 1e-6 {
+            self.results.flush();
             self.search.report_progress(std::mem::take(&mut self.unreported_share));
         }
     }
