@@ -7,7 +7,8 @@ use super::{Selection, Source};
 use crate::diagnostic::Findings;
 use crate::record::{Diagnostic, Severity};
 use crate::source::{FileId, NoFiles};
-use crate::syntax::{self, keyword};
+use crate::syntax::ast::Kind;
+use crate::syntax::{self, Form, keyword};
 
 /// Slips in the statements of a tile puzzle, and what they become when every fix is applied.
 const STATEMENTS: &[(&str, &str)] = &[
@@ -113,6 +114,19 @@ fn errors(text: &str) -> Vec<String> {
     errors.map(|error| error.message).collect()
 }
 
+/// Whether a code is about how a statement is written or where it stands, and not about its values.
+fn is_of_form(code: &str) -> bool {
+    [
+        "syntax",
+        "unknown-kind",
+        "unknown-statement",
+        "unsupported",
+        "wrong-kind",
+        "duplicate-statement",
+    ]
+    .contains(&code)
+}
+
 /// The fixes for a text after which their own message is still there, or a new error is.
 fn failing_fixes(text: &str) -> Vec<String> {
     let (before, mut failures) = (diagnostics(text), Vec::new());
@@ -128,7 +142,11 @@ fn failing_fixes(text: &str) -> Vec<String> {
             // Labels are looked up only in a grid that can be read, so a misspelt one was there before.
             let was_hidden =
                 diagnostic.code == "unknown-symbol" && one.message.contains("no cell labelled");
+            // A statement that was only guessed at went unchecked. Its fix must be one of its kind.
+            let was_unchecked =
+                !fix.certain && is_of_form(&diagnostic.code) && !is_of_form(&one.code);
             one.severity == Severity::Error
+                && !was_unchecked
                 && !was_hidden
                 && count(&after, one) > count(&before, one)
         };
@@ -164,6 +182,29 @@ fn every_fix_removes_its_error_and_adds_none() {
     let texts = texts.chain(OTHERS.iter().map(|&text| text.into()));
     let failures: Vec<String> = texts.flat_map(|text| failing_fixes(&text)).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn every_suggested_form_checks_in_its_place() {
+    let hosts = [
+        (Kind::Tile, "grid 2 x 2 x 2; pieces any domino"),
+        (Kind::Fold, "grid { .1.. / 2345 / .6.. }"),
+        (Kind::Fold, "into cube"),
+        (Kind::Spread, "grid 3 x 3; source (3, 3); target (1, 3)"),
+        (Kind::Spread, "grid 3 x 3; choose 2 anywhere"),
+    ];
+    let (mut fixes, mut failures) = (0, Vec::new());
+    for (kind, host) in hosts {
+        for phrase in Form::in_puzzle(Some(kind)).filter_map(|form| form.everyday().next()) {
+            for values in ["", "2", "(1, 1)"] {
+                let text = format!("{} {{ {host}; please {phrase} {values} }}", kind.name());
+                let said = diagnostics(&text);
+                fixes += said.iter().map(|it| it.fixes.len()).sum::<usize>();
+                failures.extend(failing_fixes(&text));
+            }
+        }
+    }
+    assert!(failures.is_empty() && fixes > 100, "{fixes}\n{}", failures.join("\n"));
 }
 
 /// Whether some text, with a value for each placeholder, can stand somewhere in a spec.

@@ -13,6 +13,7 @@ use super::sweep::Override;
 use super::template::Template;
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::source::{FileId, Loader, Sources};
+use crate::syntax::advice::Advice;
 use crate::syntax::ast::Shape;
 
 /// A spec with all that it uses, checked as far as that was possible.
@@ -59,7 +60,21 @@ fn analyse_runs(
     let set = |name: &str| Some(&overrides.iter().rfind(|other| *other.name == *name)?.values[..]);
     files.load_swept(Reader { sources: &mut sources, loader, findings: &mut findings }, set);
     let program = check(sources, files, &overrides, &mut findings, most_runs);
-    (program, findings.into_sorted())
+    let findings = findings.into_sorted().into_iter();
+    let findings = findings.map(|finding| as_unsupported(finding, &program.sources)).collect();
+    (program, findings)
+}
+
+/// An unknown name such as `torus` or `door` may ask for what the language does not have.
+fn as_unsupported(finding: Finding, sources: &Sources) -> Finding {
+    let is_unknown =
+        finding.code == Code::UnknownName && finding.fixes.iter().all(|fix| !fix.is_certain);
+    let advice =
+        is_unknown.then(|| Advice::new(sources.slice(finding.span()), finding.span(), None));
+    match advice.filter(Advice::is_unsupported) {
+        Some(advice) => advice.add_to(finding, None, ""),
+        None => finding,
+    }
 }
 
 /// Checks every definition, and every run of every puzzle in the first file.

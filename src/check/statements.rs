@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::scope::Scope;
 use crate::diagnostic::{Code, Finding};
 use crate::source::Span;
+use crate::syntax::advice::{self, Advice};
 use crate::syntax::ast::{Body, Head, Kind, Phrase, Puzzle, Query, Statement};
 use crate::syntax::{Form, Keyword};
 use crate::words::listed;
@@ -31,9 +32,11 @@ impl<'a> Statements<'a> {
             if head.kind == Kind::Fold && form.is_lattice() && form != Form::LatticeSquare {
                 // It is reported with the puzzle, as one at the top level is.
             } else if !form.kinds().contains(&head.kind) {
-                scope.report(wrong_kind(statement, form, head));
-                // If it was meant as the query, the default one should not be checked in its place.
-                has_gaps |= form.is_query();
+                let (span, text) = (statement.span, scope.sources.text(statement.span.file));
+                let advice = Advice::new(&text[span.range()], span, Some(head.kind));
+                scope.report(advice.add_to(wrong_kind(statement, form, head), Some(puzzle), text));
+                // It was meant as some other statement, which should not be missed.
+                has_gaps = true;
             } else if let Some(help) = form.help_if_repeated()
                 && let Some(&(_, first)) = singles.iter().find(|&&(seen, _)| seen == form.name())
             {
@@ -126,17 +129,11 @@ impl<'a> Statements<'a> {
 
 fn wrong_kind(statement: &Statement, form: Form, head: &Head) -> Finding {
     let owners = listed(form.kinds().iter().map(|kind| kind.name()), "and");
-    let (kind, mut takes) = (head.kind.name(), Vec::new());
-    for other in
-        Form::in_puzzle(Some(head.kind)).filter(|other| other.is_query() == form.is_query())
-    {
-        let name = format!("`{}`", other.name());
-        takes.extend((!takes.contains(&name)).then_some(name));
-    }
+    let kind = head.kind.name();
     Finding::new(Code::WrongKind, format!("`{}` belongs to {owners} puzzles", form.name()))
         .label(statement.span, format!("not for {kind} puzzles"))
         .label(head.span, format!("this is a {kind} puzzle"))
-        .help(format!("a {kind} puzzle takes {}", listed(takes, "and")))
+        .help(advice::overview(Some(head.kind)))
 }
 
 fn duplicate(statement: &Statement, form: Form, first: Span) -> Finding {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::advice::items;
 use super::grammar::{self, Rule};
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::source::{FileId, margin};
@@ -22,6 +23,11 @@ pub(super) fn list_without_braces(
     };
     let close = open + text[open..].find(closes)?;
     let list = text.get(open..=close).filter(|list| list.ends_with(']'))?;
+    if head.trim().eq_ignore_ascii_case("pieces")
+        && items::read(list).is_some_and(|it| it.names_a_piece)
+    {
+        return None;
+    }
     let margin = margin(text, start.start);
     let at = |range: Range<usize>| file.span(range);
     let fix = match (list[1..].contains(['[', ',', '"', '\'']), list.contains(['\n', '\r'])) {

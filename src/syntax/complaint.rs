@@ -42,9 +42,15 @@ pub(super) fn describe(draft: &Draft, stuck: &Stuck) -> Finding {
         (_, Some(last)) => format!("this cannot follow {}", quoted(last)),
         (_, None) => "nothing starts like this".into(),
     };
+    let is_variable = place.expects_number()
+        && matches!(place.token, "n" | "m" | "k" | "N" | "M" | "K")
+        || place.expects(Rule::times) && place.rest_of_line().starts_with("..");
     Finding::new(Code::Syntax, message)
         .label(draft.span(place.token_range()), label)
-        .help(place.examples())
+        .help(match is_variable {
+            true => "for a number that varies, write `for n in 1..5` before the puzzle's brace, and `$n` here".into(),
+            false => place.examples(),
+        })
 }
 
 fn in_words(rule: Rule) -> Vec<String> {

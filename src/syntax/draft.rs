@@ -7,7 +7,7 @@ use super::ast::{Head, Kind};
 use crate::source::Span;
 
 /// What is known of the puzzle that a statement stands in, so that help can fit it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Surroundings {
     pub kind: Option<Kind>,
     pub parameters: FxHashSet<Box<str>>,

@@ -54,6 +54,15 @@ impl Form {
         self.row().fields
     }
 
+    pub fn examples(self) -> &'static [&'static str] {
+        self.row().examples
+    }
+
+    #[cfg(test)]
+    pub fn everyday(self) -> impl Iterator<Item = &'static str> {
+        self.row().everyday.split(", ")
+    }
+
     pub fn is_lattice(self) -> bool {
         self.keyword() == Keyword::Lattice
     }

@@ -3,6 +3,7 @@
 //! A new statement is a rule in `grammar/puzzle.pest` and a row in `table/`. The checker of its kind
 //! then gives it its effect. A test in `tests.rs` finds where the grammar and the table disagree.
 
+pub(crate) mod advice;
 pub(crate) mod ast;
 mod atom;
 mod brackets;

@@ -1,7 +1,8 @@
 //! Reads one statement strictly and, if that fails, repairs a copy of it until it reads.
 //!
-//! A guess at what was meant becomes a fix only if the grammar then accepts the statement. The
-//! repaired statement goes on to the checker, so one slip hides no other mistake.
+//! A guess at what was meant becomes a fix only if the grammar then accepts the statement. If the
+//! guess is certain, the repaired statement goes on to the checker, so one slip hides no other
+//! mistake. If not, it is dropped, so a wrong guess causes none.
 
 use super::complaint;
 use super::draft::Draft;
@@ -24,7 +25,7 @@ pub(super) fn repair(
     for _ in 0..if draft.text.len() <= LONGEST_MENDED { MOST_MENDS } else { 0 } {
         let Some((guess, next, outcome)) = best_guess(&draft, rule, &stuck) else { break };
         let span = draft.span(guess.range.clone());
-        is_checked &= guess.is_checked;
+        is_checked &= guess.is_certain;
         match findings.last_mut() {
             // The same habit twice in a statement is one mistake.
             Some(last) if last.fixes[0].message == guess.fix => {
@@ -34,7 +35,10 @@ pub(super) fn repair(
             _ => {
                 let finding = guess.finding.unwrap_or_else(|| complaint::describe(&draft, &stuck));
                 let fix = Fix::new(guess.fix, guess.is_certain).edit(span, guess.text);
-                findings.push(finding.help(guess.help).fix(fix));
+                let rival =
+                    |&word: &&str| Fix::new(format!("write `{word}`"), false).edit(span, word);
+                let finding = finding.help(guess.help).fix(fix);
+                findings.push(guess.rivals.iter().map(rival).fold(finding, Finding::fix));
             }
         }
         match outcome {

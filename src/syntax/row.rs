@@ -29,7 +29,6 @@ pub(super) struct Row {
     pub examples: &'static [&'static str],
     /// What people call it who do not know its keywords: words and short phrases in lower case, with
     /// commas between them. A phrase counts if a line has all its words, in any order or inflection.
-    #[expect(dead_code)]
     pub everyday: &'static str,
     /// One for all its kinds, or one for each.
     pub meanings: &'static [&'static str],

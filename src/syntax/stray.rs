@@ -1,5 +1,6 @@
 //! What to say about text that starts with no keyword, or stands in the wrong place.
 
+use super::advice;
 use super::ast::{Body, Shape, Statement};
 use super::form::first_keywords;
 use super::keyword;
@@ -8,22 +9,6 @@ use super::table::{Form, Keyword};
 use crate::diagnostic::{Code, Finding, Fix, nearest};
 use crate::source::{FileId, Span, lines};
 use crate::words::{invisible_name, listed, quoted};
-
-/// Words from elsewhere for what the language has a keyword for.
-const SYNONYMS: &[(&str, Keyword)] = &[
-    ("board", Keyword::Grid),
-    ("map", Keyword::Grid),
-    ("solve", Keyword::Find),
-    ("include", Keyword::Use),
-    ("import", Keyword::Use),
-    ("select", Keyword::Choose),
-    ("start", Keyword::Source),
-    ("goal", Keyword::Target),
-    ("min", Keyword::Minimize),
-    ("max", Keyword::Maximize),
-    ("tiling", Keyword::Tile),
-    ("tiles", Keyword::Pieces),
-];
 
 /// A comment in another language's style, or an invisible character, at `at`; and where it ends.
 pub(super) fn foreign_trivia(text: &str, file: FileId, at: usize) -> Option<(Finding, usize)> {
@@ -63,15 +48,10 @@ pub(super) fn foreign_trivia(text: &str, file: FileId, at: usize) -> Option<(Fin
 
 /// The keyword that an unknown first word was probably meant to be, and whether that is certain.
 pub(super) fn meant_keyword(word: &str, known: &[Keyword]) -> Option<(Keyword, bool)> {
-    let synonym = SYNONYMS
-        .iter()
-        .find(|(other, meant)| other.eq_ignore_ascii_case(word) && known.contains(meant));
-    let spelt = known.iter().map(|keyword| keyword.spelling());
-    synonym.map(|&(_, meant)| (meant, false)).or_else(|| {
-        let word = word.replace("ise", "ize");
-        let near = nearest(&word, spelt)?;
-        Some((Keyword::of(near.word)?, near.is_certain))
-    })
+    let near =
+        nearest(&word.replace("ise", "ize"), known.iter().map(|keyword| keyword.spelling()))?;
+    let is_typo = Keyword::of(word).is_none() && (near.is_certain || !advice::is_known(word));
+    Some((Keyword::of(near.word).filter(|_| is_typo)?, near.is_certain))
 }
 
 pub(super) fn misspelt(span: Span, word: &str, meant: &str, is_certain: bool) -> Finding {
@@ -92,7 +72,20 @@ pub(super) fn unknown_kind(span: Span, word: &str) -> Finding {
 fn unknown_statement(span: Span, word: &str, kind: Option<Kind>) -> Finding {
     Finding::new(Code::UnknownStatement, format!("no statement starts with {}", quoted(word)))
         .label(span, "unknown statement")
-        .help(format!("a statement starts with {}", starts(Form::in_puzzle(kind))))
+        .help(advice::overview(kind))
+}
+
+/// A faulty statement whose first keyword is not for this kind of puzzle.
+pub(super) fn foreign(span: Span, text: &str, kind: Option<Kind>) -> Finding {
+    let place = kind.map_or("a puzzle".into(), |kind| format!("a {} puzzle", kind.name()));
+    let word = quoted(keyword::first_word(text));
+    Finding::new(Code::WrongKind, format!("no statement of {place} starts with {word}"))
+        .label(span, format!("not for {place}"))
+        .help(advice::overview(kind))
+}
+
+pub(super) fn no_such_statement(text: &str) -> String {
+    format!("there is no statement {}", quoted(text))
 }
 
 /// The words that some forms start with, as a choice.
@@ -108,9 +101,6 @@ pub(super) fn in_puzzle(span: Span, text: &str, kind: Option<Kind>) -> Finding {
         Some(Keyword::Expect) => Finding::new(Code::Syntax, "this `expect` follows no query")
             .label(word_span, "expected a statement")
             .help("it ends a query, on the same line or the next: `count expect 2339`"),
-        Some(Keyword::For) => Finding::new(Code::Syntax, "a sweep cannot stand inside a puzzle")
-            .label(word_span, "expected a statement")
-            .help("it comes before the brace: `tile strip for n in 1..5 { ... }`"),
         _ if word.len() > 1 && word.starts_with(char::is_alphabetic) => {
             unknown_statement(word_span, word, kind)
         }
@@ -147,10 +137,29 @@ pub(super) fn in_file(span: Span, text: &str, file_text: &str) -> Finding {
     .help(help)
 }
 
-pub(super) fn outside_puzzle(statement: &Statement) -> Finding {
-    Finding::new(Code::Syntax, "this statement stands outside any puzzle")
-        .label(statement.span, "expected a puzzle or a definition")
-        .help("put it between the braces of `fold { }`, `tile { }` or `spread { }`")
+/// `text` is that of the whole file.
+pub(super) fn outside_puzzle(statement: &Statement, text: &str) -> Finding {
+    let finding = Finding::new(Code::Syntax, "this statement stands outside any puzzle")
+        .label(statement.span, "expected a puzzle or a definition");
+    let (file, start) = (statement.span.file, statement.span.start());
+    let has_puzzle = text.lines().any(|line| Kind::of(keyword::first_word(line.trim())).is_some());
+    let rest = &text[start..];
+    let is_bare = !has_puzzle && rest.matches('{').count() == rest.matches('}').count();
+    let Some(kind) = advice::likely_kind("", rest).filter(|_| is_bare) else {
+        return finding.help("put it between the braces of `fold { }`, `tile { }` or `spread { }`");
+    };
+    let (kind, end) = (kind.name(), text.trim_end().len());
+    let fix = Fix::new(format!("make it a {kind} puzzle"), false);
+    finding.help(format!("put the statements between the braces of `{kind} {{ }}`")).fix(
+        fix.edit(file.span(start..start), format!("{kind} {{\n")).edit(file.span(end..end), "\n}"),
+    )
+}
+
+/// A loop around a puzzle.
+pub(super) fn loop_in_file(span: Span) -> Finding {
+    Finding::new(Code::Syntax, "a sweep cannot stand around a puzzle")
+        .label(span, "this belongs after the puzzle's kind")
+        .help("write, say, `tile for n in 1..5 { grid 2 x $n; pieces any domino }`")
 }
 
 /// The lattice that `grid hex 4 x 7` or the like asks for in a puzzle.

@@ -13,9 +13,10 @@ use self::range::{SymbolRange, no_range};
 use super::names::duplicate_name;
 use super::scope::{ITEM_STEPS, Scope};
 use super::statements::Statements;
-use crate::diagnostic::{Code, Finding, nearest};
+use crate::diagnostic::{Code, Finding, Fix, nearest};
 use crate::picture::{NumberCells, symbol_key};
 use crate::source::Span;
+use crate::syntax::advice;
 use crate::syntax::ast::{Body, LegendEntry};
 use crate::syntax::{Form, Keyword};
 use crate::words::{listed, quoted};
@@ -153,16 +154,22 @@ impl<R: Copy + PartialEq> Legend<R> {
         };
         let (name, names) = (&entry.role, self.roles.all.iter().map(|role| role.1));
         named(&name.text).or_else(|| {
+            let everyday = advice::role_called(&name.text, names.clone());
+            let fixes = everyday
+                .map(|role| Fix::new(format!("write `{role}`"), false).edit(name.span, role));
             scope.report(
-                Finding::new(
-                    Code::UnknownName,
-                    format!("there is no role {} in this kind of puzzle", quoted(&name.text)),
-                )
+                Finding {
+                    fixes: Vec::from_iter(fixes),
+                    ..Finding::new(
+                        Code::UnknownName,
+                        format!("there is no role {} in this kind of puzzle", quoted(&name.text)),
+                    )
+                }
                 .label(name.span, "unknown role")
                 .help(format!("the roles are {}", listed(names.clone().map(quoted), "and")))
                 .suggest(name.span, &name.text, names.clone()),
             );
-            named(nearest(&name.text, names)?.word)
+            named(everyday.or_else(|| Some(nearest(&name.text, names)?.word))?)
         })
     }
 

@@ -4,8 +4,9 @@ use super::built_in::generated;
 use crate::check::number::is_number;
 use crate::check::piece_list::PieceList;
 use crate::check::scope::Scope;
-use crate::diagnostic::{Code, Finding, Fix};
+use crate::diagnostic::{Code, Finding, Fix, nearest};
 use crate::model::tile::{Motion, catalog};
+use crate::syntax::advice::items;
 use crate::syntax::ast::{Copies, Item, PieceName};
 use crate::syntax::{Keyword, keyword};
 use crate::words::{listed, quoted};
@@ -37,6 +38,10 @@ pub(super) fn unknown<'a, 's: 'a, T>(
     };
     let after_count = name.trim_start_matches(|c: char| c.is_ascii_digit());
     let tetromino = format!("{}4", name.to_uppercase());
+    let written = scope.sources.slice(item.span);
+    let near = nearest(name, known.iter().copied()).filter(|near| near.is_certain);
+    let is_typo =
+        |meant: &str| near.as_ref().is_some_and(|it| written.replace(name, it.word) == meant);
     let finding = if is_size(name) {
         let written = scope.sources.slice(item.name.span);
         finding.help(format!("a piece of that size is {}", quoted(&format!("box {written}"))))
@@ -56,6 +61,11 @@ pub(super) fn unknown<'a, 's: 'a, T>(
             quoted(&tetromino)
         );
         respelt(finding, &tetromino, false).help(help)
+    } else if let Some(list) = items::read(written)
+        .filter(|it| it.names_a_piece && it.text != written && !is_typo(&it.text))
+    {
+        let advice = format!("write {}", quoted(&list.text));
+        finding.help(advice.clone()).fix(Fix::new(advice, false).edit(item.span, list.text))
     } else if let Some(set) = catalog::set_of_numbered(name) {
         let list = generated(scope, set, Motion::Free, item.span)?;
         let [first, last] =
@@ -91,7 +101,10 @@ fn size_without_box(scope: &Scope<'_>, item: &Item) -> Option<Finding> {
     let Some(Copies::Exactly(first)) = item.copies.as_deref() else { return None };
     let span = first.span.to(item.argument.as_ref().map_or(item.name.span, |it| it.span()));
     let size = Some(scope.sources.slice(span)).filter(|text| is_size(text))?;
-    let fix = Fix::new("add `box`", true).edit(span, format!("box {size}"));
+    // After `except 2x2,` it may be one more piece to take out.
+    let before = &scope.sources.text(span.file)[..span.start()];
+    let is_certain = !before.rsplit(['\n', ';']).next()?.contains("except");
+    let fix = Fix::new("add `box`", is_certain).edit(span, format!("box {size}"));
     let finding = Finding::new(Code::UnknownName, "a size alone is no piece")
         .label(span, "expected `box` before this")
         .help(format!("a piece of that size is {}", quoted(&format!("box {size}"))));

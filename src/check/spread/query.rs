@@ -74,6 +74,7 @@ impl Spread<'_> {
         let plain = match query.ask.form {
             Form::MaximizeSafe => self.maximize_safe(scope, query, &atoms[0]),
             Form::MinimizeSources => {
+                self.needs_sites(scope, query)?;
                 self.warn_if_nothing_to_reach(scope, "time");
                 let time = scope.decimal(&atoms[0])?;
                 return Some(Asked::Within(time, |within| Query::MinimizeSources { within }));
@@ -136,6 +137,29 @@ impl Spread<'_> {
         } else {
             scope.refuse(finding.help(help))
         }
+    }
+
+    /// Checks that there is a source, or a cell that may become one.
+    fn needs_sites(&self, scope: &mut Scope<'_>, query: &ast::Query) -> Option<()> {
+        let map = self.map?;
+        if self.choosable()? + map.count(|role| role == Role::Source) > 0 || self.choose.is_some() {
+            return Some(());
+        } else if self.statements.may_have_lost(&[Keyword::Choose]) {
+            return None;
+        }
+        let before = query.span.file.span(query.span.start()..query.span.start());
+        let choose =
+            format!("{}{}", Form::ChooseAnywhere.spelling(), scope.sources.separator(query.span));
+        scope.refuse(
+            Finding::new(
+                Code::MissingStatement,
+                "this puzzle does not say where sources may stand",
+            )
+            .label(query.span, "the fewest among which cells?")
+            .label(map.board.span, "no cell here is a candidate")
+            .help("add `choose anywhere`, or give the cells, as in `candidate (1, 1..5)`")
+            .fix(Fix::new("add `choose anywhere`", false).edit(before, choose)),
+        )
     }
 
     fn needs_no_choice(&self, scope: &mut Scope<'_>, query: &ast::Query, why: &str) -> Option<()> {

@@ -164,7 +164,7 @@ impl Place<'_> {
         let is_pieces = self.statement_is(&[Keyword::Pieces, Keyword::Set])
             && is_short_name(self.token)
             && is_short_name(&self.draft.text[self.word_before()])
-            && self.drop_times().is_none();
+            && self.reword_items().is_none();
         is_pieces || self.token == "(" && self.before().ends_with(')')
     }
 
@@ -193,9 +193,6 @@ impl Place<'_> {
                     self.is_between_entries(),
                 )
             }
-            _ if self.expects(Rule::DISTINCT) && self.token.eq_ignore_ascii_case("up") => {
-                (" distinct".into(), "`up to rotation` follows `distinct`".into(), true)
-            }
             _ if self.expects(Rule::FROM) && self.token.starts_with('"') => {
                 (" from".into(), self.examples(), true)
             }
@@ -218,8 +215,6 @@ impl Place<'_> {
             _ => return None,
         };
         let fix = format!("add `{}`", text.trim());
-        let guess = Guess::new(end..end, &text, &fix, help).certain_if(is_certain);
-        // A doubtful value of a sweep would be blamed wherever its parameter stands.
-        Some(if self.is_in_head() && !is_certain { guess.unchecked() } else { guess })
+        Some(Guess::new(end..end, &text, &fix, help).certain_if(is_certain))
     }
 }

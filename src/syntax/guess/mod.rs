@@ -15,11 +15,11 @@ use crate::diagnostic::Finding;
 pub(super) struct Guess {
     pub range: Range<usize>,
     pub text: String,
+    /// Other words that are as likely as the text.
+    pub rivals: Vec<&'static str>,
     pub fix: String,
     pub help: String,
     pub is_certain: bool,
-    /// Whether the fixed statement is likely enough to be checked for other mistakes.
-    pub is_checked: bool,
     /// What to say in place of "expected this, found that".
     pub finding: Option<Finding>,
 }
@@ -27,15 +27,11 @@ pub(super) struct Guess {
 impl Guess {
     fn new(range: Range<usize>, text: &str, fix: &str, help: impl Into<String>) -> Self {
         let (text, fix, help) = (text.into(), fix.into(), help.into());
-        Self { range, text, fix, help, is_certain: true, is_checked: true, finding: None }
+        Self { range, text, rivals: Vec::new(), fix, help, is_certain: true, finding: None }
     }
 
     fn certain_if(self, is_certain: bool) -> Self {
         Self { is_certain, ..self }
-    }
-
-    fn unchecked(self) -> Self {
-        Self { is_checked: false, ..self }
     }
 
     fn saying(self, finding: Finding) -> Self {
@@ -51,12 +47,9 @@ pub(super) fn guesses(draft: &Draft, stuck: &Stuck) -> Vec<Guess> {
         Place::drop_invisible,
         Place::change_comment,
         Place::drop_assignment,
-        Place::add_box,
-        Place::move_copies,
-        Place::drop_times,
         Place::respell,
         Place::respell_before,
-        Place::respell_copies,
+        Place::reword_items,
         Place::change_mark,
         Place::quote,
         Place::respell_number,

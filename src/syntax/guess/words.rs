@@ -6,44 +6,26 @@ use crate::syntax::grammar::Rule;
 use crate::syntax::keyword::first_word;
 use crate::syntax::place::Place;
 use crate::syntax::table::Keyword;
-use crate::words::quoted;
+use crate::words::{listed, quoted};
 
 impl Place<'_> {
     pub(super) fn respell(&self) -> Option<Guess> {
         let keywords = self.fitting().filter_map(Keyword::of_rule);
-        let synonyms = [
-            ("unique", Keyword::Distinct),
-            ("to", Keyword::Of),
-            ("steps", Keyword::Time),
-            ("in", Keyword::Within),
-            ("route", Keyword::Path),
-            ("area", Keyword::Covered),
-            ("coverage", Keyword::Covered),
-            ("clues", Keyword::Givens),
-            ("hexagon", Keyword::Hex),
-            ("hexagons", Keyword::Hex),
-            ("hexagonal", Keyword::Hex),
-            ("triangular", Keyword::Triangle),
-            ("tri", Keyword::Triangle),
-        ];
-        let synonym = synonyms.into_iter().find(|&(word, meant)| {
-            word.eq_ignore_ascii_case(self.token)
-                && keywords.clone().any(|keyword| keyword == meant)
-        });
-        let (word, is_certain) = match synonym {
-            Some((_, meant)) => (meant.spelling(), false),
-            None => nearest(self.token, keywords.map(Keyword::spelling))
-                .map(|near| (near.word, near.is_certain))?,
-        };
-        let (fix, help) = (format!("write `{word}`"), format!("did you mean `{word}`?"));
+        let keywords = keywords.map(Keyword::spelling);
+        let near = nearest(self.token, keywords.clone())?;
+        let is_begun = |word: &&str| *word != near.word && word.starts_with(self.token);
+        let rivals = Vec::from_iter(keywords.filter(is_begun));
+        let (word, is_certain) = (near.word, near.is_certain && rivals.is_empty());
+        let choice = listed([word].iter().chain(&rivals).map(|word| quoted(word)), "or");
+        let (fix, help) = (format!("write `{word}`"), format!("did you mean {choice}?"));
         let finding = Finding::new(
             Code::Syntax,
             format!("expected `{word}`, but found {}", quoted(self.token)),
         )
         .label(self.draft.span(self.token_range()), "not a keyword here");
-        Some(
-            Guess::new(self.token_range(), word, &fix, help).certain_if(is_certain).saying(finding),
-        )
+        let guess =
+            Guess::new(self.token_range(), word, &fix, help).certain_if(is_certain).saying(finding);
+        Some(Guess { rivals, ..guess })
     }
 
     /// A misspelt keyword that was taken for a name, as in `pieces fixd domino`.
@@ -116,8 +98,7 @@ impl Place<'_> {
             _ => return None,
         };
         let (fix, help) = (format!("write {}", quoted(&text)), format!("{help} {}", quoted(&text)));
-        let guess = Guess::new(self.token_range(), &text, &fix, help).certain_if(is_parameter);
-        Some(if is_parameter { guess } else { guess.unchecked() })
+        Some(Guess::new(self.token_range(), &text, &fix, help).certain_if(is_parameter))
     }
 
     /// `grid n x 4`, where `n` was taken for a name.

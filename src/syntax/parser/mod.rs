@@ -1,5 +1,6 @@
 //! Walks a file's puzzles and definitions, and finds its way again after stray text or a lost brace.
 
+mod advising;
 mod limit;
 mod puzzle;
 mod statement;
@@ -7,6 +8,7 @@ mod statement;
 use std::rc::Rc;
 
 use self::statement::Extent;
+use super::advice::{self, Advice};
 use super::ast::{Body, File, Kind, Picture, Statement, Values};
 use super::draft::{Draft, Surroundings};
 use super::form::first_keywords;
@@ -68,6 +70,10 @@ struct Parser<'a> {
     at: usize,
     tree: File,
     found: Vec<Finding>,
+    /// The findings of the puzzle being read that wait for their advice, by index.
+    advised: Vec<(usize, Advice)>,
+    /// The braces of misplaced loops that are open in that puzzle.
+    open_blocks: usize,
     /// Some of them fall together, so this is a little more than can be kept.
     most_findings: usize,
     surroundings: Rc<Surroundings>,
@@ -92,6 +98,8 @@ impl<'a> Parser<'a> {
             at: 0,
             tree: File::default(),
             found: Vec::new(),
+            advised: Vec::new(),
+            open_blocks: 0,
             most_findings: findings.most_kept() / 10 * 11,
             surroundings: Rc::default(),
             lattice: None,
@@ -120,7 +128,9 @@ impl<'a> Parser<'a> {
             true => first_keywords(Form::in_puzzle(self.surroundings.kind)),
             false => first_keywords(Form::in_file()),
         };
-        stray::meant_keyword(word, &known)
+        let everyday =
+            || advice::definition_called(word).filter(|_| !is_in_puzzle && !self.is_astray);
+        stray::meant_keyword(word, &known).or_else(|| Some((everyday()?, false)))
     }
 
     fn keep_tokens(&mut self, draft: &Draft, picture: Picture, pair: Pair<'_>) {
@@ -149,6 +159,11 @@ impl<'a> Parser<'a> {
     fn top_level(&mut self) {
         let extent = self.extent();
         let word = first_word(self.rest());
+        if Keyword::of(word) == Some(Keyword::For) && !self.is_astray {
+            self.found.push(stray::loop_in_file(extent.span));
+            self.has_given_up = true;
+            return;
+        }
         let meant = match keyword::starts_statement(word) {
             true => Keyword::of(word),
             false => self.meant_keyword(word, false).map(|(meant, _)| meant),
@@ -178,7 +193,7 @@ impl<'a> Parser<'a> {
             return;
         }
         if !std::mem::replace(&mut self.is_astray, true) {
-            self.found.push(stray::outside_puzzle(&statement));
+            self.found.push(stray::outside_puzzle(&statement, self.text));
         }
         // It may be the rest of a puzzle that was closed too soon.
         self.tree.puzzles.iter_mut().rev().take(1).for_each(|puzzle| puzzle.has_gaps = true);
@@ -189,8 +204,9 @@ impl<'a> Parser<'a> {
         let mark = self.rest().chars().next().map_or(0, char::len_utf8);
         let span = self.file.span(self.at..extent.span.end().max(self.at + mark));
         let finding = describe(span, &self.text[span.range()]);
-        let is_word =
-            finding.code == Code::UnknownStatement && self.rest().starts_with(char::is_lowercase);
+        let is_word = finding.code == Code::UnknownStatement
+            && (self.rest().starts_with(char::is_lowercase)
+                || advice::is_known(first_word(self.rest())));
         if (is_word || !self.is_astray) && !self.has_given_up {
             self.found.push(finding);
         }

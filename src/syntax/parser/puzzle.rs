@@ -6,10 +6,11 @@ use super::statement::Extent;
 use super::{Parser, lattice_of};
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::source::Span;
+use crate::syntax::advice::{self, Advice};
 use crate::syntax::ast::{Body, Head, Kind, Picture, Puzzle, Statement};
 use crate::syntax::draft::Surroundings;
-use crate::syntax::grammar::Rule;
-use crate::syntax::keyword::{self, first_word};
+use crate::syntax::grammar::{self, Rule};
+use crate::syntax::keyword::first_word;
 use crate::syntax::lower::Lowering;
 use crate::syntax::stray;
 use crate::syntax::table::Keyword;
@@ -57,10 +58,19 @@ impl Parser<'_> {
     fn puzzle_once(&mut self) -> (Puzzle, Option<Span>, bool) {
         let (start, extent) = (self.at, self.extent());
         self.keep_first_word(Class::Kind);
-        let head = self.head(&extent);
+        let word = first_word(self.rest());
+        let meant = || Kind::of(self.meant_keyword(word, false)?.0.spelling());
+        let (head, kind) = match Kind::of(word).or_else(meant) {
+            Some(kind) => (self.head(&extent), Some(kind)),
+            None => (None, self.unknown_kind(&extent)),
+        };
         self.at = extent.brace.map_or(extent.span.end(), |brace| brace + 1);
         self.is_astray = false;
-        self.surroundings = Rc::new(head.as_ref().map(Surroundings::of).unwrap_or_default());
+        self.surroundings = Rc::new(Surroundings {
+            kind,
+            ..head.as_ref().map(Surroundings::of).unwrap_or_default()
+        });
+        self.open_blocks = 0;
         let mut puzzle = Puzzle {
             span: self.file.span(start..self.at),
             head,
@@ -68,26 +78,53 @@ impl Parser<'_> {
             has_gaps: false,
         };
         let mut is_closed = false;
-        while !is_closed && self.skip_gap() && Kind::of(first_word(self.rest())).is_none() {
+        while !is_closed && self.skip_gap() && !self.is_at_head() {
             is_closed = self.rest().starts_with('}');
             if is_closed {
                 self.at += 1;
+                is_closed = self.open_blocks == 0;
+                self.open_blocks = self.open_blocks.saturating_sub(1);
             } else {
                 self.add_statement(&mut puzzle);
             }
             puzzle.span = self.file.span(start..self.at);
         }
+        self.finish_advice(&puzzle);
         self.surroundings = Rc::default();
         (puzzle, extent.brace.map(|brace| self.file.span(brace..brace + 1)), is_closed)
     }
 
-    fn head(&mut self, extent: &Extent) -> Option<Head> {
-        let word = first_word(self.rest());
-        if !keyword::starts_statement(word) && self.meant_keyword(word, false).is_none() {
-            self.found
-                .push(stray::unknown_kind(self.file.span(self.at..self.at + word.len()), word));
-            return None;
+    /// Whether another puzzle starts here. Without a brace, `fold into cube` is meant as a statement.
+    fn is_at_head(&mut self) -> bool {
+        Kind::of(first_word(self.rest())).is_some()
+            && (self.brace_is_missing || self.extent().brace.is_some())
+    }
+
+    /// Reports a puzzle that starts with no kind, and gives the kind that its words speak of.
+    fn unknown_kind(&mut self, extent: &Extent) -> Option<Kind> {
+        let (word, head) = (first_word(self.rest()), &self.text[extent.span.range()]);
+        let span = self.file.span(self.at..self.at + word.len());
+        let (mut error, advice) = (stray::unknown_kind(span, word), Advice::new(head, span, None));
+        let body = self.text[extent.span.end()..].split("\n}").next().unwrap_or_default();
+        let kind = advice::likely_kind(head, body);
+        if advice.is_unsupported() {
+            error = advice.add_to(error, None, self.text);
+            self.has_given_up = true;
+        } else if let Some(kind) = kind {
+            let fix = Fix::new(format!("write `{}`", kind.name()), false).edit(span, kind.name());
+            let help = format!(
+                "a puzzle starts with `fold`, `tile` or `spread`; this looks like a `{}`",
+                kind.name()
+            );
+            let mended = format!("{}{} {{", kind.name(), &head[word.len()..]);
+            error = error.help(help);
+            error.fixes.extend(grammar::apply(Rule::puzzle_head, &mended).is_ok().then_some(fix));
         }
+        self.found.push(error);
+        kind
+    }
+
+    fn head(&mut self, extent: &Extent) -> Option<Head> {
         let end = extent.brace.map_or(extent.span.end(), |brace| brace + 1);
         let draft = self.draft(end, "", false)?;
         self.read(draft, Rule::puzzle_head, |parser, draft, head| {
@@ -130,24 +167,29 @@ impl Parser<'_> {
     }
 
     fn add_statement(&mut self, puzzle: &mut Puzzle) {
-        let extent = self.extent();
+        let (extent, first) = (self.extent(), self.found.len());
         let Some(statement) = self.statement(&extent, true) else {
             puzzle.has_gaps = true;
             let kind = self.surroundings.kind;
-            return self.skip_stray(&extent, |span, text| stray::in_puzzle(span, text, kind));
+            self.skip_stray(&extent, |span, text| stray::in_puzzle(span, text, kind));
+            self.advise(&extent, first, None, puzzle);
+            return;
         };
         // Rows after a broken `grid` are part of the same mistake.
         self.is_astray = matches!(statement.body, Body::Broken { .. });
+        // After a lost brace, a definition is most likely outside the puzzle as its author sees it.
+        if is_file_level(&statement.body) && !self.brace_is_missing {
+            let lattice = puzzle.statements.iter().rev().take(100).find_map(lattice_of);
+            self.found.push(stray::definition_in_puzzle(
+                &statement,
+                self.text,
+                lattice.or(self.lattice),
+            ));
+        }
+        if self.advise(&extent, first, Some(&statement), puzzle) {
+            return;
+        }
         if is_file_level(&statement.body) {
-            // After a lost brace, it is most likely outside the puzzle as its author sees it.
-            if !self.brace_is_missing {
-                let lattice = puzzle.statements.iter().rev().take(100).find_map(lattice_of);
-                self.found.push(stray::definition_in_puzzle(
-                    &statement,
-                    self.text,
-                    lattice.or(self.lattice),
-                ));
-            }
             if stray::meant_lattice(&statement).is_some() {
                 let body = Body::Broken { keyword: Keyword::Lattice.spelling(), name: "".into() };
                 puzzle.statements.push(Statement { span: statement.span, body });

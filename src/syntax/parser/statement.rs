@@ -19,6 +19,7 @@ use crate::syntax::token::Class;
 use crate::syntax::{brackets, picture, repair, stray};
 
 /// How far a statement reaches, before any picture.
+#[derive(Clone, Copy)]
 pub(super) struct Extent {
     pub span: Span,
     /// The brace that follows it.
@@ -152,12 +153,16 @@ impl Parser<'_> {
         rule: Rule,
         lower: impl FnOnce(&mut Self, &Draft, Pair<'_>) -> T,
     ) -> Option<T> {
+        let is_guessed = !keyword::starts_statement(self.rest());
+        let is_doubtful = |misspelt: &Finding| misspelt.fixes.iter().any(|fix| !fix.is_certain);
+        let is_doubtful = is_guessed && self.found.last().is_some_and(is_doubtful);
         let stuck = match grammar::apply(rule, &draft.text) {
+            Ok(_) if is_doubtful => return None,
             Ok(mut pairs) => return Some(lower(self, &draft, pairs.next()?)),
             Err(stuck) => stuck,
         };
-        let is_guessed = !keyword::starts_statement(self.rest());
         let (repaired, findings) = repair::repair(draft, rule, stuck);
+        let repaired = repaired.filter(|_| !is_doubtful);
         match (&repaired, self.found.last_mut()) {
             // The guess at its first word was wrong, or not the whole story.
             (None, Some(misspelt)) if is_guessed => misspelt.fixes.clear(),

@@ -24,7 +24,7 @@ forms! {
         .stored("grid")
         .once_with_help("a puzzle has one grid: remove one, or start another puzzle")
         .examples(&["grid 6 x 10", "grid { ..# / ... }", "grid from \"map.txt\"", "grid NAME"])
-        .everyday("board, map, maze, size, area, field, floor, room, tray, layout, dimensions, rectangle, region, shape, frame, container, matrix, terrain, plan, rows columns, width height, cover, fill")
+        .everyday("board, map, maze, size, area, field, floor, room, tray, layout, dimensions, rectangle, region, shape, frame, container, matrix, terrain, plan, cover, fill, net, rows, columns, width, height")
         .means(&["The net, board or map: a picture in braces, a size such as `6 x 10`, `from \"FILE\"`, or the name of a grid or a piece."]),
     Legend = setting("legend { ROLE: SYMBOL ... }", Kind::ALL)
         .stored("legend")
@@ -39,6 +39,7 @@ forms! {
         .means(&["Defines a piece by a picture, a size or a file. In a picture, `.` and `0` are gaps and one other character is solid."]),
     DefineGrid = top_level("grid NAME SHAPE")
         .stored("grid").fields(&["name", "shape"])
+        .everyday("board, map")
         .means(&["Defines a grid that puzzles use with `grid NAME`."]),
     DefineSet = top_level("set NAME = ITEM, ...")
         .stored("set").fields(&["name", "items"])
@@ -68,7 +69,7 @@ forms! {
     Find = query("find", &[Fold, Tile], Gives::SomeOrNone)
         .stored("find")
         .examples(&["find", "find expect some"])
-        .everyday("solve, solution, tiling, check, possible, exists, valid, can, whether, verify, fold, foldable, test, answer, one solution, any solution, first solution, show, print, draw")
+        .everyday("solve, solution, tiling, check, possible, exists, valid, can, whether, verify, fold, foldable, test, answer, one solution, any solution, first solution, show, print")
         .means(&[
             "Gives `some` with one folding for each solid, or `none`. This is the default query.",
             "Gives `some` with one tiling, or `none`. This is the default query.",
@@ -76,7 +77,7 @@ forms! {
     Count = query("count", &[Fold, Tile], Gives::NumberOrNone)
         .stored("count")
         .examples(&["count"])
-        .everyday("solutions, tilings, ways, foldings, all solutions")
+        .everyday("solutions, tilings, ways, foldings, count all")
         .means(&[
             "The number of foldings, up to rotation and reflection of the solid.",
             "The number of tilings.",

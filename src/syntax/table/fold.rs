@@ -78,7 +78,7 @@ forms! {
     ListNets = query("list nets", &[Fold], Gives::List)
         .stored("list_nets")
         .examples(&["list nets"])
-        .everyday("unfoldings, generate nets, draw nets")
+        .everyday("unfoldings, generate nets, draw nets, all nets, show nets, print nets, find all nets")
         .means(&["Prints each polyomino that folds into every solid."]),
     ListFirstNets = query("list nets N", &[Fold], Gives::List)
         .stored("list_nets")

@@ -4,9 +4,11 @@
 
 mod common;
 mod fold;
+pub(super) mod hints;
 mod keywords;
 mod spread;
 mod tile;
+pub(super) mod unsupported;
 
 use std::fmt;
 use std::sync::LazyLock;

@@ -17,7 +17,7 @@ forms! {
     Target = setting("target CELLS", &[Spread])
         .stored("target")
         .examples(&["target (4, 5)", "target border"])
-        .everyday("goal, end, finish, exit, destination, to, reach, customer, house, treasure")
+        .everyday("goal, end, finish, exit, destination, to, reach, customer, house, treasure, protect")
         .means(&["Makes these cells targets. A block or `border` passes over walls and sources."]),
     Candidate = setting("candidate CELLS", &[Spread])
         .stored("candidate")
@@ -86,12 +86,12 @@ forms! {
     MovesOrthogonal = setting("moves orthogonal", &[Spread]).named("moves").once()
         .stored("moves.orthogonal")
         .examples(&["moves orthogonal"])
-        .everyday("four, 4 directions, 4 neighbors, 4-connected, manhattan, rook, no diagonal, without diagonal, up down left right, neumann, neighbors, directions")
+        .everyday("4 moves, 4 way, 4 directions, 4 neighbors, 4-connected, manhattan, rook, no diagonal, without diagonal, up down left right, neumann, neighbors, directions")
         .means(&["A move goes to a cell that shares a side. This is the default."]),
     MovesKing = setting("moves king", &[Spread]).named("moves").once()
         .stored("moves.king")
         .examples(&["moves king"])
-        .everyday("diagonal, diagonally, eight, 8 directions, 8 neighbors, 8-connected, chebyshev, moore, allow diagonal, neighbors, directions")
+        .everyday("diagonal, 8 moves, 8 way, 8 directions, 8 neighbors, 8-connected, chebyshev, moore, allow diagonal, neighbors, directions")
         .means(&["A move goes to a cell that shares a side or a corner, even between two walls."]),
     MovesKingWithoutCorners = setting("moves king without corners", &[Spread]).named("moves").once()
         .stored("moves.king_without_corners")
@@ -106,12 +106,12 @@ forms! {
     FindPath = query("find path", &[Spread], Gives::AmountOrNone)
         .stored("find_path")
         .examples(&["find path"])
-        .everyday("route, way, distance, solve, escape, navigate, bfs, shortest path, shortest route, quickest route, fastest route, cheapest path, minimize path, minimize cost, minimize length, minimize steps, count steps, how many steps, path length")
+        .everyday("route, way, solve, escape, navigate, bfs, shortest path, shortest route, quickest route, fastest route, cheapest path, minimize path, minimize cost, minimize length, minimize steps, count steps, how many steps, path length, shortest distance")
         .means(&["The tick at which the first target is reached, with the route."]),
     MinimizeTime = query("minimize time", &[Spread], Gives::AmountOrNone)
         .stored("minimize_time")
         .examples(&["minimize time"])
-        .everyday("steps, ticks, days, minutes, turns, rounds, duration, how long, soonest, simulate, flood, fill, solve, distance, distances, farthest, worst, maximum distance, center, reach all, best location")
+        .everyday("steps, ticks, days, minutes, turns, rounds, duration, how long, soonest, simulate, flood, fill, solve, distance, distances, farthest, worst, maximum distance, center, reach all, best location, best, optimize, unreachable")
         .means(&["The least time to reach all that must be reached, over all choices. This is the default query."]),
     MinimizeSources = query("minimize sources within T", &[Spread], Gives::NumberOrNone)
         .stored("minimize_sources")
@@ -129,7 +129,7 @@ forms! {
     MaximizeReached = query("maximize reached within T", &[Spread], Gives::Amount)
         .stored("maximize_reached")
         .examples(&["maximize reached within 5"])
-        .everyday("coverage, covered, reachable, served, after, range, radius, count reached, count reachable, how many cells, how many reached")
+        .everyday("coverage, covered, reachable, served, after, range, radius, count reached, count reachable, how many cells, how many reached, steps, ticks")
         .means(&["Of the cells that must be reached, the most that are by tick T, over all choices."]),
     MaximizeSafe = query("maximize safe with K walls", &[Spread], Gives::Amount)
         .stored("maximize_safe")

@@ -21,7 +21,7 @@ forms! {
     Leave = setting("leave CELLS", &[Tile])
         .stored("leave")
         .examples(&["leave (1, 1), (4..5, 4..5)", "leave Jan, 31", "leave border"])
-        .everyday("hole, remove, exclude, without, except, empty, uncovered, blocked, block, missing, cut out, wall, obstacle, skip, date, free, delete")
+        .everyday("hole, remove, exclude, without, except, empty, uncovered, blocked, block, missing, cut out, wall, obstacle, skip, date, free, delete, minus")
         .means(&["Cells that stay uncovered: a cell such as `(2, 6)`, a block such as `(4..5, 1..3)`, every cell with a label, or `border`."]),
     Place = setting("place PIECE at CELLS", &[Tile])
         .stored("place").fields(&["piece", "cells"])
@@ -46,7 +46,7 @@ forms! {
     CountDistinct = query("count distinct", &[Tile], Gives::NumberOrNone)
         .stored("count_distinct")
         .examples(&["count distinct expect 2339"])
-        .everyday("unique, different, symmetry, symmetric, essentially, duplicates, modulo, up to symmetry, ignore symmetry, ignore rotations, ignore reflections, unique solutions")
+        .everyday("unique, different, symmetry, symmetric, essentially, duplicates, modulo, up to symmetry, ignore symmetry, ignore rotations, ignore reflections, count unique solutions")
         .means(&["The number of tilings, up to the puzzle's rotations and reflections."]),
     CountUpToRotation = query("count distinct up to rotation", &[Tile], Gives::NumberOrNone)
         .stored("count_distinct_up_to_rotation")
@@ -56,15 +56,15 @@ forms! {
     List = query("list", &[Tile], Gives::List)
         .stored("list")
         .examples(&["list"])
-        .everyday("solutions, tilings, all solutions, all tilings")
+        .everyday("solutions, tilings, all solutions, all tilings, show all, print all, find all")
         .means(&["Prints every tiling."]),
     ListFirst = query("list N", &[Tile], Gives::List)
         .stored("list")
-        .everyday("solutions, tilings, first, limit")
+        .everyday("solutions, tilings, first, limit, find, show, print")
         .means(&["Prints the first N tilings."]),
     ListDistinct = query("list distinct", &[Tile], Gives::List)
         .stored("list_distinct")
-        .everyday("unique, different, symmetry")
+        .everyday("unique, different, symmetry, list unique solutions, show unique solutions, all unique solutions")
         .means(&["Prints every tiling, up to the puzzle's rotations and reflections."]),
     ListFirstDistinct = query("list distinct N", &[Tile], Gives::List)
         .stored("list_distinct")
@@ -73,9 +73,11 @@ forms! {
         .means(&["Prints the first N tilings, up to the puzzle's rotations and reflections."]),
     ListUpToRotation = query("list distinct up to rotation", &[Tile], Gives::List)
         .stored("list_distinct_up_to_rotation")
+        .everyday("list mirror images, list chiral")
         .means(&["Prints every tiling, up to the puzzle's rotations."]),
     ListFirstUpToRotation = query("list distinct up to rotation N", &[Tile], Gives::List)
         .stored("list_distinct_up_to_rotation")
+        .everyday("list mirror images, list chiral")
         .means(&["Prints the first N tilings, up to the puzzle's rotations."]),
     ListChallenges = query("list challenges with K givens", &[Tile], Gives::List).named("list challenges")
         .stored("list_challenges").fields(&["givens"])
@@ -89,7 +91,7 @@ forms! {
     MinimizePieces = query("minimize pieces", &[Tile], Gives::NumberOrNone).listed_before(Form::MaximizeCovered)
         .stored("minimize_pieces")
         .examples(&["minimize pieces"])
-        .everyday("tiles, squares, number of pieces")
+        .everyday("tiles, squares, number of pieces, minimize count")
         .means(&["The fewest pieces in any tiling, with one that has so few."]),
     MinimizeGivens = query("minimize givens", &[Tile], Gives::NumberOrNone).listed_before(Form::MaximizeCovered)
         .stored("minimize_givens")
@@ -98,7 +100,7 @@ forms! {
     MaximizeCovered = query("maximize covered", &[Tile], Gives::NumberOrNone)
         .stored("maximize_covered")
         .examples(&["maximize covered"])
-        .everyday("coverage, area, cells, filled, best packing, densest, minimize gaps, minimize waste, minimize holes, minimize empty, minimize uncovered, fewest gaps, as much as possible")
+        .everyday("coverage, filled, best packing, densest, minimize gaps, minimize waste, minimize holes, minimize empty, minimize uncovered, fewest gaps, as much as possible, maximize cells, maximize area")
         .means(&["The most cells that any tiling covers, with one that covers so many."]),
     MaximizePieces = query("maximize pieces", &[Tile], Gives::NumberOrNone)
         .stored("maximize_pieces")

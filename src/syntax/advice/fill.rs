@@ -1,0 +1,139 @@
+//! Writes a topic's statement with the values of the user's line.
+
+use super::items;
+use super::line::{Class, Line, Value};
+use super::terms::{has, terms};
+use super::topic::{Topic, is_known};
+use crate::syntax::grammar::{self, Rule};
+use crate::syntax::keyword::is_word;
+use crate::syntax::pattern::{Holds, Part};
+
+pub(super) struct Filled {
+    /// The statement, if the line has a value for each of its slots.
+    pub text: Option<String>,
+    /// What each placeholder for a number became, in order.
+    pub numbers: Vec<String>,
+    pub used: usize,
+    pub missing: usize,
+    pub left: Vec<Value>,
+    /// Whether the rest of the line is a list of pieces.
+    pub takes_all: bool,
+}
+
+pub(super) fn fill(topic: &Topic, line: &Line<'_>) -> Filled {
+    let mut filled = Filled {
+        text: None,
+        numbers: Vec::new(),
+        used: 0,
+        missing: 0,
+        left: line.values.clone(),
+        takes_all: false,
+    };
+    let mut words: Vec<String> = Vec::new();
+    for (index, part) in topic.parts.iter().enumerate() {
+        let argument = match *part {
+            Part::Keyword(keyword) => {
+                let is_one = words.last().is_some_and(|word| word == "1");
+                words.push(if is_one { keyword.singular() } else { keyword.spelling() }.into());
+                continue;
+            }
+            Part::Mark("\"FILE\"") => filled.take(Class::File),
+            Part::Mark(mark) => {
+                words.push(mark.into());
+                continue;
+            }
+            Part::Slot(slot) if slot.holds == Holds::Item => filled.items(topic, line),
+            Part::Slot(slot) if slot.holds == Holds::Name => {
+                filled.take(Class::Label).or_else(|| {
+                    let name = line.text.split_whitespace().nth(1).filter(|&word| is_word(word));
+                    name.filter(|name| name.starts_with(char::is_alphabetic) && !is_known(name))
+                        .map(String::from)
+                })
+            }
+            Part::Slot(slot) => {
+                filled.argument(slot.holds, !topic.parts[index + 1..].contains(part))
+            }
+        };
+        *if argument.is_some() { &mut filled.used } else { &mut filled.missing } += 1;
+        words.extend(argument);
+    }
+    let text = words.join(" ").replace(" ;", ";");
+    let is_readable = |statement: &str| {
+        let has_picture = line.values.iter().any(|value| value.class == Class::Picture);
+        let reads =
+            |tail: &str| grammar::apply(Rule::statement, &[statement, tail].concat()).is_ok();
+        reads("") || has_picture && reads(" {}")
+    };
+    if filled.missing == 0 && text.split("; ").all(is_readable) {
+        filled.text = Some(text.trim_end().into());
+    }
+    filled
+}
+
+impl Filled {
+    /// The last slot of its kind takes all that it can.
+    fn argument(&mut self, holds: Holds, is_last: bool) -> Option<String> {
+        match holds {
+            Holds::Size => self.size(),
+            Holds::Shape => (self.take(Class::Picture).or_else(|| self.size()))
+                .or_else(|| Some(format!("from {}", self.take(Class::File)?))),
+            Holds::Cells if is_last => self.list(", ", Self::cell),
+            Holds::Cells => self.cell(),
+            Holds::Label => self.label(),
+            Holds::Symbol => self.list(" ", |filled| filled.take(Class::Label)),
+            Holds::Piece => self.take(Class::Label),
+            Holds::Sight => self.list(", ", |filled| {
+                let is_sight = |it: &Value| has("top bottom front back left right", &it.after);
+                let value = filled.left.remove(filled.left.iter().position(is_sight)?);
+                Some(format!("{} {}", value.after, value.text))
+            }),
+            Holds::ColorPair | Holds::LegendEntry => None,
+            _ => self.take(Class::Number).inspect(|number| self.numbers.push(number.clone())),
+        }
+    }
+
+    fn items(&mut self, topic: &Topic, line: &Line<'_>) -> Option<String> {
+        let is_lead_in = |word: &str| terms(word).iter().all(|term| topic.has_term(term));
+        let mut rest = line.text;
+        while let Some((_, after)) = rest.split_once([' ', ':', '=']).filter(|it| is_lead_in(it.0))
+        {
+            rest = after;
+        }
+        let list = items::read(rest).filter(|list| list.names_a_piece)?;
+        self.takes_all = true;
+        self.left.retain(|value| value.class == Class::Picture);
+        Some(list.text)
+    }
+
+    fn take(&mut self, class: Class) -> Option<String> {
+        Some(self.left.remove(self.left.iter().position(|value| value.class == class)?).text)
+    }
+
+    fn list(&mut self, separator: &str, next: fn(&mut Self) -> Option<String>) -> Option<String> {
+        let entries = Vec::from_iter(std::iter::from_fn(|| next(self)));
+        (!entries.is_empty()).then(|| entries.join(separator))
+    }
+
+    fn label(&mut self) -> Option<String> {
+        self.take(Class::Label).or_else(|| self.take(Class::Number))
+    }
+
+    fn size(&mut self) -> Option<String> {
+        self.take(Class::Size).or_else(|| Some(self.loose_numbers()?.join(" x ")))
+    }
+
+    fn cell(&mut self) -> Option<String> {
+        (self.take(Class::Cell).or_else(|| self.take(Class::Label)))
+            .or_else(|| Some(format!("({})", self.loose_numbers()?.join(", "))))
+    }
+
+    /// Three numbers if there are just so many, or else two.
+    fn loose_numbers(&mut self) -> Option<Vec<String>> {
+        let count = match self.left.iter().filter(|value| value.class == Class::Number).count() {
+            0 | 1 => return None,
+            3 => 3,
+            _ => 2,
+        };
+        (0..count).map(|_| self.take(Class::Number)).collect()
+    }
+}
