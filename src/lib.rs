@@ -43,7 +43,7 @@ use puzzlespec_solvers::{geometry, model, solve};
 pub use api::{
     Analysis, Answer, Arrivals, Ending, Event, Fixed, Merge, MethodWork, Number, Options, OwnedRun,
     Pieces, Progress, Puzzle, Query, Refusal, Run, Runner, Selection, Shard, Sheet, Solution,
-    Source, Spec, Transcript, Value, codes, editor, explain, judge, printable,
+    Source, Spec, Transcript, Value, codes, describe, editor, explain, judge, printable,
 };
 #[cfg(feature = "cli")]
 pub use cli::command;

@@ -1,7 +1,10 @@
-//! What each code means, from the manual's own page.
+//! What each code means, from the manual's own page, and what each word does, from the tables.
 
 use super::Refusal;
 use crate::diagnostic::nearest;
+use crate::ide::guide;
+use crate::model::tile::catalog;
+use crate::syntax::Keyword;
 use crate::words::quoted;
 
 const PAGE: &str = include_str!("../../docs/diagnostics.md");
@@ -18,9 +21,36 @@ pub fn explain(code: &str) -> Result<&'static str, Refusal> {
     section.map(|(_, text)| text.trim_end()).ok_or_else(|| {
         let help = match nearest(&code, codes()) {
             Some(near) => format!("did you mean `{}`?", near.word),
-            None => "`puzzlespec explain` lists them".into(),
+            None => "`puzzlespec explain codes` lists them".into(),
         };
         Refusal(format!("there is no code {}; {help}", quoted(&code)))
+    })
+}
+
+/// Plain text on a kind of puzzle, a keyword, a role or a built-in set, or on the statements that
+/// come nearest to some everyday words. For no words, it is a page on the whole language.
+///
+/// ```
+/// assert!(puzzlespec::describe("no flipping")?.contains("one-sided"));
+/// # Ok::<(), puzzlespec::Refusal>(())
+/// ```
+pub fn describe(words: &str) -> Result<String, Refusal> {
+    let words = words.trim().to_lowercase();
+    if words.is_empty() {
+        return Ok(guide::overview());
+    }
+    let keywords = Keyword::ALL.iter().map(|keyword| keyword.spelling());
+    let near =
+        nearest(&words, codes().chain(keywords).chain(catalog::SETS.iter().map(|set| set.0)));
+    let is_code = near
+        .as_ref()
+        .is_some_and(|near| near.word.contains('-') && codes().any(|it| it == near.word));
+    guide::page(&words).filter(|_| !is_code).ok_or_else(|| {
+        let help = match near {
+            Some(near) => format!("did you mean `{}`?", near.word),
+            None => "`puzzlespec explain` shows what there is".into(),
+        };
+        Refusal(format!("there is nothing on {}; {help}", quoted(&words)))
     })
 }
 

@@ -4,6 +4,8 @@ mod analysis;
 mod annotated;
 mod answer;
 mod arrivals;
+#[cfg(test)]
+mod attempt_tests;
 mod canvas;
 mod convert;
 pub mod editor;
@@ -40,7 +42,7 @@ pub use analysis::Analysis;
 pub use answer::{Answer, Number, Value};
 pub use arrivals::Arrivals;
 pub use event::Event;
-pub use explain::{codes, explain};
+pub use explain::{codes, describe, explain};
 pub use fix::Fixed;
 pub use merge::Merge;
 pub use method::MethodWork;

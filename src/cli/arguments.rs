@@ -1,4 +1,5 @@
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -14,10 +15,10 @@ use puzzlespec::judge::Problem;
     version,
     after_help = "\
 Examples:
-  puzzlespec run -e 'tile { grid 6 x 10; pieces pentominoes; find; count distinct }'
-  puzzlespec run die.puzzle
-  puzzlespec check --fix puzzles/
-  puzzlespec explain ragged-row
+  puzzlespec new tile tray.puzzle     write a spec to start from
+  puzzlespec tray.puzzle --watch      run it, and again whenever it is saved
+  puzzlespec explain                  learn the language
+  puzzlespec -e 'tile { grid 6 x 10; pieces pentominoes; find; count distinct }'
 
 Exit status:
   0  every query was answered, and every expectation held
@@ -34,7 +35,7 @@ pub(super) struct Arguments {
 }
 
 /// What `--color` says. It is needed before the rest is parsed, which may print help or an error.
-pub(super) fn color_choice(words: &[std::ffi::OsString]) -> anstream::ColorChoice {
+pub(super) fn color_choice(words: &[OsString]) -> anstream::ColorChoice {
     let words: Vec<_> = words.iter().take_while(|&word| word != "--").collect();
     let value = words.windows(2).rev().find_map(|pair| {
         let word = pair[1].to_str()?;
@@ -47,9 +48,29 @@ pub(super) fn color_choice(words: &[std::ffi::OsString]) -> anstream::ColorChoic
     }
 }
 
+/// `puzzlespec FILE` and `puzzlespec -e TEXT` are `run`. A word that is no file may be a misspelt command.
+pub(super) fn with_command(mut words: Vec<OsString>) -> Vec<OsString> {
+    let at = match words.get(1).and_then(|word| word.to_str()) {
+        Some("--color") => 3,
+        Some(word) if word.starts_with("--color=") => 2,
+        _ => 1,
+    };
+    let Some(word) = words.get(at).map(|word| word.to_string_lossy()) else { return words };
+    let is_own = Command::has_subcommand(&word)
+        || ["help", "-h", "--help", "-V", "--version"].contains(&&*word);
+    if !is_own
+        && (word.starts_with('-')
+            || word.contains(['.', '/', '\\'])
+            || Path::new(&words[at]).exists())
+    {
+        words.insert(1, "run".into());
+    }
+    words
+}
+
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Answer every query of some specs
+    /// Answer every query of some specs; the word `run` may be left out
     #[command(after_help = "\
 Examples:
   puzzlespec run tray.puzzle
@@ -70,11 +91,20 @@ Examples:
   puzzlespec fmt --check tray.puzzle
   puzzlespec fmt -e 'tile { grid 6x10; pieces pentominoes; count }' > tray.puzzle")]
     Fmt(Fmt),
-    /// Say what a diagnostic or a reason means
-    #[command(after_help = "Example:\n  puzzlespec explain blank-in-picture")]
+    /// Write a starter or a spec of the gallery; alone, list them
+    #[command(after_help = "Examples:\n  puzzlespec new tile tray.puzzle\n  puzzlespec new soma")]
+    New(New),
+    /// Explain the language, a kind of puzzle, a keyword, a set of pieces or an error's code
+    #[command(after_help = "\
+Examples:
+  puzzlespec explain
+  puzzlespec explain spread
+  puzzlespec explain no flipping
+  puzzlespec explain blank-in-picture")]
     Explain {
-        /// Such as ragged-row; without one, all are listed
-        code: Option<String>,
+        /// A word of the language, everyday words, a code, or `codes` to list those
+        #[arg(value_name = "WORD")]
+        words: Vec<String>,
     },
     /// Draw built-in pieces with their names
     #[command(after_help = "\
@@ -168,8 +198,8 @@ pub(super) struct Run {
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = positive)]
     pub threads: Option<usize>,
-    /// Stop each query after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    /// Stop each query after this long: 5s, 2m, 1h, or plain seconds
+    #[arg(long, value_name = "TIME", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// The ceiling for tables and caches
     #[arg(long, value_name = "MIB", default_value = "2048", value_parser = positive)]
@@ -192,12 +222,26 @@ pub(super) struct Run {
     /// Do part I of N of each count or list
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub shard: Option<(usize, usize)>,
+    /// Print only the values, one a line
+    #[arg(long, short, conflicts_with = "format")]
+    pub quiet: bool,
+    /// Run again whenever a spec or a file that it reads changes
+    #[arg(long, short)]
+    pub watch: bool,
     /// Say which methods ran, their steps and time, and which one settled each query
     #[arg(long)]
     pub verbose: bool,
     /// Switch off a method that --verbose names
     #[arg(long, value_name = "METHOD", value_delimiter = ',')]
     pub without: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct New {
+    /// fold, tile, spread, or a name from the list
+    pub example: Option<String>,
+    /// Where to write it, never over a file; - is standard output [default: EXAMPLE.puzzle]
+    pub file: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -313,10 +357,14 @@ fn positive(text: &str) -> Result<usize, &'static str> {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0), ("", 1.0)];
+    let in_unit = |(unit, length): (&str, f64)| {
+        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * length)
+    };
+    let seconds = units.into_iter().find_map(in_unit).filter(|&seconds| seconds > 0.0);
     seconds
         .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        .ok_or("expected a number of seconds above 0, such as 2.5")
+        .ok_or("expected a time above 0, such as 2.5, 30s, 2m or 1h")
 }
 
 fn millimetres(text: &str) -> Result<f64, &'static str> {

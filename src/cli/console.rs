@@ -73,6 +73,11 @@ impl Console {
         self.print(&(line + "\n"));
     }
 
+    /// The width of the terminal, if the output goes to one.
+    pub fn columns(&self) -> Option<usize> {
+        terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
+    }
+
     /// Whether nobody reads the output any more, so that work on it can stop.
     pub fn is_closed(&self) -> bool {
         self.state().failure.is_some()

@@ -13,12 +13,15 @@ mod inputs;
 mod judge;
 mod lsp;
 mod merge;
+mod new;
 mod pictures;
 mod pieces;
 mod progress;
 mod run;
 mod signals;
+mod tally;
 mod verbose;
+mod watch;
 
 use std::ffi::OsString;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -53,13 +56,15 @@ pub fn command(words: Vec<OsString>) -> u8 {
 
 fn dispatch(words: Vec<OsString>) -> u8 {
     arguments::color_choice(&words).write_global();
-    let Arguments { command, .. } = Arguments::parse_from(words);
+    let Arguments { command, .. } = Arguments::parse_from(arguments::with_command(words));
     let console = Console::new(command.format());
     let status = match command {
+        Command::Run(arguments) if arguments.watch => watch::watch(&arguments, &console),
         Command::Run(arguments) => run::run(&arguments, &console),
         Command::Check(arguments) => check::check(&arguments, &console),
         Command::Fmt(arguments) => fmt::fmt(&arguments, &console),
-        Command::Explain { code } => explain::explain(code.as_deref(), &console),
+        Command::New(arguments) => new::new(&arguments, &console),
+        Command::Explain { words } => explain::explain(&words, &console),
         Command::Pieces(arguments) => console.settle(pieces::pieces(&arguments, &console)),
         Command::Judge(arguments) => console.settle(judge::judge(&arguments, &console)),
         Command::Convert(arguments) => console.settle(convert::convert(&arguments, &console)),

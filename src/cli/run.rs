@@ -1,10 +1,13 @@
 //! `puzzlespec run`
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use puzzlespec::record::{Columns, Record};
 use puzzlespec::{
-    Analysis, Ending, Errors, Event, Options, Refusal, Runner, Shard, Spec, printable,
+    Analysis, Answer, Ending, Errors, Event, Loader, Options, Refusal, Runner, Shard, Spec,
+    printable,
 };
 
 use super::arguments::{self, Format};
@@ -13,25 +16,38 @@ use super::csv::CsvFile;
 use super::inputs::Input;
 use super::pictures::Pictures;
 use super::progress::Progress;
+use super::tally::Tally;
 use super::{Status, signals, verbose};
 
 pub(super) fn run(arguments: &arguments::Run, console: &Console) -> Status {
+    once(arguments, console, Input::loader, || signals::cancel_on_request(console))
+}
+
+/// `cancellation` is asked for the flag that stops the run, once all has been read.
+pub(super) fn once<L: Loader>(
+    arguments: &arguments::Run,
+    console: &Console,
+    loader: impl Fn(&Input) -> L,
+    cancellation: impl FnOnce() -> Arc<AtomicBool>,
+) -> Status {
     let selection = arguments::selection(arguments.puzzle.as_deref(), &arguments.settings);
-    let mut status = Status::Success;
+    let mut tally = Tally::default();
     let mut specs = Vec::new();
     let mut pictures = Pictures::new(arguments);
     for input in Input::all(&arguments.specs) {
-        let analysis = input.analyse(&selection);
+        let analysis = input.read().map(|source| source.analyse(&loader(&input), &selection));
+        tally.files += 1;
         pictures.protect(&input, analysis.iter().flat_map(Analysis::files));
         match analysis.and_then(|analysis| runnable(&input, analysis)) {
             Ok(spec) => specs.push(spec),
             Err(errors) => {
                 pictures.note_failure(&input);
-                status = console.diagnose(errors.diagnostics());
+                console.diagnose(errors.diagnostics());
+                tally.faulty += 1;
             }
         }
     }
-    if status == Status::Success
+    if tally.faulty == 0
         && let Err(refusal) = selection.validate(&specs)
     {
         return console.refuse(&refusal.to_string());
@@ -44,7 +60,12 @@ pub(super) fn run(arguments: &arguments::Run, console: &Console) -> Status {
     if let Some(message) = pictures.refusal().or_else(refusal_of_csv) {
         return console.refuse(&message);
     }
-    status.max(answer(&specs, arguments, options, &pictures, console)).max(pictures.write(console))
+    let options = options.cancel_with(cancellation());
+    let status = answer(&specs, arguments, options, &pictures, console, &mut tally);
+    if tally.files > 1 && console.format == Format::Text && !arguments.quiet {
+        console.print(&format!("\n{}", tally.line()));
+    }
+    status.max(tally.status()).max(pictures.write(console))
 }
 
 /// A spec that is named directly must have a puzzle.
@@ -77,18 +98,20 @@ fn answer(
     options: Options,
     pictures: &Pictures<'_>,
     console: &Console,
+    tally: &mut Tally,
 ) -> Status {
-    let options = options.cancel_with(signals::cancel_on_request(console));
     let progress = Progress::start(console);
     let options = progress.observe(options);
     let mut runner = Runner::new(&options);
-    if console.format == Format::Text {
-        runner = runner.transcript(console.paint);
+    if console.format == Format::Text && !arguments.quiet {
+        runner = runner.transcript(console.paint).columns(console.columns().unwrap_or(usize::MAX));
+    }
+    if tally.files > 1 {
+        runner = runner.naming_files();
     }
     if let Some(sheet) = &pictures.sheet {
         runner = runner.sheet(sheet);
     }
-    let mut status = Status::Success;
     let mut csv = arguments.csv.as_deref().map(CsvFile::new);
     let columns = Columns::of(specs);
     if console.format == Format::Csv && !specs.is_empty() {
@@ -102,8 +125,11 @@ fn answer(
                 if arguments.verbose {
                     console.remark(&verbose::log(answer));
                 }
+                if arguments.quiet {
+                    show_value(answer, console);
+                }
                 if !console.is_closed() {
-                    status = status.max(Status::of(answer.record()));
+                    tally.add(answer.record());
                 }
             }
             _ => {}
@@ -114,10 +140,15 @@ fn answer(
         if has_failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     progress.end_query();
-    let status =
-        csv.map_or(status, |csv| status.max(csv.write(ending == Ending::Complete, console)));
+    let status = csv.map_or(Status::Success, |csv| csv.write(ending == Ending::Complete, console));
     let is_interrupted = ending == Ending::CutShort && !console.is_closed();
     if is_interrupted { status.max(Status::Stopped) } else { status }
+}
+
+fn show_value(answer: &Answer, console: &Console) {
+    let value = answer.record().value.as_deref().unwrap_or("stopped");
+    console.print(&format!("{}\n", printable(value)));
+    answer.diagnostics().iter().filter(|it| it.is_error()).for_each(|it| console.draw(it));
 }
 
 fn show(event: Event<'_>, columns: &Columns, console: &Console) {

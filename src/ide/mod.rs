@@ -8,6 +8,7 @@ mod completion;
 mod context;
 pub(crate) mod format;
 mod glossary;
+pub(crate) mod guide;
 mod highlight;
 mod hover;
 mod names;

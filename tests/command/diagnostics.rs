@@ -11,7 +11,7 @@ fn rendered(source: &str) -> String {
 #[test]
 fn each_code_has_a_wrong_example_that_gives_it_and_a_right_one_that_does_not() {
     let page = std::fs::read_to_string(in_project("docs/diagnostics.md")).unwrap();
-    let listed = Desk::new().run(&["explain"]).out;
+    let listed = Desk::new().run(&["explain", "codes"]).out;
     assert_eq!(listed.lines().count(), page.matches("\n### ").count());
     for (section, code) in page.split("\n### ").skip(1).zip(listed.lines()) {
         let [("puzzle wrong", wrong), ("puzzle", right)] = blocks(section)[..] else {

@@ -8,6 +8,7 @@ mod diagnostics;
 mod files;
 mod fmt;
 mod gallery;
+mod guidance;
 mod judge;
 mod lattices;
 mod limits;
