@@ -65,6 +65,13 @@ impl<'a> Run<'a> {
         headings.iter().map(|heading| printable(heading).replace(" $", " ")).collect()
     }
 
+    /// The size of its grid, if a parameter has a say in that.
+    pub(super) fn swept_size(&self) -> Option<String> {
+        let statement = self.program().sources.slice(self.bound.places.grid?);
+        let shape = statement.split('{').next().unwrap_or_default();
+        shape.contains('$').then(|| crate::report::text::size(&self.bound.puzzle))
+    }
+
     pub(super) fn program(&self) -> &'a Program {
         &self.puzzle.spec.program
     }

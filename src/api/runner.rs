@@ -42,7 +42,7 @@ type Solved = (Vec<model::Solution>, Answer);
 ///     ControlFlow::Continue(())
 /// });
 /// assert_eq!(values, ["3", "5"]);
-/// assert!(text.ends_with("  n  count\n  3  3\n  4  5\n"));
+/// assert!(text.ends_with("  n  grid   count\n  3  2 x 3  3\n  4  2 x 4  5\n"));
 /// # Ok::<(), puzzlespec::Errors>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -200,11 +200,14 @@ impl Sheet {
             let name = Some(run.puzzle()).filter(|&name| name != title).unwrap_or_default();
             let title = if self.questions.is_some() { name } else { &title };
             let file = run.program().sources.name(FileId::MAIN);
-            self.each(|contents| contents.begin_puzzle(title, file, spec_text(run)));
+            let first = if run.template().runs() > 1 { "the first run: " } else { "" };
+            let reading =
+                format!("{first}{}", text::understood(&run.bound.puzzle).facts.join(" · "));
+            self.each(|contents| contents.begin_puzzle(title, file, spec_text(run), &reading));
             self.puzzle = Some(id.puzzle.clone());
         }
         if self.run.as_ref() != Some(&id) {
-            self.each(|contents| contents.begin_run(run.values()));
+            self.each(|contents| contents.begin_run(run.values(), run.swept_size()));
             self.run = Some(id);
         }
     }

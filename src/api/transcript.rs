@@ -8,7 +8,7 @@ use super::id::PuzzleId;
 use super::summary::Summary;
 use super::{Answer, Run, Solution};
 use crate::record;
-use crate::report::text::{self, Paint, Table};
+use crate::report::text::{self, Paint, Table, Understood};
 use crate::source::FileId;
 use crate::syntax::ast::Ask;
 use crate::words::printable;
@@ -43,7 +43,7 @@ const MOST_HELD: usize = 1 << 16;
 ///     transcript.end_run();
 /// }
 /// text += &transcript.take_rows();
-/// assert!(text.ends_with("  n  count\n  3  3\n  4  5\n"));
+/// assert!(text.ends_with("  n  grid   count\n  3  2 x 3  3\n  4  2 x 4  5\n"));
 /// # Ok::<(), puzzlespec::Errors>(())
 /// ```
 pub struct Transcript {
@@ -104,6 +104,7 @@ impl Transcript {
         self.latest.clear();
         self.queries = run.queries().map(|query| printable(query.text()).into()).collect();
         self.row = run.values().map(|(_, value)| printable(&value).into()).collect();
+        self.row.extend(run.swept_size());
         let puzzle = PuzzleId::of(run);
         let is_same_puzzle = self.puzzle.as_ref() == Some(&puzzle);
         let rows = if is_same_puzzle { String::new() } else { self.take_rows() };
@@ -118,13 +119,17 @@ impl Transcript {
         self.table = empty_table(run);
         let parameters = run.values().filter(|_| !self.is_table());
         let title = text::title(run.kind(), run.puzzle(), parameters);
-        let mut reading = text::reading(run.bound.puzzle.task(0));
+        let Understood { mut facts, drawing } = text::understood(&run.bound.puzzle);
         if self.is_table() {
             let values = run.values().map(|(name, value)| format!("{name} = {value}"));
-            reading += &format!(" (for {})\n", printable(&Vec::from_iter(values).join(", ")));
+            facts[0] += &format!(" (for {})", printable(&Vec::from_iter(values).join(", ")));
         }
+        let drawing =
+            if text::fits(&drawing, self.columns) { drawing.join("\n") } else { String::new() };
+        let reading = indented(&facts.join("\n"), "  ") + &indented(&drawing, MARGIN);
+        let end = if self.is_table() { "\n" } else { "" };
         let (file, title) = (self.file_heading(run), self.paint.apply(Style::new().bold(), &title));
-        format!("{rows}{gap}{file}{title}\n  {reading}\n")
+        format!("{rows}{gap}{file}{title}\n{reading}{end}")
     }
 
     fn file_heading(&mut self, run: &Run<'_>) -> String {
@@ -228,7 +233,12 @@ fn empty_table(run: &Run<'_>) -> Option<Table> {
     }
     let mut table = Table::default();
     let parameters = run.values().map(|(name, _)| printable(name).into());
-    table.add(parameters.chain(run.query_headings()).collect());
+    table.add(
+        parameters
+            .chain(run.swept_size().map(|_| "grid".into()))
+            .chain(run.query_headings())
+            .collect(),
+    );
     Some(table)
 }
 

@@ -44,11 +44,19 @@ pub(super) fn select<R: Copy + PartialEq>(
     if let Some(finding) = lost_parentheses(list, board) {
         return scope.refuse(finding);
     }
-    let entries = scope.each(list, |scope, cells| match cells {
+    Some(Selection { entries: scope.each(list, |scope, cells| entry(scope, cells, board))? })
+}
+
+fn entry<R: Copy + PartialEq>(
+    scope: &mut Scope<'_>,
+    cells: &Cells,
+    board: Option<&Board<R>>,
+) -> Option<(Span, CellSet)> {
+    match cells {
         Cells::At { span, coordinates } => Some((*span, at(scope, *span, coordinates, board)?)),
+        Cells::Colored(cells, _) => entry(scope, cells, board),
         Cells::Label(label) => Some((label.span, labelled(scope, label, board)?)),
-    })?;
-    Some(Selection { entries })
+    }
 }
 
 impl Selection {

@@ -2,17 +2,22 @@
 
 use std::sync::Arc;
 
+use super::number::mixed_times;
 use super::piece_list::ListedPiece;
-use super::pieces::{Locals, entries};
+use super::pieces::{Locals, comma_after_except, entries};
 use super::scope::{ITEM_STEPS, Scope};
 use super::sweep::Override;
 use super::values::{Sets, Value};
 use crate::diagnostic::{Code, Finding};
 use crate::model::tile::Copies;
 use crate::syntax::ast::{Head, Item, Values};
+use crate::words::in_quotes;
 
 /// The sets of a puzzle's sweeps, and of the values that replace theirs.
 pub(super) fn sets(scope: &mut Scope<'_>, head: &Head, overrides: &[Override]) -> Option<Sets> {
+    for sweep in &head.sweeps {
+        check_values(scope, &sweep.values)?;
+    }
     let lists = head.sweeps.iter().flat_map(|sweep| {
         let other = overrides.iter().rfind(|other| other.name == sweep.name.text);
         sweep.values.iter().chain(other.into_iter().flat_map(|other| &other.values))
@@ -21,6 +26,25 @@ pub(super) fn sets(scope: &mut Scope<'_>, head: &Head, overrides: &[Override]) -
         lists.filter_map(|values| if let Values::Each(set) = values { Some(set) } else { None });
     let sets = scope.each(items, |scope, item| Some((item.span, pieces(scope, item)?)))?;
     Some(sets.into_iter().collect())
+}
+
+/// Refuses the values that have two readings.
+fn check_values(scope: &mut Scope<'_>, values: &[Values]) -> Option<()> {
+    for (index, value) in values.iter().enumerate() {
+        let doubt = match value {
+            Values::Size(size) => mixed_times(size, scope.sources),
+            Values::Each(set) => {
+                let names = values[index + 1..].iter().map_while(|it| match it {
+                    Values::One(name) if name.is_bare() => Some(name),
+                    _ => None,
+                });
+                comma_after_except(scope, set, names, &Locals::default(), in_quotes)
+            }
+            Values::One(_) | Values::Range(..) => None,
+        };
+        doubt.map_or(Some(()), |doubt| scope.refuse(doubt))?;
+    }
+    Some(())
 }
 
 fn pieces(scope: &mut Scope<'_>, item: &Item) -> Option<Vec<Value>> {

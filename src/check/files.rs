@@ -99,7 +99,8 @@ impl Loading<'_> {
             let span = self.reader.sources.add_array(name, array);
             let name = ast::Atom::bare(span, &syntax::normalized(name));
             self.files.pictures.add(&name, span.file);
-            let shape = ast::Shape::File { path: name.clone(), skip: None, lines: None };
+            let shape =
+                ast::Shape::File { path: name.clone(), skip: None, lines: None, columns: None };
             let body = ast::Body::DefineGrid { name, shape };
             tree.definitions.push(ast::Statement { span, body });
         }

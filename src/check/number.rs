@@ -1,8 +1,9 @@
 //! Numbers as a spec writes them.
 
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, Fix};
 use crate::model::Decimal;
-use crate::source::Span;
+use crate::source::{Sources, Span};
+use crate::syntax::ast::{self, Atom};
 use crate::words::quoted;
 
 /// The largest number that may be written, other than in `expect`.
@@ -54,4 +55,34 @@ pub(super) fn backwards_range(span: Span, first: u64, last: u64) -> Finding {
     Finding::new(Code::BadNumber, format!("the range {first}..{last} runs backwards"))
         .label(span, "this holds no number")
         .help(format!("write the smaller number first: `{last}..{first}`"))
+}
+
+/// In `3 x 2*$n`, the `*` is more likely a product, which no size can hold, than a third length.
+pub(super) fn mixed_times(size: &ast::Size, sources: &Sources) -> Option<Finding> {
+    let [a, b, c] = &size.extents[..] else { return None };
+    let between = |one: &Atom, next: &Atom| {
+        one.span.file.span(one.span.end()..next.span.start().max(one.span.end()))
+    };
+    let is_star = |one, next| sources.slice(between(one, next)).contains('*');
+    let (one, next) = match (is_star(a, b), is_star(b, c)) {
+        (true, false) => (a, b),
+        (false, true) => (b, c),
+        _ => return None,
+    };
+    let factor = |atom: &Atom| atom.text.parse::<u64>().ok().filter(|_| !atom.is_parameter());
+    let product = match factor(one).zip(factor(next)).and_then(|(a, b)| a.checked_mul(b)) {
+        Some(product) => Fix::choice(format!("write `{product}`"))
+            .edit(one.span.to(next.span), product.to_string()),
+        None => Fix::choice("sweep over the lengths themselves, as in `for n in 2..6 step 2`"),
+    };
+    let star = between(one, next);
+    Some(
+        Finding::new(Code::AmbiguousStatement, "one size mixes `*` with `x`")
+            .label(star, "a size has no arithmetic")
+            .reading("it is a product", product)
+            .reading(
+                "there are three lengths",
+                Fix::choice("write `x` for the `*`").edit(star, " x "),
+            ),
+    )
 }

@@ -37,11 +37,16 @@ impl Scope<'_> {
             ast::Shape::Picture(picture) => {
                 (!picture.is_broken).then(|| Origin::drawn(picture, dialect))
             }
-            ast::Shape::File { path, skip, lines } => {
+            ast::Shape::File { path, skip, lines, columns } => {
                 let count = skip.as_ref().map_or(Some(0), |skip| self.number(skip))?;
+                let ends = lines.iter().chain(columns).map(|part| part.span);
+                let end = ends.chain(skip.as_ref().map(|skip| skip.span)).max();
                 let origin = Origin {
                     skip: usize::try_from(count).unwrap_or(usize::MAX),
-                    skip_place: skip.as_ref().map(|skip| skip.span),
+                    columns: columns
+                        .as_ref()
+                        .map_or(Some(None), |it| self.part(it, "column").map(Some))?,
+                    clauses: path.span.after().to(end.unwrap_or(path.span)),
                     ..self.file_origin(path, dialect)?
                 };
                 lines.as_ref().map_or(Some(origin), |lines| self.picked(origin, lines))
@@ -74,21 +79,28 @@ impl Scope<'_> {
         Some(Origin::file(path.span, file?, self.sources, dialect))
     }
 
-    /// Only the lines that `lines A..B` picks, all of which the file must have.
-    fn picked(&mut self, origin: Origin, picked: &ast::Lines) -> Option<Origin> {
-        let first = self.positive(&picked.first, "a line's number", "lines count from 1")?;
-        let last = match &picked.last {
-            Some(last) => Some(self.number(last)?),
-            None => None,
-        };
-        if let Some(last) = last.filter(|&last| last < first) {
-            return self.refuse(backwards_range(picked.span, first, last));
+    /// The first and the last line or column of a part, from 1.
+    fn part(&mut self, part: &ast::Part, noun: &str) -> Option<(usize, usize)> {
+        let (what, help) = (format!("a {noun}'s number"), format!("{noun}s count from 1"));
+        let first = self.positive(&part.first, &what, &help)?;
+        let fitted = |number| usize::try_from(number).unwrap_or(Origin::TO_THE_END - 1);
+        match part.last.as_ref().map(|last| self.number(last)) {
+            None => Some((fitted(first), Origin::TO_THE_END)),
+            Some(Some(last)) if last < first => {
+                self.refuse(backwards_range(part.span, first, last))
+            }
+            Some(last) => Some((fitted(first), fitted(last?))),
         }
+    }
+
+    /// Only the lines that `lines A..B` picks, all of which the file must have.
+    fn picked(&mut self, origin: Origin, picked: &ast::Part) -> Option<Origin> {
+        let (first, last) = self.part(picked, "line")?;
         self.spend(origin.text.range().len() / 16, origin.place)?;
         let text = self.sources.text(origin.text.file);
         let count = lines(text).count() - usize::from(text.ends_with(['\n', '\r']));
-        let wanted = last.unwrap_or(first);
-        if wanted > count as u64 {
+        let wanted = if last == Origin::TO_THE_END { first } else { last };
+        if wanted > count {
             let finding = Finding::new(
                 Code::BadNumber,
                 format!("there is no line {wanted}: the file has {}", counted(count, "line")),
@@ -97,8 +109,7 @@ impl Scope<'_> {
             .help("without a last line, as in `lines 2..`, all the rest is read");
             return self.refuse(finding);
         }
-        let last_line = Some(last.map_or(count, |last| last as usize));
-        Some(Origin { skip: first as usize - 1, last_line, ..origin })
+        Some(Origin { skip: first - 1, last_line: Some(last), ..origin })
     }
 
     /// Reads a picture. If a file's header is to blame, says that, and what is wrong below it.
@@ -110,16 +121,16 @@ impl Scope<'_> {
         let (result, mut findings) = self.holding(|scope| read(scope, origin));
         if result.is_none()
             && let Some(first) = findings.iter().position(Finding::is_error)
+            && findings[first].code != Code::LooksLikeSheet
             && let Some(header) = self.header_at_fault(origin, &findings[first])
         {
             let error = Finding { fixes: Vec::new(), ..findings.swap_remove(first) };
             let below = Origin { skip: header.skip, ..origin };
-            findings = if header.has_row_numbers {
-                Vec::new()
-            } else {
-                self.holding(|scope| read(scope, below)).1
-            };
-            findings.insert(0, header.explain(at_header(error, header), origin));
+            findings = self.holding(|scope| read(scope, below)).1;
+            // The fixes for an index below the header leave the header out too.
+            if findings.iter().all(|finding| finding.code != Code::LooksLikeSheet) {
+                findings.insert(0, header.explain(at_header(error, header), origin));
+            }
         }
         findings.into_iter().for_each(|finding| self.report(finding));
         result

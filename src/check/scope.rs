@@ -8,7 +8,7 @@ use super::cache::{BUDGET, Cache};
 use super::definitions::Definitions;
 use super::files::Files;
 pub(super) use super::number::is_number;
-use super::number::{backwards_range, parse_decimal, parse_number};
+use super::number::{backwards_range, mixed_times, parse_decimal, parse_number};
 use super::sweep::{Binding, Value};
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::geometry::{MAX_CELLS, Size};
@@ -191,6 +191,9 @@ impl<'a> Scope<'a> {
     /// Rows, columns and layers, each at least 1, but of any size.
     pub fn extents(&mut self, size: &ast::Size) -> Option<[u64; 3]> {
         let help = "a size is `ROWS x COLUMNS`, or `ROWS x COLUMNS x LAYERS`";
+        if let Some(finding) = mixed_times(size, self.sources) {
+            return self.refuse(finding);
+        }
         let parts: Vec<Atom> = match &size.extents[..] {
             [whole] => match self.value(whole)? {
                 Value::Size { extents, .. } if matches!(extents.len(), 2 | 3) => {

@@ -9,13 +9,18 @@ use super::lattice::{Site, points_up};
 use super::scope::Scope;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Color, Lattice, LatticeKind, Shape};
-use crate::picture::{Dialect, Origin, Purpose, Reading, stray_mark};
+use crate::picture::{Dialect, Origin, Purpose, Reading, stray_mark, symbol_key};
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::words::quoted;
 
 pub(super) fn is_gap(symbol: &str) -> bool {
     matches!(symbol, "." | "0" | " ")
+}
+
+/// Whether it is the square that a drawing in emoji has around it.
+pub(super) fn is_ground(symbol: &str) -> bool {
+    matches!(&*symbol_key(symbol), "⬛" | "⬜")
 }
 
 impl Scope<'_> {
@@ -50,6 +55,8 @@ impl Scope<'_> {
         if let Some(finding) = site.run_together(&reading) {
             return self.refuse(finding);
         }
+        let ground = self.ground(&reading, site)?;
+        let is_gap = |text: &str| is_gap(text) || Some(text) == ground;
         let is_single = |text: &str| text.graphemes(true).count() == 1;
         let is_arrow = |text| site.lattice == LatticeKind::Triangle && points_up(text).is_some();
         let solids = symbols.iter().filter(|symbol| {
@@ -111,7 +118,31 @@ impl Scope<'_> {
             return self.refuse(finding);
         }
         reading.ragged.iter().for_each(|finding| self.report(finding.clone()));
-        reading.grid.is_some().then_some(reading)
+        reading.grid.as_ref()?;
+        reading.doubt.clone().map_or(Some(reading), |doubt| self.refuse(doubt))
+    }
+
+    /// The black or white square that a piece in emoji is drawn on, if it is.
+    fn ground<'r>(&mut self, reading: &'r Reading, site: &Site) -> Option<Option<&'r str>> {
+        let symbols = reading.symbols.all();
+        let mut grounds =
+            symbols.iter().filter(|it| is_ground(&it.text) && site.color(&it.text).is_none());
+        let has_gap = symbols.iter().any(|symbol| is_gap(&symbol.text));
+        match (grounds.next().filter(|_| !has_gap && symbols.len() > 1), grounds.next()) {
+            (Some(one), Some(other)) => {
+                let finding = Finding::new(
+                    Code::AmbiguousSymbol,
+                    "either of these could be the piece's ground",
+                )
+                .label(one.first, "this one")
+                .label(other.first, "or this one");
+                self.refuse([one, other].into_iter().fold(finding, |finding, gap| {
+                    let meaning = format!("{} is the ground", quoted(&gap.text));
+                    finding.reading(meaning, reading.respelling(self.sources, gap, "."))
+                }))
+            }
+            (ground, _) => Some(ground.map(|symbol| &*symbol.text).filter(|_| !site.has_colors())),
+        }
     }
 }
 

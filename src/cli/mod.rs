@@ -56,7 +56,7 @@ pub fn command(words: Vec<OsString>) -> u8 {
 
 fn dispatch(words: Vec<OsString>) -> u8 {
     arguments::color_choice(&words).write_global();
-    let Arguments { command, .. } = Arguments::parse_from(arguments::with_command(words));
+    let Arguments { command, .. } = parse(arguments::with_command(words));
     let console = Console::new(command.format());
     let status = match command {
         Command::Run(arguments) if arguments.watch => watch::watch(&arguments, &console),
@@ -87,6 +87,15 @@ fn dispatch(words: Vec<OsString>) -> u8 {
         Status::Malformed => 2,
         Status::Stopped => 3,
     }
+}
+
+/// clap echoes a wrong argument, so its error is made from words that a terminal would not obey.
+fn parse(words: Vec<OsString>) -> Arguments {
+    Arguments::try_parse_from(&words).unwrap_or_else(|error| {
+        let shown =
+            words.iter().map(|word| puzzlespec::printable(&word.to_string_lossy()).into_owned());
+        Arguments::try_parse_from(shown).err().unwrap_or(error).exit()
+    })
 }
 
 /// A panic on one thread must not keep the others from printing and saving what they have.

@@ -59,7 +59,8 @@ impl<'a> Pictures<'a> {
     pub fn refusal(&self) -> Option<String> {
         self.outputs.iter().enumerate().find_map(|(index, output)| {
             let earlier = self.outputs[..index].iter().map(|earlier| earlier.path);
-            Some(output.failure(&destination::approve(output.path, &self.inputs, earlier).err()?))
+            let error = destination::approve(output.path, &self.inputs, earlier).err();
+            Some(output.failure(&error.or_else(|| output.mismatch().map(io::Error::other))?))
         })
     }
 
@@ -96,6 +97,21 @@ fn empty_sheet(arguments: &arguments::Run) -> Sheet {
 }
 
 impl Output<'_> {
+    /// What to do if the file's ending promises another format than it would get.
+    fn mismatch(&self) -> Option<String> {
+        let ending = self.path.extension()?.to_str()?.to_ascii_lowercase();
+        match (self.option, &*ending) {
+            ("--svg", "html" | "htm") => Some("it would hold SVG; for a web page, use `--html`".into()),
+            ("--html", "svg") => Some("it would hold HTML; for an image, use `--svg`".into()),
+            (_, "pdf") => Some("PDF is not written; write an `.html` file with `--html`, and print it from a browser".into()),
+            (_, "png" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tif" | "tiff" | "eps") => Some(format!(
+                "{} is not written; write an `.svg` file, and convert it, such as with Inkscape or `rsvg-convert`",
+                ending.to_uppercase()
+            )),
+            _ => None,
+        }
+    }
+
     fn failure(&self, error: &io::Error) -> String {
         destination::failure(self.option, self.path, error)
     }

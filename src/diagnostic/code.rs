@@ -35,6 +35,8 @@ pub(crate) enum Code {
     LooksLikeSheet,
     StraySymbol,
     FilledBackground,
+    AmbiguousSymbol,
+    AmbiguousStatement,
     DrawnNotPlaced,
     NoGaps,
     NothingToCover,
@@ -83,6 +85,8 @@ impl Code {
             Self::StraySymbol => "stray-symbol",
             Self::FilledBackground => "filled-background",
             Self::LooksStaggered => "looks-staggered",
+            Self::AmbiguousSymbol => "ambiguous-symbol",
+            Self::AmbiguousStatement => "ambiguous-statement",
             Self::DrawnNotPlaced => "drawn-not-placed",
             Self::NoGaps => "no-gaps",
             Self::NothingToCover => "nothing-to-cover",
@@ -99,14 +103,7 @@ impl Code {
             Self::UnusedDefinition
             | Self::DisconnectedPiece
             | Self::SameShape
-            | Self::LooksLayered
-            | Self::LooksStaggered
-            | Self::LooksLikeSheet
-            | Self::StraySymbol
-            | Self::FilledBackground
             | Self::DrawnNotPlaced
-            | Self::NoGaps
-            | Self::NothingToCover
             | Self::NothingToReach => Severity::Warning,
             Self::AssembliesOnly | Self::Reason(_) => Severity::Note,
             _ => Severity::Error,

@@ -1,6 +1,7 @@
 //! A doubt: text that has several likely readings. It is refused, with a fix for each.
 
 use super::{Finding, Fix};
+use crate::source::Span;
 
 impl Finding {
     /// Adds one reading: what may be meant, and the fix that says so outright.
@@ -20,5 +21,16 @@ impl Fix {
     /// One of several, so that `check --fix` leaves the choice to the user.
     pub(crate) fn choice(message: impl Into<String>) -> Self {
         Self::new(message, false)
+    }
+
+    /// The same with many edits. If they are too many to offer, it stays advice.
+    pub(crate) fn edits<T: Into<String>>(self, edits: impl Iterator<Item = (Span, T)>) -> Self {
+        const MOST_EDITS: usize = 10_000;
+        let mut fix =
+            edits.take(MOST_EDITS + 1).fold(self, |fix, (span, text)| fix.edit(span, text));
+        if fix.edits.len() > MOST_EDITS {
+            fix.edits.clear();
+        }
+        fix
     }
 }

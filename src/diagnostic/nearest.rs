@@ -12,8 +12,10 @@ pub(crate) struct Near<'a> {
 pub(crate) fn nearest<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> Option<Near<'a>> {
     let folded = (wrong.len() <= LONGEST_WORD).then(|| wrong.to_lowercase())?;
     let length = folded.chars().count();
+    let known = Vec::from_iter(known.take(MOST_CANDIDATES));
     let mut near: Vec<(usize, &str)> = known
-        .take(MOST_CANDIDATES)
+        .iter()
+        .copied()
         .filter(|&word| word.len() <= LONGEST_WORD && word != wrong)
         .map(|word| (strsim::osa_distance(&folded, &word.to_lowercase()), word))
         .filter(|&(slips, _)| slips <= (length + 1) / 3 && slips < length.max(1))
@@ -21,10 +23,18 @@ pub(crate) fn nearest<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> 
     near.sort_unstable();
     near.dedup();
     let &(slips, word) = near.first()?;
-    let is_alone = near.get(1).is_none_or(|&(next, _)| next > slips);
-    // `L5` for `L3` or `board2` for `board1` is more likely another name than a slip.
-    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
-    let is_small = slips <= length / 4 && slips <= 2 && digits(wrong) == digits(word);
+    // `knig` is nearer to `king`, but is also the start of `knight`.
+    let is_alone = near.get(1).is_none_or(|&(next, _)| next > slips)
+        && (slips == 0 || !known.iter().any(|&it| !it.starts_with(word) && it.starts_with(wrong)));
+    // `L5` for `L3` or `exitB` for `exitA` is more likely another name than a slip.
+    let has_capitals = slips > 0 && word.contains(char::is_uppercase);
+    let tags = |text: &str| {
+        text.char_indices()
+            .filter(|&(at, it)| it.is_ascii_digit() || at > 0 && has_capitals && it.is_uppercase())
+            .map(|(_, it)| it)
+            .collect::<String>()
+    };
+    let is_small = slips <= length / 4 && slips <= 2 && tags(wrong) == tags(word);
     Some(Near { word, is_certain: is_alone && is_small })
 }
 
@@ -43,6 +53,8 @@ mod tests {
         assert_eq!(check("f", "F I L"), Some(("F".into(), true)));
         assert_eq!(check("tray3", "tray1"), Some(("tray1".into(), false)));
         assert_eq!(check("cart", "card care"), Some(("card".into(), false)));
+        assert_eq!(check("knig", "king knight"), Some(("king".into(), false)));
+        assert_eq!(check("exitB", "exitA"), Some(("exitA".into(), false)));
         assert_eq!(check("Q", "F I L"), None);
     }
 }

@@ -40,7 +40,11 @@ impl Finding {
             ),
             Unreadable::Image(_) => (
                 Code::UnreadableFile,
-                "save it as PNG, with one pixel for each cell; dark pixels are walls",
+                "save it as PNG, with one pixel for each cell; black pixels are walls",
+            ),
+            Unreadable::Array => (
+                Code::UnreadableFile,
+                "save it as CSV, with `numpy.savetxt(\"grid.csv\", array, delimiter=\",\")`",
             ),
             Unreadable::Malformed { .. } if is_workbook => {
                 (Code::UnreadableFile, "this is a workbook: save its sheet as CSV, in UTF-8")

@@ -140,7 +140,7 @@ impl View {
             (_, ["place"]) => {
                 [self.defined(offset, &[CompletionKind::Piece]), built_in_pieces()].concat()
             }
-            (_, [.., "from", _] | [.., "from", "$", _]) => keywords(&["skip", "lines"]),
+            (_, [.., "from", _] | [.., "from", "$", _]) => keywords(&["skip", "lines", "columns"]),
             (_, [.., "expect"]) => keywords(&["some", "none"]),
             (_, ["find", "view"] | ["find", "view", .., ","]) if !words.contains(&"expect") => {
                 let sides = Side::ALL.map(|side| Keyword::from(side).spelling());

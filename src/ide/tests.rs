@@ -35,7 +35,7 @@ fn completion_knows_where_it_is() {
         ("tile for p in each trominoes except |", "I3, L3, for"),
         ("tile { leave | }", "border"),
         ("tile { count distinct | }", "expect, up to rotation"),
-        ("tile { grid from \"a\" | }", "skip, lines"),
+        ("tile { grid from \"a\" | }", "skip, lines, columns"),
         ("spread { cost 2 for | }", "border"),
         ("fold { find view top a, | }", "bottom, front, back, left, right"),
         ("fold { into |", "cube, box, any box, solid, open cube, open box"),

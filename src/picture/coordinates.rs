@@ -10,6 +10,7 @@ use super::rows::too_many_cells;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::{Cell, Grid, MAX_CELLS, Shape, Size};
 use crate::source::Span;
+use crate::words::shortened;
 
 /// A larger drawing is not offered as a fix.
 const LARGEST_DRAWN: usize = 10_000;
@@ -36,6 +37,15 @@ pub(super) fn shape(
     let shape = if repeated.is_none() { tuples.shape(origin.place)? } else { None };
     let is_connected = shape.as_ref().is_some_and(Shape::is_connected);
     match shape {
+        // One pair is a row. In round brackets it may as well be one cell.
+        Some(_) if tuples.values.len() == 1 && !list.has_round_rows => Ok(None),
+        Some(shape)
+            if tuples.values.len() == 1
+                && tuples.numbers().filter(|&it| Some(it) == solid).count() > 1
+                && is_picture =>
+        {
+            Err(ambiguous(text, origin, list, &tuples, &shape).into())
+        }
         Some(shape) if is_connected && (!is_bits || tuples.values.contains(&[0; 3])) => {
             Ok(Some(shape))
         }
@@ -100,18 +110,12 @@ fn ambiguous(text: &str, origin: &Origin, list: &List, tuples: &Tuples, shape: &
     if cells.size().volume() > LARGEST_DRAWN {
         return finding.help("draw the shape with `X` and `.`");
     }
-    let before = &text[..list.span.start()];
-    let indentation = &before[before.trim_end_matches([' ', '\t']).len()..];
-    let line_end = if origin.dialect.is_inline { " / ".into() } else { format!("\n{indentation}") };
-    let fix = |message, grid| Fix::new(message, false).edit(list.span, drawn(grid, &line_end));
-    finding
-        .help(format!(
-            "draw the one that you mean: `{{ {} }}` for the coordinates, or `{{ {} }}` for the rows",
-            drawn(&cells, " / "),
-            drawn(&rows, " / ")
-        ))
-        .fix(fix("draw them as coordinates", &cells))
-        .fix(fix("draw them as rows", &rows))
+    let line_end = origin.row_break(text, list.span.start());
+    let fix = |grid| {
+        let message = format!("draw `{{ {} }}`", shortened(&drawn(grid, " / "), 200));
+        Fix::choice(message).edit(list.span, drawn(grid, &line_end))
+    };
+    finding.reading("they are coordinates", fix(&cells)).reading("they are rows", fix(&rows))
 }
 
 fn drawn(grid: &Grid<bool>, line_end: &str) -> String {

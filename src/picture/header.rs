@@ -2,9 +2,10 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::headings::counts_up;
 use super::layout::Form;
 use super::{Origin, Purpose, Reading, Symbol};
-use crate::diagnostic::{Finding, Fix};
+use crate::diagnostic::{Code, Finding};
 use crate::source::{Span, lines};
 use crate::words::counted;
 
@@ -19,8 +20,6 @@ pub(crate) struct Header {
     pub skip: usize,
     /// The last of them.
     pub line: Span,
-    /// Whether the first column numbers the rows, so that no `skip` is enough.
-    pub has_row_numbers: bool,
 }
 
 impl Header {
@@ -45,23 +44,21 @@ impl Header {
             }
             let current = rest.as_ref().unwrap_or(reading);
             let is_ragged = current.grid.is_none();
-            let has_row_numbers = current.has_row_numbers();
             let is_header = match is_ragged {
                 true => {
                     !current.ragged.is_empty() && is_unlike(&text[line.clone()], &text[line.end..])
                 }
-                false => has_row_numbers || current.starts_with_heading(origin),
+                false => current.starts_with_heading(origin),
             };
             if !is_header {
                 break;
             }
             let next = Reading::new(text, &Origin { skip, ..origin });
             let title = title.get_or_insert(&text[line.clone()]);
-            if next.grid.is_some() && (!is_ragged || next.could_follow(title, origin)) {
-                header = Some(Self { skip, line: origin.span(line), has_row_numbers });
-            }
-            if has_row_numbers {
-                break;
+            if next.grid.is_some()
+                && (!is_ragged || next.could_follow(title, origin) || next.has_headings())
+            {
+                header = Some(Self { skip, line: origin.span(line) });
             }
             rest = Some(next);
         }
@@ -70,27 +67,22 @@ impl Header {
 
     /// Adds to a finding how the picture would read without the header.
     pub fn explain(self, finding: Finding, origin: Origin) -> Finding {
-        let (finding, skip) = (finding.label(origin.place, "the file is named here"), self.skip);
-        if self.has_row_numbers {
-            return finding.help(
-                "the first row and column look like headings, so save the cells alone; in pandas, pass `header=False, index=False`",
-            );
-        }
-        let lines =
-            if skip == 1 { "line is".into() } else { format!("{} are", counted(skip, "line")) };
-        let finding = finding.help(format!(
-            "if the first {lines} a title or a header, write `skip {skip}` after the file's name"
-        ));
-        match origin.skip_place {
-            Some(number) => finding.fix(
-                Fix::new(format!("skip {}", counted(skip, "line")), false)
-                    .edit(number, skip.to_string()),
-            ),
-            None => finding.fix(
-                Fix::new(format!("add `skip {skip}`"), false)
-                    .edit(origin.place.after(), format!(" skip {skip}")),
-            ),
-        }
+        let lines = match self.skip {
+            1 => "line is".into(),
+            skip => format!("{} are", counted(skip, "line")),
+        };
+        let fix = Origin { skip: self.skip, ..origin }.fix();
+        let finding =
+            Finding { help: None, ..finding }.label(origin.place, "the file is named here");
+        finding.reading(format!("the first {lines} a title or a header"), fix)
+    }
+
+    /// The same where it could also be read as a row.
+    pub fn doubt(self, origin: Origin) -> Finding {
+        let finding = Finding::new(Code::LooksLikeSheet, "this line looks like a header")
+            .label(self.line, "unlike the other rows");
+        let whole = Origin { last_line: Some(Origin::TO_THE_END), ..origin };
+        self.explain(finding, origin).reading("it is a row of cells", whole.fix())
     }
 }
 
@@ -113,14 +105,11 @@ fn is_unlike(line: &str, after: &str) -> bool {
     let known = cells.iter().filter(|cell| after.contains(**cell)).count();
     // A judge's header is two or three numbers.
     2 * known <= cells.len()
+        || cells.len() > 1
+            && cells.len() + 1 == words(row).take(cells.len() + 2).count()
+            && counts_up(cells.iter().copied())
+        || cells.len() == 200 && counts_up(cells.iter().copied())
         || line.contains(' ') && cells.len() <= 3 && 2 * line.len() < row.len() + 3
-}
-
-/// Whether these are `0 1 2`, `1 2 3` or `A B C`.
-fn counts_up<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let numbers = |first: usize| texts.clone().zip(first..).all(|(text, n)| text.parse() == Ok(n));
-    let is_letter = |(text, letter): (&str, char)| text.chars().eq([letter]);
-    numbers(0) || numbers(1) || texts.clone().zip('A'..='Z').all(is_letter)
 }
 
 impl Reading {
@@ -150,12 +139,7 @@ impl Reading {
             size.columns <= 200
                 && 2 * filled().filter(is_own_letter).count() > filled().count().max(3)
         } else {
-            let is_new = size.columns > 3
-                || origin.dialect.is_sheet
-                || row().all(|symbol| symbol.count == 1);
-            is_title
-                || row().all(is_name)
-                || size.columns > 2 && is_new && counts_up(row().map(|symbol| &*symbol.text))
+            is_title || row().all(is_name)
         };
         let last = self.first_row().map(|(index, _)| index).max().unwrap_or(0);
         let rest = &self.symbols.all()[last + 1..];
@@ -168,17 +152,8 @@ impl Reading {
             && (is_title && stands_apart || repeat(rest, size.volume() - size.columns, origin))
     }
 
-    /// Whether an empty corner starts a header row and a column that numbers the rows.
-    pub(crate) fn has_row_numbers(&self) -> bool {
-        let Some(grid) = self.grid.as_ref().filter(|grid| grid.size().rows > 2) else {
-            return false;
-        };
-        let text = |&index: &u32| &*self.symbols.all()[index as usize].text;
-        let mut column = grid.values().iter().step_by(grid.size().columns).map(text);
-        let names = self.first_row().skip(1).map(|(_, symbol)| symbol);
-        let are_names = counts_up(names.clone().map(|symbol| &*symbol.text))
-            || names.clone().all(|symbol| symbol.count == 1 && symbol.text.chars().count() > 1);
-        grid.size().columns > 2 && column.next() == Some(" ") && counts_up(column) && are_names
+    fn has_headings(&self) -> bool {
+        self.findings.iter().any(|finding| finding.code == Code::LooksLikeSheet)
     }
 
     /// Whether a line of another length is more likely this picture's title than a row of it.

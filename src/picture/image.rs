@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use png::{Decoder, Transformations};
 
+use super::pixels::Pixels;
 use super::rows::too_many_cells;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::MAX_CELLS;
@@ -14,7 +15,7 @@ pub(crate) fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
 
-/// Rows of `#` for the dark pixels and `.` for the others. `place` is where the spec names the file.
+/// A row of symbols for each row of pixels. `place` is where the spec names the file.
 pub(crate) fn png_rows(bytes: &[u8], name: &str, place: Span) -> Result<String, Box<Finding>> {
     let damaged = |error: png::DecodingError| {
         let (name, error) = (printable(name), error.to_string());
@@ -36,22 +37,6 @@ pub(crate) fn png_rows(bytes: &[u8], name: &str, place: Span) -> Result<String, 
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut pixels = vec![0; reader.output_buffer_size().unwrap_or(0)];
     let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
-    let mut rows = String::with_capacity(cells as usize + height as usize);
-    for row in pixels[..frame.buffer_size()].chunks(frame.line_size) {
-        let symbol = |pixel| if is_dark(pixel) { '#' } else { '.' };
-        rows.extend(row.chunks(frame.color_type.samples()).map(symbol).chain(['\n']));
-    }
-    Ok(rows)
-}
-
-/// Whether it is darker than mid-grey when laid over white, with the luma weights of BT.601.
-fn is_dark(pixel: &[u8]) -> bool {
-    const WHITE: u32 = 255 * 1000;
-    let sample = |index: usize| u32::from(pixel[index]);
-    let luma = match pixel.len() {
-        1 | 2 => 1000 * sample(0),
-        _ => 299 * sample(0) + 587 * sample(1) + 114 * sample(2),
-    };
-    let opacity = if pixel.len().is_multiple_of(2) { sample(pixel.len() - 1) } else { 255 };
-    2 * (WHITE - luma) * opacity > WHITE * 255
+    let bytes = &pixels[..frame.buffer_size()];
+    Ok(Pixels::new(bytes, frame.width as usize, frame.color_type.samples()).rows())
 }

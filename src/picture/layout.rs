@@ -40,7 +40,7 @@ impl Layout {
             None => spreadsheet::separator(text, origin)?,
         };
         let mut rows = Rows::gather(text, origin, separator)?;
-        if separator.is_none() && origin.dialect.has_blank_cells {
+        if separator.is_none() && origin.dialect.has_blank_cells && !origin.dialect.is_file {
             rows.drop_shared_indentation(text);
         }
         let split = split_as_drawn(text, origin, &mut rows, separator)?;
@@ -51,6 +51,7 @@ impl Layout {
     pub fn framed(text: &str, origin: &Origin) -> Result<Option<Self>, Box<Finding>> {
         let (rows, split) = if let Some(list) = List::parse(text, origin)? {
             if origin.dialect.purpose == Purpose::Figure
+                && origin.columns.is_none()
                 && let Some(shape) = coordinates::shape(text, origin, &list)?
             {
                 return Ok(Some(Self::Coordinates(shape)));

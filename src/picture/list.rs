@@ -1,4 +1,4 @@
-//! A picture that is a list, as JSON, Python, Rust or NumPy print one.
+//! A picture that is a list, as JSON, Python, C, Java, Rust or NumPy print one.
 //!
 //! A text that is no well-formed list is left to the other forms, since brackets can be symbols.
 
@@ -8,8 +8,9 @@ use super::list_parser::{List, Parser};
 use super::list_tokens::{Bracket, Token, inside, tokens};
 use super::origin::Origin;
 use super::rows::Rows;
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, Fix};
 use crate::source::Span;
+use crate::words::quoted;
 
 impl List {
     pub fn parse(text: &str, origin: &Origin) -> Result<Option<Self>, Box<Finding>> {
@@ -24,7 +25,11 @@ impl List {
                 return Ok(None);
             }
         }
-        Ok(parser.finish(origin))
+        let list = parser.finish(origin);
+        match assignment(text, origin).filter(|_| list.is_some() && !origin.dialect.is_file) {
+            Some(name) => Err(named(text, origin.span(name)).into()),
+            None => Ok(list),
+        }
     }
 
     /// The contents of each string, as rows.
@@ -58,20 +63,49 @@ fn is_label(text: &str) -> bool {
         || text.contains(' ') && pairs.any(|(a, b)| a.is_alphabetic() && b.is_alphabetic())
 }
 
-/// The text to read, without the `array(` and `, dtype=int8)` that NumPy prints around a list.
+/// The text to read, without the `maze =` of a program, or the `array(` and `, dtype=int8)` that
+/// NumPy prints around a list.
 fn without_call(text: &str, origin: &Origin) -> Range<usize> {
-    let body = origin.body(text);
-    let all = || tokens(text, body.clone(), origin.dialect.is_inline);
-    let mut filled = all().filter(|(_, token)| *token != Token::LineEnd);
-    let is_array = |(name, _): (Range<usize>, Token)| matches!(&text[name], "array" | "np.array");
-    if filled.next().is_some_and(is_array)
-        && let Some((open, Token::Open(Bracket::Round))) = filled.next()
-        && let Some((last, _)) = all().filter(|(_, t)| *t == Token::Close(Bracket::Square)).last()
-        && matches!(filled.last(), Some((_, Token::Close(Bracket::Round))))
+    let mut body = origin.body(text);
+    body.start = assignment(text, origin).map_or(body.start, |name| name.end);
+    let filled =
+        |body| tokens(text, body, origin.dialect.is_inline).filter(|it| it.1 != Token::LineEnd);
+    let mut rest = filled(body.clone());
+    let is_array = |(name, _): (Range<usize>, Token)| {
+        matches!(&text[name], "array" | "np.array" | "numpy.array")
+    };
+    if rest.next().is_some_and(is_array)
+        && let Some((open, Token::Open(Bracket::Round))) = rest.next()
+        && let Some((last, _)) =
+            filled(body.clone()).filter(|it| it.1 == Token::Close(Bracket::Square)).last()
+        && matches!(rest.last(), Some((_, Token::Close(Bracket::Round))))
     {
-        return open.end..last.end;
+        return open.end..last.end.max(open.end);
     }
     body
+}
+
+/// The `maze =`, `let m: [[u8; 2]; 2] =` or `int[][] m = new int[][]` that a picture starts with.
+fn assignment(whole: &str, origin: &Origin) -> Option<Range<usize>> {
+    let body = origin.body(whole);
+    let (first, _) =
+        tokens(whole, body.clone(), origin.dialect.is_inline).find(|it| it.1 != Token::LineEnd)?;
+    let text = &whole[first.start..body.end];
+    let is_declaration = |c: char| c.is_alphanumeric() || " _[]<>:;,&".contains(c);
+    let value = text.trim_start_matches(is_declaration).strip_prefix('=')?;
+    let value = value.trim_start_matches(' ');
+    let value =
+        value.strip_prefix("new ").map_or(value, |rest| rest.trim_start_matches(is_declaration));
+    text.starts_with(char::is_alphabetic).then_some(first.start..body.end - value.len())
+}
+
+/// A file is read as its program has it, but in a spec the name would only mislead.
+fn named(text: &str, name: Span) -> Finding {
+    let written = quoted(text[name.range()].trim());
+    Finding::new(Code::Syntax, format!("{written} is no part of the list"))
+        .label(name, "this came with it from a program")
+        .help("the braces hold only the list")
+        .fix(Fix::new(format!("remove {written}"), true).edit(name, ""))
 }
 
 fn shortened(dots: Span) -> Finding {

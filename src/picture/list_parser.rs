@@ -125,8 +125,9 @@ impl Parser {
         self.longest = self.longest.max(list.items);
         self.lists[self.open.len()].push(list.start as u32..end as u32);
         self.item_end = Some(end);
-        // No language prints a tuple without a comma.
-        (list.has_comma || !is_round_row).then_some(())
+        // No language prints a tuple without a comma, or spaces between cells in braces.
+        let is_spaced = bracket == Bracket::Curly && list.items > 1;
+        (list.has_comma || !is_round_row && !is_spaced).then_some(())
     }
 
     fn cell(&mut self, text: &str, at: Range<usize>, token: Token) -> Option<()> {

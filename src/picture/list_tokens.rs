@@ -1,4 +1,4 @@
-//! The tokens of a list, as JSON, Python, Rust and NumPy print one.
+//! The tokens of a list, as JSON, Python, C, Java, Rust and NumPy print one.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -22,6 +22,7 @@ pub(super) enum Token {
 pub(super) enum Bracket {
     Square,
     Round,
+    Curly,
 }
 
 /// The tokens of a part of a text, without comments. In a picture on one line, `/` ends a line.
@@ -31,17 +32,24 @@ pub(super) fn tokens(
     is_inline: bool,
 ) -> impl Iterator<Item = (Range<usize>, Token)> {
     let is_line_end = |character: char| matches!(character, '\n' | '\r');
-    let mut rest = &text[range.clone()];
+    let (mut rest, mut is_after_list) = (&text[range.clone()], false);
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() && !is_line_end(c));
-        if rest.starts_with("//") {
+        if rest.starts_with("//") || !is_inline && is_comment(rest, is_after_list) {
             rest = &rest[rest.find(is_line_end).unwrap_or(rest.len())..];
+        }
+        if let Some((inner, token, length)) = numpy_scalar(rest) {
+            let start = range.end - rest.len();
+            (rest, is_after_list) = (&rest[length..], false);
+            return Some((start + inner.start..start + inner.end, token));
         }
         let (length, token) = match rest.chars().next()? {
             '[' => (1, Token::Open(Bracket::Square)),
             '(' => (1, Token::Open(Bracket::Round)),
             ']' => (1, Token::Close(Bracket::Square)),
             ')' => (1, Token::Close(Bracket::Round)),
+            '{' => (1, Token::Open(Bracket::Curly)),
+            '}' => (1, Token::Close(Bracket::Curly)),
             ',' => (1, Token::Comma),
             ';' => (1, Token::Semicolon),
             '\r' if rest.starts_with("\r\n") => (2, Token::LineEnd),
@@ -53,13 +61,49 @@ pub(super) fn tokens(
         };
         let start = range.end - rest.len();
         rest = &rest[length..];
+        if !matches!(token, Token::Comma | Token::LineEnd | Token::Semicolon) {
+            is_after_list = matches!(token, Token::Close(_));
+        }
         Some((start..start + length, token))
     })
 }
 
+/// Whether Python's comment starts here. `#` is a wall too, but no wall stands outside a row's brackets.
+fn is_comment(text: &str, is_after_list: bool) -> bool {
+    const LONGEST_SEARCHED: usize = 200;
+    if !text.starts_with('#') {
+        return false;
+    }
+    let mut line = text.chars().take(LONGEST_SEARCHED).take_while(|c| !matches!(c, '\n' | '\r'));
+    let has_word =
+        line.clone().zip(line.clone().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic());
+    match is_after_list {
+        true => line.any(char::is_alphanumeric),
+        false => has_word && !line.any(|c| matches!(c, ']' | '}')) && !text.starts_with("#,"),
+    }
+}
+
+/// For `np.int64(0)`: where the value stands, what it is, and the length of the whole.
+fn numpy_scalar(text: &str) -> Option<(Range<usize>, Token, usize)> {
+    let call = text.strip_prefix("np.").filter(|call| !call.starts_with("array"))?;
+    let value = call
+        .trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_')
+        .strip_prefix('(')?;
+    let (length, token) = match value.chars().next()? {
+        quote @ ('"' | '\'') => (string_length(value, quote)?, Token::String),
+        _ => (word_length(value, false), Token::Word),
+    };
+    let start = text.len() - value.len();
+    (length > 0 && value[length..].starts_with(')')).then_some((
+        start..start + length,
+        token,
+        start + length + 1,
+    ))
+}
+
 fn word_length(text: &str, is_inline: bool) -> usize {
     let ends_word = |&(at, character): &(usize, char)| match character {
-        '[' | ']' | '(' | ')' | ',' | ';' => true,
+        '[' | ']' | '(' | ')' | '{' | '}' | ',' | ';' => true,
         '/' => is_inline || text[at..].starts_with("//"),
         _ => character.is_whitespace(),
     };

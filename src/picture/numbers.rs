@@ -44,3 +44,12 @@ pub(crate) fn whole_number(text: &str) -> Option<String> {
 pub(crate) fn is_respelt(text: &str) -> bool {
     text.contains(['.', 'e', 'E']) && whole_number(text).is_some()
 }
+
+/// The text with a point for its comma, where a comma is the decimal mark.
+pub(super) fn with_point(text: &str, has_decimal_commas: bool) -> std::borrow::Cow<'_, str> {
+    if has_decimal_commas && text.contains(',') {
+        text.replace(',', ".").into()
+    } else {
+        text.into()
+    }
+}

@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use super::quotes::find_unquoted;
 use super::raster::NumberCells;
+use crate::diagnostic::Fix;
 use crate::source::{FileId, Sources, Span, lines};
 use crate::syntax::ast;
 
@@ -13,16 +14,29 @@ pub(crate) struct Origin {
     pub place: Span,
     /// How many lines at the start are left out.
     pub skip: usize,
-    /// The number after `skip`, if there is one.
-    pub skip_place: Option<Span>,
     /// The last line that is read, from 1, if the spec picks lines.
     pub last_line: Option<usize>,
+    /// The first and the last column that are read, from 1, if the spec picks columns.
+    pub columns: Option<(usize, usize)>,
+    /// All that follows a file's name: `skip`, `lines` and `columns`.
+    pub clauses: Span,
     pub dialect: Dialect,
 }
 
 impl Origin {
+    /// The last line or column of a range that has no end.
+    pub const TO_THE_END: usize = usize::MAX;
+
     pub fn whole(text: Span, place: Span, dialect: Dialect) -> Self {
-        Self { text, place, skip: 0, skip_place: None, last_line: None, dialect }
+        Self {
+            text,
+            place,
+            skip: 0,
+            last_line: None,
+            columns: None,
+            clauses: place.after(),
+            dialect,
+        }
     }
 
     pub fn drawn(picture: &ast::Picture, dialect: Dialect) -> Self {
@@ -41,8 +55,33 @@ impl Origin {
         Self::whole(file.span(0..sources.text(file).len()), place, dialect)
     }
 
+    /// The fix that makes the spec read this part of its file.
+    pub(super) fn fix(&self) -> Fix {
+        let range = |word, first: usize, last| match last {
+            Self::TO_THE_END => format!(" {word} {first}.."),
+            last => format!(" {word} {first}..{last}"),
+        };
+        let mut text = match (self.skip, self.last_line) {
+            (0, None) => String::new(),
+            (skip, None) => format!(" skip {skip}"),
+            (skip, Some(last)) => range("lines", skip + 1, last),
+        };
+        text.extend(self.columns.map(|(first, last)| range("columns", first, last)));
+        Fix::choice(format!("write `{}` after the file's name", text.trim()))
+            .edit(self.clauses, text)
+    }
+
     pub(super) fn span(&self, range: Range<usize>) -> Span {
         self.text.file.span(range)
+    }
+
+    /// What a fix writes between two rows, of which the first starts at this offset.
+    pub(super) fn row_break(&self, text: &str, start: usize) -> String {
+        let before = &text[..start];
+        match self.dialect.is_inline {
+            true => " / ".into(),
+            false => format!("\n{}", &before[before.trim_end_matches([' ', '\t']).len()..]),
+        }
     }
 
     /// The part of the text that is read.
@@ -75,7 +114,10 @@ impl Origin {
         }
         Box::new(lines(&text[start..end]).map(move |line| {
             let line = start + line.start..start + line.end;
+            // A sheet's field may hold an address.
+            let is_apart = |&at: &usize| at == 0 || text[..line.start + at].ends_with([' ', '\t']);
             let comment = find_unquoted(&text[line.clone()], "//");
+            let comment = comment.filter(|at| !dialect.is_sheet || is_apart(at));
             (line.start..comment.map_or(line.end, |at| line.start + at), comment.is_some())
         }))
     }
@@ -126,6 +168,11 @@ pub(crate) struct Dialect {
 }
 
 impl Dialect {
+    /// Whether the spaces around a picture are cells too. Between braces they are its indentation.
+    pub(super) fn keeps_outer_blanks(self) -> bool {
+        self.is_file && self.has_blank_cells && !self.is_on_page
+    }
+
     /// Whether a line holds only the dashes that start the next layer.
     pub(super) fn starts_layer(self, line: &str) -> bool {
         !self.has_dash_cells && line.len() >= 3 && line.bytes().all(|byte| byte == b'-')

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::origin::Origin;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::Size;
-use crate::source::{Span, lines};
+use crate::source::{Span, Unreadable, lines};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Preamble {
@@ -85,4 +85,44 @@ fn named_separator(line: &str) -> Option<char> {
     let mark = marks.chars().next().filter(|&mark| mark != '"' && !mark.is_alphanumeric())?;
     let is_padded = marks.chars().all(|other| other == mark || other.is_whitespace());
     (start.eq_ignore_ascii_case("sep=") && is_padded).then_some(mark)
+}
+
+/// Refuses the header of a format that is text, but no picture from its first line on.
+pub(super) fn check_format(text: &str, origin: &Origin) -> Result<(), Box<Finding>> {
+    const ESRI_KEYS: [&str; 10] = [
+        "ncols",
+        "nrows",
+        "xllcorner",
+        "yllcorner",
+        "xllcenter",
+        "yllcenter",
+        "cellsize",
+        "dx",
+        "dy",
+        "nodata_value",
+    ];
+    if !origin.dialect.is_file || origin.last_line.is_some() {
+        return Ok(());
+    }
+    let mut first = lines(text).map(|line| &text[line]);
+    let is_key = |line: &&str| {
+        let word = line.split_whitespace().next().unwrap_or_default();
+        ESRI_KEYS.iter().any(|key| key.eq_ignore_ascii_case(word))
+    };
+    let skip = first.clone().take_while(is_key).count();
+    let is_netpbm = matches!(first.next(), Some("P1" | "P2" | "P3" | "P4" | "P5" | "P6"))
+        && first.next().is_some_and(|it| it.starts_with(|c: char| c == '#' || c.is_ascii_digit()));
+    let finding = if skip > origin.skip.max(1) {
+        Finding::new(Code::LooksLikeSheet, "this is an ESRI grid, whose header is no row of cells")
+            .reading("the numbers below it are the cells", Origin { skip, ..*origin }.fix())
+    } else if is_netpbm && origin.skip == 0 {
+        let cause = Unreadable::Image("Netpbm");
+        Finding {
+            message: format!("cannot read this file: {cause}"),
+            ..Finding::undecodable("", &cause)
+        }
+    } else {
+        return Ok(());
+    };
+    Err(finding.label(origin.place, "the file is named here").into())
 }

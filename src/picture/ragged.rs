@@ -6,7 +6,7 @@ use super::origin::Origin;
 use super::rows::Rows;
 use super::split::Split;
 use super::table::is_bar;
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, Fix};
 use crate::source::lines;
 use crate::words::{counted, word_ranges};
 
@@ -146,7 +146,7 @@ pub(super) fn layers(text: &str, rows: &Rows) -> Vec<Finding> {
 }
 
 /// Empty lines that separate blocks of equal height may have been meant as layers.
-pub(super) fn looks_layered(text: &str, rows: &Rows) -> Option<Finding> {
+pub(super) fn looks_layered(text: &str, origin: &Origin, rows: &Rows) -> Option<Finding> {
     let height = *rows.after_gaps.first()?;
     let is_even = rows
         .after_gaps
@@ -154,15 +154,32 @@ pub(super) fn looks_layered(text: &str, rows: &Rows) -> Option<Finding> {
         .chain([&rows.len()])
         .zip(1..)
         .all(|(&row, block)| row == block * height);
-    (height > 1 && is_even && rows.layers.len() == 1).then(|| {
-        let blocks = rows.after_gaps.len() + 1;
-        Finding::new(
-            Code::LooksLayered,
-            format!(
-                "empty lines split this picture into {blocks} blocks, but it is read as one layer"
-            ),
-        )
-        .label(rows.trimmed(text, height), format!("this is row {} of the same layer", height + 1))
-        .help("if the blocks are layers, write `---` between them; if not, remove the empty lines")
-    })
+    if height == 1 || !is_even || rows.layers.len() > 1 {
+        return None;
+    }
+    let marks = rows.after_gaps.iter().map(|&row| {
+        let start = rows.trimmed(text, row).start();
+        (origin.span(start..start), format!("---{}", origin.row_break(text, start)))
+    });
+    let inside = rows.span(0).end()..rows.span(rows.len() - 1).start();
+    let is_empty =
+        |line: &str| line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+    let gaps = origin.lines(text).zip(origin.lines(text).skip(1)).filter_map(
+        |((line, is_comment), (next, _))| {
+            let is_gap =
+                inside.contains(&line.start) && !is_comment && is_empty(&text[line.clone()]);
+            is_gap.then(|| (origin.span(line.start..next.start), ""))
+        },
+    );
+    let message =
+        format!("empty lines split this picture into {} blocks", rows.after_gaps.len() + 1);
+    Some(
+        Finding::new(Code::LooksLayered, message)
+            .label(
+                rows.trimmed(text, height),
+                format!("row {}, or the first of layer 2?", height + 1),
+            )
+            .reading("the blocks are layers", Fix::choice("write `---` between them").edits(marks))
+            .reading("they are one layer", Fix::choice("remove the empty lines").edits(gaps)),
+    )
 }

@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::layout::{Form, Layout};
@@ -6,11 +7,12 @@ use super::preamble::Preamble;
 use super::raster::{Fractions, NumberCells, Raster};
 use super::rows::{Rows, too_many_cells};
 use super::split::{Split, quoted_words};
-use super::symbols::Symbols;
-use super::{ragged, spreadsheet};
-use crate::diagnostic::{Code, Finding};
+use super::symbols::{Symbol, Symbols};
+use super::{headings, preamble, ragged, spreadsheet};
+use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::{Cell, Grid, MAX_CELLS, Shape, Size};
 use crate::source::{Sources, Span};
+use crate::words::counted;
 
 /// The symbol of a cell that is given by its coordinates. No colour has it.
 const LISTED: &str = "\u{fffc}";
@@ -29,11 +31,13 @@ pub(crate) struct Reading {
     pub findings: Vec<Finding>,
     /// The rows and layers of the wrong length, unless spaces explain them.
     pub ragged: Vec<Finding>,
-    /// What to warn of if the picture has no mistake.
+    /// Another way to read it, which is reported if the picture has no mistake.
     pub doubt: Option<Finding>,
     pub(super) form: Form,
     pub(super) rows: Rows,
     pub(super) split: Split,
+    /// Which of each row's cells are read.
+    pub(super) kept: Range<usize>,
     /// How the symbols stand on the page, which only matters if no gap is spelt.
     pub(super) is_rectangle: OnceLock<bool>,
     pub(super) is_evenly_indented: OnceLock<bool>,
@@ -48,11 +52,16 @@ impl Reading {
     fn read(text: &str, origin: &Origin) -> Result<Self, Box<Finding>> {
         let has_blank_cells = origin.dialect.has_blank_cells || origin.dialect.is_on_page;
         let origin = &Origin { dialect: Dialect { has_blank_cells, ..origin.dialect }, ..*origin };
+        preamble::check_format(text, origin)?;
         let (rows, split, form) = match Layout::find(text, origin)? {
             Layout::Rows { rows, split, form } => (rows, split, form),
             Layout::Coordinates(shape) => return Ok(Self::of_shape(&shape, origin.place)),
         };
-        let lengths: Vec<u32> = rows.texts(text).map(|row| split.count(row) as u32).collect();
+        let mut lengths: Vec<u32> = rows.texts(text).map(|row| split.count(row) as u32).collect();
+        let kept = kept_cells(origin, split, lengths.iter().copied().max().unwrap_or(0) as usize)?;
+        for length in &mut lengths {
+            *length = (*length as usize).min(kept.end).saturating_sub(kept.start) as u32;
+        }
         let widest = lengths.iter().copied().max().unwrap_or(0) as usize;
         let is_padded = has_blank_cells
             && !matches!(split, Split::Items { .. } | Split::Bars | Split::QuotedWords);
@@ -65,7 +74,7 @@ impl Reading {
         } else if cells > MAX_CELLS {
             return Err(too_many_cells(origin.place, cells).into());
         }
-        let mut reading = Self { rows, split, form, ..Self::default() };
+        let mut reading = Self { rows, split, form, kept, ..Self::default() };
         let indices =
             reading.read_cells(text, origin, cells, if is_padded { widest } else { 0 })?;
         let rows = &reading.rows;
@@ -73,7 +82,7 @@ impl Reading {
         if !is_padded {
             reading.ragged.extend(ragged::rows(text, origin, rows, &lengths, split));
         }
-        reading.findings.extend(ragged::looks_layered(text, rows));
+        reading.findings.extend(ragged::looks_layered(text, origin, rows));
         if matches!(split, Split::Words | Split::QuotedWords) {
             reading.doubt = spreadsheet::looks_like_spreadsheet(text, rows);
         }
@@ -83,6 +92,7 @@ impl Reading {
                 reading.findings.extend(preamble.check(size));
             }
             reading.grid = Some(Arc::new(Grid::new(size, indices)));
+            reading.findings.extend(headings::doubt(text, origin, &reading));
         } else if origin.dialect.numbers != NumberCells::Symbols {
             reading.uneven = Some((indices, lengths));
         }
@@ -105,8 +115,11 @@ impl Reading {
             Raster::new(origin.dialect.numbers, origin.dialect.keeps_spellings, self.split);
         let (symbols, mut indices) = (&mut self.symbols, Vec::with_capacity(cells));
         for row in self.rows.spans() {
-            let start = indices.len();
+            let (start, mut columns) = (indices.len(), 0..);
             self.split.each(&text[row.range()], |range, symbol| {
+                if !columns.next().is_some_and(|column| self.kept.contains(&column)) {
+                    return;
+                }
                 let span = || row.file.span(row.start() + range.start..row.start() + range.end);
                 indices.push(match has_labels && range.len() > 1 && matches!(symbol, "0" | ".") {
                     true => symbols.add_label(symbol, span()),
@@ -124,7 +137,9 @@ impl Reading {
         if let Some(raster) = raster {
             self.fractions = raster.fractions;
         } else if !origin.dialect.keeps_spellings {
-            symbols.merge_spellings(&mut indices);
+            let has_decimal_commas =
+                matches!(self.split, Split::Fields { separator, .. } if separator != ',');
+            symbols.merge_spellings(&mut indices, has_decimal_commas);
         }
         Ok(indices)
     }
@@ -152,12 +167,24 @@ impl Reading {
         let row = self.rows.span(row);
         let (mut column, mut found) = (0, row.after());
         self.split.each(sources.slice(row), |range, _| {
-            if column == cell.column {
+            if column == self.kept.start + cell.column as usize {
                 found = row.file.span(row.start() + range.start..row.start() + range.end);
             }
             column += 1;
         });
         Some(found)
+    }
+
+    /// The fix that writes another symbol in place of one.
+    pub fn respelling(&self, sources: &Sources, old: &Symbol, new: &str) -> Fix {
+        let (index, mut edits) = (self.symbols.index_of(&old.text), Vec::new());
+        for row in self.rows.spans().filter(|_| self.split != Split::Escaped) {
+            self.split.each(sources.slice(row), |range, symbol| {
+                let span = row.file.span(row.start() + range.start..row.start() + range.end);
+                edits.extend((self.symbols.index_of(symbol) == index).then_some((span, new)));
+            });
+        }
+        Fix::choice(format!("write `{new}` in its place")).edits(edits.into_iter())
     }
 
     pub fn is_by_quoted_word(&self) -> bool {
@@ -173,6 +200,24 @@ impl Reading {
     pub fn is_moving_ai(&self) -> bool {
         matches!(self.form, Form::After(Preamble::MovingAi { .. }))
     }
+}
+
+/// The cells of a row that `columns` picks. A sheet's empty first columns count, as they do on screen.
+fn kept_cells(origin: &Origin, split: Split, widest: usize) -> Result<Range<usize>, Box<Finding>> {
+    let Some((first, last)) = origin.columns else { return Ok(0..usize::MAX) };
+    let (dropped, wanted) =
+        (split.dropped(), if last == Origin::TO_THE_END { first } else { last });
+    let count = dropped.saturating_add(widest);
+    if widest > 0 && wanted > count {
+        let message =
+            format!("there is no column {wanted}: the file has {}", counted(count, "column"));
+        let finding =
+            Finding::new(Code::BadNumber, message).label(origin.clauses, "beyond the end");
+        return Err(finding
+            .help("without a last column, as in `columns 2..`, all the rest is read")
+            .into());
+    }
+    Ok((first - 1).saturating_sub(dropped)..last.saturating_sub(dropped))
 }
 
 fn no_rows(origin: &Origin) -> Finding {

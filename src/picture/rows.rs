@@ -67,12 +67,19 @@ impl Rows {
         let Origin { dialect, place, .. } = *origin;
         let mut rows = Self::of(origin, std::iter::empty());
         let mut empty_lines = Vec::new();
-        for (line, is_comment) in origin.lines(text) {
+        let keeps_blanks = dialect.keeps_outer_blanks() && separator.is_none();
+        let mut lines = origin.lines(text);
+        while let Some((mut line, is_comment)) = lines.next() {
+            if let Some(separator) = separator.filter(|_| dialect.is_sheet) {
+                line.end = record_end(text, line.clone(), separator, &mut lines);
+            }
+            let keeps_blanks = keeps_blanks && !is_comment;
             let row = &text[line.clone()];
             let is_empty = match separator {
                 Some(separator) if !dialect.has_blank_cells => {
                     fields(row, separator).all(|field| split::is_empty_field(&row[field]))
                 }
+                _ if keeps_blanks => row.is_empty(),
                 _ => {
                     row.trim().is_empty()
                         && !separator.is_some_and(|separator| row.contains(separator))
@@ -107,7 +114,8 @@ impl Rows {
                 let start = line.start + row.find('-').unwrap_or(0);
                 rows.start_layer(start..start + dashes.len());
             } else {
-                let is_trailing = |c: char| c.is_whitespace() && Some(c) != separator;
+                let is_trailing =
+                    |c: char| c.is_whitespace() && Some(c) != separator && !keeps_blanks;
                 rows.push(line.start..line.start + row.trim_end_matches(is_trailing).len());
             }
             if rows.len().max(rows.layers.len()) > MAX_CELLS {
@@ -140,14 +148,10 @@ impl Rows {
             for (column, field) in fields(row_text, separator).enumerate() {
                 if split::is_unclosed_field(&row_text[field.clone()]) {
                     let quote = row.start() + field.start;
-                    let finding = Finding::new(
-                        Code::UnclosedString,
-                        "this field's quote is never closed",
-                    )
-                    .label(self.file.span(quote..quote + 1), "opened here")
-                    .help(
-                        "a field stays on one line, and `\"\"\"\"` is a field that holds one quote",
-                    );
+                    let finding =
+                        Finding::new(Code::UnclosedString, "this field's quote is never closed")
+                            .label(self.file.span(quote..quote + 1), "opened here")
+                            .help("close it; `\"\"\"\"` is a field that holds one quote");
                     return Err(finding.into());
                 }
                 // Between braces, the tabs that all rows start with are indentation.
@@ -201,6 +205,27 @@ impl Rows {
             .help("each space counts in this picture, so write spaces in place of the tab");
         Err(finding.into())
     }
+}
+
+/// Where a sheet's row ends, which is in a later line if a quoted field holds a line break.
+fn record_end(
+    text: &str,
+    mut row: Range<usize>,
+    separator: char,
+    later: impl Iterator<Item = (Range<usize>, bool)>,
+) -> usize {
+    const MOST_LINES_IN_A_ROW: usize = 100;
+    let is_open = |row: &str| {
+        row.contains('"')
+            && fields(row, separator).any(|field| split::is_unclosed_field(&row[field]))
+    };
+    let mut later = later.take(MOST_LINES_IN_A_ROW);
+    while is_open(&text[row.clone()])
+        && let Some((next, _)) = later.next()
+    {
+        row.end = next.end;
+    }
+    row.end
 }
 
 /// How many spaces and tabs all the rows start with alike.

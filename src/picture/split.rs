@@ -69,6 +69,11 @@ impl Split {
         }
     }
 
+    /// How many empty columns are left out before the first cell.
+    pub fn dropped(self) -> usize {
+        if let Self::Fields { first, .. } = self { first } else { 0 }
+    }
+
     pub fn count(self, row: &str) -> usize {
         let mut count = 0;
         self.each(row, |_, _| count += 1);
@@ -78,6 +83,10 @@ impl Split {
 
 fn field(row: &str, range: Range<usize>, cell: &mut impl FnMut(Range<usize>, &str)) {
     match unquoted(&row[range.clone()]) {
+        Some(inside) if inside.contains(['\n', '\r']) => {
+            let words = Vec::from_iter(inside.split_whitespace());
+            cell(range, or_blank(&words.join(" ").replace("\"\"", "\"")));
+        }
         Some(inside) => cell(range, or_blank(&inside.replace("\"\"", "\""))),
         None if range.is_empty() => cell(range, " "),
         None => cell(range.clone(), &row[range]),

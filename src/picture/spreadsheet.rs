@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::blanks::without_tabs;
 use super::numbers::is_number;
 use super::origin::Origin;
 use super::quotes::{find_unquoted, unquoted};
-use super::rows::Rows;
+use super::rows::{Rows, shared_indentation};
 use super::split::{fields, is_empty_field};
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::words::word_ranges;
@@ -24,21 +26,32 @@ pub(super) fn separator(text: &str, origin: &Origin) -> Result<Option<char>, Box
     if find("\t").is_some() && (origin.dialect.has_tab_fields || has_tab_fields(text, origin)) {
         return Ok(Some('\t'));
     }
+    let rows = || origin.filled_lines(text).map(|line| &text[line]);
     // A file with one column has no separator, but its fields are no rows of characters.
     let is_one_column = || {
         let is_quoted = |field: &str| !origin.dialect.has_quote_cells && unquoted(field).is_some();
-        let is_decimal = |field: &str| {
-            let has_digit_last = field.ends_with(|last: char| last.is_ascii_digit());
-            let is_saved = field.contains(['e', 'E']) || origin.dialect.is_sheet && has_digit_last;
-            is_saved && field.find('.').is_some_and(|point| point > 0) && is_number(field)
+        let is_saved_number =
+            |field: &str| field.contains('.') && field.contains(['e', 'E']) && is_number(field);
+        // NumPy and R put spaces between the cells, whatever the file is called.
+        let is_cell = |word: &str| is_number(word.trim_matches('"')) || word.chars().count() == 1;
+        let is_spaced = |row: &str| {
+            row.contains('\t') || row.contains(' ') && row.split_whitespace().all(is_cell)
         };
-        let all = || origin.filled_lines(text).map(|line| &text[line]);
-        all().all(is_quoted) || all().all(is_decimal)
+        origin.dialect.is_sheet && !rows().last().is_some_and(is_spaced)
+            || rows().all(is_quoted)
+            || rows().all(is_saved_number)
+    };
+    // Between commas, a semicolon may be part of a field.
+    let has_comma_fields = || {
+        let has = |row: &str, mark| find_unquoted(row, mark).is_some();
+        origin.dialect.is_sheet
+            && rows().last().is_some_and(|row| has(row, ","))
+            && rows().any(|row| !has(row, ";") && has(row, ","))
     };
     match find(";") {
-        Some(_) if origin.dialect.is_file => Ok(Some(';')),
-        Some(at) => Err(semicolon(text, origin, at).into()),
-        None => Ok((find(",").is_some() || is_one_column()).then_some(',')),
+        Some(_) if origin.dialect.is_file && !has_comma_fields() => Ok(Some(';')),
+        Some(at) if !origin.dialect.is_file => Err(semicolon(text, origin, at).into()),
+        _ => Ok((find(",").is_some() || is_one_column()).then_some(',')),
     }
 }
 
@@ -69,7 +82,7 @@ fn has_tab_fields(text: &str, origin: &Origin) -> bool {
         || filled.iter().filter(|&&rows| rows > 0).count() > 1 && is_no_words()
 }
 
-/// Warns of tabs that were read as spacing between words, but may have separated fields.
+/// The doubt about tabs that were read as spacing between words, but may have separated fields.
 pub(super) fn looks_like_spreadsheet(text: &str, rows: &Rows) -> Option<Finding> {
     if !rows.texts(text).all(|row| row.trim().contains('\t')) {
         return None;
@@ -81,13 +94,15 @@ pub(super) fn looks_like_spreadsheet(text: &str, rows: &Rows) -> Option<Finding>
     let has_phrase = |row: &str| fields(row, '\t').any(|field| is_phrase(&row[field]));
     let places = |row: &str| {
         let page = without_tabs(row);
-        word_ranges(&page)
-            .map(|word| page[..word.start].chars().count())
-            .take(50)
-            .collect::<Vec<_>>()
+        word_ranges(&page).map(|word| page[..word.start].width()).take(50).collect::<Vec<_>>()
     };
     let first = places(rows.texts(text).next()?);
-    let is_shifted = |row: &str| !row.trim().contains(' ') && places(row) != first;
+    let filled =
+        |row: &str| Vec::from_iter(row.split('\t').take(50).map(|it| !it.trim().is_empty()));
+    let first_filled = filled(rows.texts(text).next()?);
+    let is_shifted = |row: &str| {
+        !row.trim().contains(' ') && places(row) != first && filled(row) != first_filled
+    };
     let is_short = |row: &str| word_ranges(row).all(|word| word.len() < 8);
     let (row, label) = match rows.texts(text).position(has_phrase) {
         Some(row) => (row, "each word of this row is a cell"),
@@ -96,11 +111,19 @@ pub(super) fn looks_like_spreadsheet(text: &str, rows: &Rows) -> Option<Finding>
             (rows.texts(text).position(is_shifted)?, "no cell is read where a tab leaves a gap")
         }
     };
-    let message = "this may be a sheet, but its tabs are read as spaces between words";
+    let indentation = shared_indentation(rows.texts(text));
+    let tabs_as = |mark: &'static str| {
+        rows.spans().flat_map(move |row| {
+            let tabs =
+                text[row.range()].char_indices().skip(indentation).filter(|&(_, it)| it == '\t');
+            tabs.map(move |(at, _)| (row.file.span(row.start() + at..row.start() + at + 1), mark))
+        })
+    };
     Some(
-        Finding::new(Code::LooksLikeSheet, message)
+        Finding::new(Code::LooksLikeSheet, "these tabs could separate a sheet's fields, or words")
             .label(rows.trimmed(text, row), label)
-            .help("for a sheet, separate the cells with commas; for words, use spaces only"),
+            .reading("it is a sheet", Fix::choice("write commas for the tabs").edits(tabs_as(",")))
+            .reading("each word is a cell", Fix::choice("write spaces").edits(tabs_as(" "))),
     )
 }
 
@@ -114,7 +137,10 @@ fn semicolon(text: &str, origin: &Origin, first: usize) -> Finding {
         );
     }
     let all = text[first..origin.text.end()].match_indices(';').take(1000);
-    let is_certain = !text[origin.text.range()].contains('/');
+    // Between single cells, semicolons are as likely to separate the fields of one row.
+    let is_row = |row: &str| row.trim().chars().count() > 1 && !is_number(row.trim());
+    let body = &text[origin.text.range()];
+    let is_certain = !body.contains('/') && body.split(';').all(is_row);
     let finding = finding.help("`/` separates the rows of a picture on one line: `{ .XX / XX. }`");
     if text[origin.text.range()].trim_start().starts_with(['[', '(']) {
         return finding;

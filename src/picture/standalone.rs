@@ -1,7 +1,7 @@
 //! A picture's rows in a form that means the same between braces, wherever it came from.
 
 use super::blanks::without_tabs;
-use super::layout::Layout;
+use super::layout::{Form, Layout};
 use super::origin::{Dialect, Origin};
 use super::preamble::Preamble;
 use super::split::Split;
@@ -12,9 +12,13 @@ use crate::words::in_quotes;
 /// and else as a spreadsheet.
 pub(crate) fn standalone_rows(text: &str, origin: &Origin) -> Option<Vec<String>> {
     let (rows, reading) = (written_rows(text, origin)?, Reading::new(text, origin));
-    let Some(grid) = reading.grid.as_ref().filter(|_| !origin.dialect.is_on_page) else {
-        return Some(rows);
-    };
+    let Some(grid) = reading.grid.as_ref() else { return Some(rows) };
+    if origin.dialect.is_on_page {
+        let text_of = |&symbol: &u32| &*reading.symbols.all()[symbol as usize].text;
+        let row = |row: &[u32]| String::from_iter(row.iter().map(text_of)).trim_end().to_owned();
+        let picked = || grid.values().chunks(grid.size().columns).map(row).collect();
+        return Some(if origin.columns.is_some() { picked() } else { rows });
+    }
     let (is_inline, is_file, is_sheet, has_tab_fields) = Default::default();
     let dialect = Dialect { is_inline, is_file, is_sheet, has_tab_fields, ..origin.dialect };
     let between_braces = |rows: &[String]| {
@@ -29,7 +33,10 @@ pub(crate) fn standalone_rows(text: &str, origin: &Origin) -> Option<Vec<String>
     let texts = |reading: &Reading| {
         Vec::from_iter(reading.symbols.all().iter().map(|symbol| symbol.text.clone()))
     };
-    if again.grid == reading.grid && texts(&again) == texts(&reading) {
+    let is_sure = again.findings.is_empty() && again.doubt.is_none();
+    let has_braces =
+        matches!(reading.form, Form::Framed) && rows.iter().any(|row| row.contains('{'));
+    if is_sure && !has_braces && again.grid == reading.grid && texts(&again) == texts(&reading) {
         return Some(rows);
     }
     let (size, symbols) = (grid.size(), texts(&reading));

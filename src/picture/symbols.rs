@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::numbers::{is_number, is_respelt, whole_number};
+use super::numbers::{is_number, is_respelt, whole_number, with_point};
 use super::rows::Rows;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::source::Span;
@@ -71,14 +71,17 @@ impl Symbols {
     }
 
     /// Where all symbols are numbers, makes `1.0` and `1` one symbol, in the cells too.
-    pub(super) fn merge_spellings(&mut self, cells: &mut [u32]) {
-        let texts = || self.all.iter().map(|symbol| &*symbol.text);
-        if !texts().all(|text| text == " " || is_number(text)) || !texts().any(is_respelt) {
+    pub(super) fn merge_spellings(&mut self, cells: &mut [u32], has_decimal_commas: bool) {
+        let texts = || self.all.iter().map(|symbol| with_point(&symbol.text, has_decimal_commas));
+        if !texts().all(|text| text == " " || is_number(&text))
+            || !texts().any(|it| is_respelt(&it))
+        {
             return;
         }
         let old = std::mem::take(self).all;
         let merge = |symbol: &Symbol| {
-            let plain = whole_number(&symbol.text).filter(|_| is_respelt(&symbol.text));
+            let text = with_point(&symbol.text, has_decimal_commas);
+            let plain = whole_number(&text).filter(|_| is_respelt(&text));
             let index = match symbol.is_label {
                 true => self.add_label(&symbol.text, symbol.first),
                 false => self.add(plain.as_deref().unwrap_or(&symbol.text), || symbol.first),

@@ -18,6 +18,9 @@ pub(crate) fn decode(bytes: Vec<u8>, most_bytes: usize) -> Result<(String, Encod
         if let Some(format) = image_format(&bytes) {
             return Err(Unreadable::Image(format));
         }
+        if bytes.starts_with(b"\x93NUMPY") {
+            return Err(Unreadable::Array);
+        }
         let line = super::lines(&text).count();
         return Err(Unreadable::Malformed { line, encoding: decoder.encoding().name() });
     }
@@ -36,6 +39,7 @@ fn image_format(bytes: &[u8]) -> Option<&'static str> {
         [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "TIFF",
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "WebP",
         [_, _, _, _, b'f', b't', b'y', b'p', b'h', b'e', b'i', b'c', ..] => "HEIC",
+        [b'P', b'4'..=b'6', b'\n' | b'\r' | b' ', ..] => "Netpbm",
         _ => return None,
     })
 }
@@ -49,6 +53,8 @@ pub(crate) enum Unreadable {
     Malformed { line: usize, encoding: &'static str },
     #[error("it is a {0} image")]
     Image(&'static str),
+    #[error("it is a NumPy array in binary")]
+    Array,
 }
 
 /// How a file spells its text, so that a rewritten file can do the same.

@@ -158,11 +158,12 @@ pub(crate) type Ask = Phrase;
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
     Picture(Picture),
-    /// The path may be a parameter. It has `skip` or `lines`, or neither.
+    /// The path may be a parameter. It has `skip` or `lines`, or neither, and perhaps `columns`.
     File {
         path: Atom,
         skip: Option<Box<Atom>>,
-        lines: Option<Box<Lines>>,
+        lines: Option<Box<Part>>,
+        columns: Option<Box<Part>>,
     },
     Size(Size),
     /// `hexagon N` or `triangle N`.
@@ -173,9 +174,9 @@ pub(crate) enum Shape {
     },
 }
 
-/// `lines A..B`, or `lines A..` to the end of the file.
+/// `lines A..B` or `columns A..B`. Without B, it runs to the end.
 #[derive(Clone, Debug)]
-pub(crate) struct Lines {
+pub(crate) struct Part {
     pub span: Span,
     pub first: Atom,
     pub last: Option<Atom>,
@@ -315,6 +316,8 @@ pub(crate) enum Motion {
 pub(crate) enum Cells {
     /// A cell, or a block if a coordinate is a range.
     At { span: Span, coordinates: Vec<Interval> },
+    /// In `place`, a cell or a block with the piece's colour there.
+    Colored(Box<Cells>, Atom),
     /// A label, or `border` if the grid has no such label.
     Label(Atom),
 }

@@ -55,7 +55,7 @@ pub(super) fn describe(draft: &Draft, stuck: &Stuck) -> Finding {
 
 fn in_words(rule: Rule) -> Vec<String> {
     let words: &[&str] = match rule {
-        Rule::parameter => &[],
+        Rule::parameter | Rule::color_follows | Rule::colored => &[],
         Rule::number | Rule::fraction => &["a number"],
         Rule::name | Rule::title | Rule::word => &["a name"],
         Rule::string => &["a quoted text"],

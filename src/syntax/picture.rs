@@ -28,6 +28,12 @@ pub(super) fn scan(text: &str, file: FileId, open: usize, brace_is_missing: bool
         let end = open + part.as_span().end();
         match part.as_rule() {
             Rule::opening_line => (first_line_end, rows_end) = (end, end),
+            Rule::pasted_list => {
+                let rows = file.span(open + 1..end);
+                let is_inline = !text[rows.range()].contains(['\n', '\r']);
+                let picture = scanner.picture(end, is_inline, false);
+                return Scanned { picture, end: end + 1, finding: None };
+            }
             Rule::later_lines => rows_end = end,
             Rule::close => close = Some(end - 1),
             _ => {}

@@ -122,7 +122,7 @@ fn atom_class(
         (symbol | string | parameter, legend_entry) | (word | parameter, symbol_range) => {
             Class::Symbol
         }
-        (bare_label | string | parameter, colors | color_pair) => Class::Symbol,
+        (bare_label | string | parameter, colors | color_pair | colored) => Class::Symbol,
         (name, cost | weight) => Class::Grid,
         (parameter, cost | weight) if follows_atom => Class::Label,
         (parameter, leave | place | assign | find | sight | expect)

@@ -66,7 +66,7 @@ fn spreadsheet_exports_read_as_their_cells() {
     }
     assert_eq!(board("b.csv", "0,,0\n0,0,0\n", "").codes(), ["unknown-symbol"]);
     assert_eq!(board("b.csv", "0,,0\n0,0,0\n", "; legend { wall: \" \" }").values(), ["0"]);
-    assert_eq!(board("b.csv", "0,0;0,0\n0,0;0,0\n", "").codes(), ["unknown-symbol"]);
+    assert_eq!(board("b.csv", "0,5;0,0\n0,0;0,0\n", "").codes(), ["unknown-symbol"]);
 }
 
 #[test]
@@ -76,13 +76,13 @@ fn a_title_gets_one_message_with_the_skip_that_would_do() {
         ("Floor plan, v2\n\nA;B;C\n0;0;0\n0;0;0\n", 3),
         ("My map\n...\n...", 1),
     ] {
-        let said = board("b.csv", contents, "").diagnostics();
+        let said = board("b.txt", contents, "").diagnostics();
         assert!(
             matches!(&said[..], [only] if only.help.as_ref().unwrap().contains(&format!("`skip {skip}`"))),
             "{said:?}"
         );
-        assert_eq!(said[0].labels[0].file, "b.csv");
-        assert_eq!(board("b.csv", contents, &format!(" skip {skip}")).values(), ["3"]);
+        assert_eq!(said[0].labels[0].file, "b.txt");
+        assert_eq!(board("b.txt", contents, &format!(" skip {skip}")).values(), ["3"]);
     }
 }
 

@@ -5,6 +5,7 @@ mod cliffs;
 mod convert;
 mod csv;
 mod diagnostics;
+mod doubts;
 mod files;
 mod fmt;
 mod gallery;

@@ -38,6 +38,20 @@ fn with_file(desk: Desk, tag: &str, block: &str) -> Desk {
     }
 }
 
+/// Each file that a recipe writes, with a text that it holds at least so many times.
+#[cfg(unix)]
+const RECIPES_SHOW: &[(&str, &str, usize)] = &[
+    ("sheet.html", "<figure", 3),
+    ("key.html", "mirror image", 1),
+    ("sheet.svg", ">35.", 1),
+    ("key.svg", " yes<", 11),
+    ("box.svg", "find net: some", 1),
+    ("box.svg", "stroke-dasharray", 1),
+    ("cards.html", "<figure", 6),
+    ("solutions.html", "<figure", 6),
+    ("sensors.svg", "chosen source", 1),
+];
+
 #[cfg(unix)]
 #[test]
 fn every_recipe_works_as_it_is_typed() {
@@ -49,6 +63,16 @@ fn every_recipe_works_as_it_is_typed() {
         if tag == "sh" && !block.contains(".xmpuzzle") {
             let ran = desk.shell(&block.replacen("puzzlespec", "\"$0\"", 1));
             assert_eq!(ran.status, 0, "{block}\n{}", ran.err);
+            let words = Vec::from_iter(block.split_whitespace());
+            for pair in
+                words.windows(2).filter(|it| ["--svg", "--html", "--questions"].contains(&it[0]))
+            {
+                let made = String::from_utf8(desk.read(pair[1])).unwrap();
+                for (file, text, times) in RECIPES_SHOW.iter().filter(|it| it.0 == pair[1]) {
+                    assert!(made.matches(text).count() >= *times, "{file} lacks {text:?}");
+                }
+                assert!(made.contains("<path"), "{} has no picture", pair[1]);
+            }
             commands += 1;
         }
     }

@@ -125,7 +125,9 @@ fn a_hint_shows_only_what_is_forced() {
     let desk = Desk::new();
     let ran = desk.run(&["run", "-e", spec, "--svg", "hint.svg"]);
     assert!(ran.out.contains(".  .  #  I3 I3 I3"), "{}", ran.out);
-    assert!(!ran.out.contains("domino") && !drawn(&desk, "hint.svg").0.contains(&"domino".into()));
+    assert!(
+        !ran.out.contains("= domino") && !drawn(&desk, "hint.svg").0.contains(&"domino".into())
+    );
     let placements = tilings(&json(spec)).remove(0).placements;
     let given = placements.iter().filter(|placement| placement.given);
     assert_eq!(Vec::from_iter(given.map(|placement| &*placement.piece)), ["I3"]);

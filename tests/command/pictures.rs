@@ -132,7 +132,7 @@ fn a_calendar_shows_the_date_that_it_leaves() {
     let texts = texts(&svg_of(
         "tile { grid { a b c / d 1 f }; legend { open: others }; leave a, d; pieces any domino }",
     ));
-    assert_eq!(texts[2..], ["a", "d"]);
+    assert_eq!(texts[3..], ["a", "d"]);
 }
 
 #[test]
@@ -223,7 +223,7 @@ fn odd_grids_are_drawn() {
     for (spec, words) in [
         ("tile { grid 1 x 1 x 300; pieces any monomino }", "the first 256 of 300 layers"),
         ("tile { grid 1 x 5000; pieces any domino }", "not to scale; drawn from an even sample"),
-        ("tile { grid { ## }; pieces domino }", "none (area)"),
+        ("tile { legend { wall: # }; grid { ## }; pieces domino }", "none (area)"),
         ("fold { grid { .. } }", "none (area)"),
         ("spread { grid { * } }", "minimize time: 0"),
     ] {
@@ -234,7 +234,9 @@ fn odd_grids_are_drawn() {
 #[test]
 fn names_and_labels_stay_text() {
     let name = "</script><b a='&amp;'>]]>\u{1b}\u{202e}\u{ffff}日本";
-    let spec = format!("fold \"{name}\" {{ grid {{\n. . <b> .\n& </g> 日 '\n. . <!-- .\n}} }}");
+    let spec = format!(
+        "fold \"{name}\" {{ legend {{ face: ' others }}; grid {{\n. . <b> .\n& </g> 日 '\n. . <!-- .\n}} }}"
+    );
     let [svg, html] = pictures(&["-"], &spec, 0);
     assert_says(&svg, "</script><b a='&amp;'>]]>␛\u{fffd}\u{fffd}日本");
     assert_says(&svg, "<b> & </g> 日 ' <!--");

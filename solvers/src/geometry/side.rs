@@ -35,6 +35,25 @@ impl Side {
         }
     }
 
+    /// Where `↑` on it points. The top and the bottom are seen by tipping them to the front.
+    pub fn upright(self) -> Self {
+        match self {
+            Self::Top => Self::Back,
+            Self::Bottom => Self::Front,
+            _ => Self::Top,
+        }
+    }
+
+    /// Where `→` on it points.
+    pub fn rightward(self) -> Self {
+        match self {
+            Self::Top | Self::Bottom | Self::Front => Self::Right,
+            Self::Right => Self::Back,
+            Self::Back => Self::Left,
+            Self::Left => Self::Front,
+        }
+    }
+
     pub fn opposite(self) -> Self {
         match self {
             Self::Top => Self::Bottom,

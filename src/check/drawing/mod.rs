@@ -1,15 +1,15 @@
 //! Reads a picture as a grid, in which every symbol must have a role.
 
+mod doubts;
 mod guess;
-mod leftovers;
 #[cfg(test)]
 mod tests;
 mod unknown;
 
 use std::sync::Arc;
 
-use self::leftovers::Leftovers;
-use self::unknown::unknown_symbols;
+use self::doubts::{Basis, Doubts};
+use self::unknown::Unknown;
 use super::legend::{Legend, meant_range, spelt};
 use super::scope::{ITEM_STEPS, Scope};
 use crate::diagnostic::{Code, Finding, Fix};
@@ -45,7 +45,7 @@ impl<R: Copy + PartialEq> Drawing<'_, R> {
         scope.spend(symbols.len() * ITEM_STEPS, origin.place)?;
         self.check_listed(scope, &reading)?;
         let listed = self.legend.listed_for(scope, &reading.symbols)?;
-        let meant = |symbol: &Symbol| match (listed(&symbol.text), (self.clues)(&symbol.text)) {
+        let stated = |symbol: &Symbol| match (listed(&symbol.text), (self.clues)(&symbol.text)) {
             _ if symbol.is_label => Some(self.legend.roles.present),
             _ if origin.dialect.is_on_page && &*symbol.text == " " => {
                 Some(self.legend.roles.absent)
@@ -53,13 +53,16 @@ impl<R: Copy + PartialEq> Drawing<'_, R> {
             (Some(role), _) | (None, Clue::Named(role)) => Some(role),
             _ if let Some(role) = self.role_by_form(&reading, &symbol.text) => Some(role),
             (None, Clue::Yes(role, _) | Clue::Cell(role)) => Some(role),
-            _ => self.legend.default(&symbol.text),
+            _ => None,
         };
-        let mut roles: Vec<Option<R>> = symbols.iter().map(meant).collect();
-        let is_leftover: Vec<bool> = roles.iter().map(Option::is_none).collect();
-        for (role, symbol) in roles.iter_mut().zip(symbols) {
-            *role = role.or_else(|| self.legend.other(&symbol.text));
-        }
+        let role = |symbol: &Symbol| match stated(symbol) {
+            Some(role) => (Some(role), Basis::Stated),
+            None if let Some(role) = self.legend.default(&symbol.text) => {
+                (Some(role), Basis::Default)
+            }
+            None => (self.legend.other(&symbol.text), Basis::Leftover),
+        };
+        let (roles, bases): (Vec<Option<R>>, Vec<Basis>) = symbols.iter().map(role).unzip();
         if let Some(mut finding) = self.blanks(scope, origin, &reading, &roles) {
             // Filling the spaces in would not settle a symbol that has no role.
             finding.fixes.retain(|_| !roles.contains(&None));
@@ -81,18 +84,26 @@ impl<R: Copy + PartialEq> Drawing<'_, R> {
         let unknown: Vec<usize> = (0..symbols.len()).filter(is_unknown).collect();
         if !unknown.is_empty() {
             scope.spend(unknown.len() * ITEM_STEPS, origin.place)?;
-            let finding = unknown_symbols(self.legend, &reading, &roles, &unknown, scope.sources);
-            return scope.refuse(finding);
+            let picture = Unknown {
+                legend: self.legend,
+                reading: &reading,
+                roles: &roles,
+                bases: &bases,
+                unknown: &unknown,
+            };
+            return scope.refuse(picture.finding(origin, scope.sources));
         }
         let roles: Vec<R> = roles.into_iter().collect::<Option<_>>().filter(|_| is_sound)?;
-        if scope.cache.reviewed.insert((origin, self.legend.place())) {
-            let (legend, is_leftover) = (self.legend, &is_leftover[..]);
-            let leftovers =
-                Leftovers { legend, reading: &reading, origin, roles: &roles, is_leftover };
-            let warning = reading.doubt.clone().or_else(|| leftovers.warning(scope.sources));
-            warning.into_iter().for_each(|finding| scope.report(finding));
+        let (legend, sources) = (self.legend, scope.sources);
+        let doubts =
+            Doubts { legend, reading: &reading, origin, roles: &roles, bases: &bases, sources };
+        // In a sweep, only the roles of `0` and `1` are cheap enough to be looked at in each run.
+        let is_new = scope.cache.reviewed.insert((origin, legend.place()));
+        match is_new.then(|| doubts.about_the_reading()).flatten().or_else(|| doubts.about_digits())
+        {
+            Some(doubt) => scope.refuse(doubt),
+            None => Some((reading, roles)),
         }
-        Some((reading, roles))
     }
 
     /// The role that a symbol has in this form of picture, unless the legend lists it.

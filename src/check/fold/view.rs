@@ -4,7 +4,7 @@ use super::net::{Role, face_label};
 use crate::check::board::Board;
 use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding};
-use crate::model::fold::Sight;
+use crate::model::fold::{Arrow, Sight, is_same_mark};
 use crate::syntax::ast;
 
 pub(super) fn sights(
@@ -25,6 +25,14 @@ pub(super) fn sights(
             .help("a side shows one label; ask about another view in a `find view` of its own");
             return scope.refuse(finding);
         }
-        Some(Sight { side, label: face_label(scope, net, &sight.label)? })
+        let text = scope.text(&sight.label)?;
+        let mut symbols = net.picture.iter().flat_map(|it| it.symbols.all()).zip(&net.roles);
+        let is_drawn =
+            symbols.any(|(it, &role)| role == Role::Face && is_same_mark(&it.text, &text));
+        let label = match Arrow::of(&text).filter(|_| is_drawn) {
+            Some(arrow) => arrow.turned(0).into(),
+            None => face_label(scope, net, &sight.label)?,
+        };
+        Some(Sight { side, label })
     })
 }

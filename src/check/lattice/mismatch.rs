@@ -68,7 +68,7 @@ impl Scope<'_> {
         self.stating(kind, place).into_iter().fold(finding, Finding::fix)
     }
 
-    fn stating(&self, kind: LatticeKind, place: Span) -> Option<Fix> {
+    pub(super) fn stating(&self, kind: LatticeKind, place: Span) -> Option<Fix> {
         let stated = self.definitions.sites.around(place).next();
         let stated = stated.filter(|stated| stated.kind != Some(Kind::Fold))?;
         let statement = format!("lattice {kind}");

@@ -7,8 +7,10 @@ use crate::picture::{Dialect, Origin, Reading};
 use crate::syntax::ast::Kind;
 use crate::words::quoted;
 
-/// A longer picture that reads well as squares is not read a second time.
-const LONGEST_DOUBTED: usize = 1 << 16;
+/// Whether a picture may be staggered, and so is worth a second reading.
+fn has_indented_row(text: &str) -> bool {
+    text.starts_with(' ') || text.contains("\n ") || text.contains("\n\t") || text.contains("\r ")
+}
 
 /// Whether the symbol is a triangle that points up, if it is a triangle at all.
 pub(in crate::check) fn points_up(symbol: &str) -> Option<bool> {
@@ -157,18 +159,19 @@ impl Scope<'_> {
             .help("start the picture on the line after `{`, with each row on a line of its own")
     }
 
-    /// Reads a picture as squares. If it looks like hexagons or triangles, says so: in place of its
-    /// mistakes, or as a warning if it has none.
+    /// Reads a picture as squares. If it looks like hexagons or triangles, says so in place of its
+    /// mistakes.
     fn read_as_squares<T>(
         &mut self,
         origin: Origin,
         read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
-        let (result, mut findings) = self.holding(read);
+        let (result, findings) = self.holding(read);
         let is_doubted = match result {
             None => findings.iter().any(Finding::is_error),
             Some(_) => {
-                origin.text.range().len() <= LONGEST_DOUBTED && self.cache.doubted.insert(origin)
+                self.cache.doubted.insert(origin)
+                    && has_indented_row(self.sources.slice(origin.text))
             }
         };
         if is_doubted
@@ -177,15 +180,23 @@ impl Scope<'_> {
             && let Some(kind) =
                 self.looks_like(origin).filter(|&kind| result.is_none() || kind == LatticeKind::Hex)
         {
-            let (code, label) = match result {
-                None => (Code::WrongLattice, "it cannot be read as squares"),
-                Some(_) => (Code::LooksStaggered, "it is read as squares, with its rows lined up"),
-            };
             let message =
                 format!("this picture looks like {}, but there is no `lattice`", kind.cells());
-            let finding = Finding::new(code, message).label(origin.place, label);
-            findings.retain(|_| result.is_some());
-            findings.push(self.asking_for(kind, origin.place, finding));
+            let finding = |code, label| Finding::new(code, message).label(origin.place, label);
+            let stating = |kind| {
+                let advice = || Fix::choice(format!("write `lattice {kind}`"));
+                self.stating(kind, origin.place).unwrap_or_else(advice)
+            };
+            return self.refuse(match result {
+                None => self.asking_for(
+                    kind,
+                    origin.place,
+                    finding(Code::WrongLattice, "it cannot be read as squares"),
+                ),
+                Some(_) => finding(Code::LooksStaggered, "its rows are shifted")
+                    .reading("the cells are hexagons", stating(kind))
+                    .reading("they are squares", stating(LatticeKind::Square)),
+            });
         }
         findings.into_iter().for_each(|finding| self.report(finding));
         result

@@ -1,4 +1,4 @@
-//! Gives more symbols a role: the legend that would result, and the fix that writes it.
+//! The fix that gives more symbols a role.
 
 use super::Legend;
 use super::range::SymbolRange;
@@ -11,24 +11,32 @@ use crate::words::{in_quotes, printable};
 /// A longer list of new symbols is written as `others`, if that is still free.
 const LONGEST_LIST: usize = 12;
 
-pub(in crate::check) struct Addition {
-    /// The whole new legend, on one line.
-    pub text: String,
-    pub fix: Fix,
-}
+/// A longer legend is not spelt out in a help.
+const LONGEST_SHOWN: usize = 200;
 
 impl<R: Copy + PartialEq> Legend<R> {
     /// Lists these symbols, and leaves every other symbol of the picture the role that it has.
-    pub fn adding(&self, new: &[(&str, R)], drawn: &Symbols, sources: &Sources) -> Addition {
+    pub fn adding(&self, new: &[(&str, R)], drawn: &Symbols, sources: &Sources) -> Fix {
         let count = |role: R| new.iter().filter(|&&(text, of)| of == role && text != " ").count();
         let roles = self.roles.all.iter().map(|role| role.0);
         let longest = roles.max_by_key(|&role| count(role));
         let others = longest.filter(|&role| count(role) > LONGEST_LIST && self.others.is_none());
+        // Listing the role that all other symbols have would take it from them.
+        let is_taken = |&role: &R| count(role) > 0 && !self.lists(role) && self.others.is_none();
+        let others = others.or(self.roles.fallback.filter(is_taken));
+        let is_short = |role| count(role) <= LONGEST_LIST;
         let (mut fix, mut entries, mut appended) = (Vec::new(), Vec::new(), Vec::new());
         for &(role, name, defaults) in self.roles.all {
             let mut words: Vec<String> = new
                 .iter()
-                .filter(|&&(text, of)| of == role && (others != Some(role) || text == " "))
+                .filter(|&&(text, of)| {
+                    of == role
+                        && (others != Some(role)
+                            || is_short(role)
+                            || !text.chars().all(char::is_alphanumeric)
+                                && self.default(text).is_some()
+                            || text == " ")
+                })
                 .map(|&(text, _)| spelt(text))
                 .chain((others == Some(role)).then(|| Keyword::Others.to_string()))
                 .collect();
@@ -71,11 +79,11 @@ impl<R: Copy + PartialEq> Legend<R> {
                 fix.push((start, format!("{text}{}", sources.separator(self.grid))));
             }
         }
-        let message = if self.span.is_some() { "add to the legend" } else { "add this legend" };
-        let fix = fix
-            .into_iter()
-            .fold(Fix::new(message, false), |fix, (span, text)| fix.edit(span, text));
-        Addition { text: printable(&text).into(), fix }
+        let message = match text.len() {
+            ..=LONGEST_SHOWN => format!("write `{}`", printable(&text)),
+            _ => "list them in the legend".into(),
+        };
+        Fix::choice(message).edits(fix.into_iter())
     }
 }
 

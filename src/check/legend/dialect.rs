@@ -34,7 +34,8 @@ impl<R: Copy + PartialEq> Legend<R> {
             has_bar_cells: lists(is_bar),
             has_quote_cells: lists(|mark| matches!(mark, '"' | '\'')),
             has_other_walls: !is_net && self.others.is_some_and(is_absent),
-            keeps_spellings: self.keeps_spellings,
+            keeps_spellings: self.keeps_spellings
+                || self.symbols.keys().any(|symbol| is_respelt(&symbol.replace(',', "."))),
             numbers: self.numbers,
             gap: gaps.filter_map(|(symbol, _)| symbol.parse().ok()).min(),
             ..Dialect::default()

@@ -188,6 +188,11 @@ impl<R: Copy + PartialEq> Legend<R> {
         self.grid
     }
 
+    /// Whether the puzzle has a `legend`.
+    pub fn is_written(&self) -> bool {
+        self.span.is_some()
+    }
+
     pub fn is_range(&self, symbol: &str) -> bool {
         self.ranges.iter().any(|(_, range)| *range.text == *symbol)
     }
@@ -210,7 +215,7 @@ impl<R: Copy + PartialEq> Legend<R> {
         self.others.map(|(role, _)| role).or(fallback).filter(|_| symbol != " ")
     }
 
-    fn lists(&self, role: R) -> bool {
+    pub fn lists(&self, role: R) -> bool {
         self.entry(role).is_some()
     }
 

@@ -9,7 +9,7 @@ use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::{MAX_CELLS, Size};
 use crate::model::tile::Motion;
-use crate::model::tile::catalog::{self, Named, Set};
+use crate::model::tile::catalog::{self, Family, Named, Set};
 use crate::source::Span;
 use crate::syntax::ast::{self, Argument, Item, PieceName};
 use crate::words::quoted;
@@ -21,6 +21,13 @@ pub(super) fn built_in_set(
     (name, named): (&str, Named),
     motion: Motion,
 ) -> Option<Arc<PieceList>> {
+    let is_solid = matches!(
+        named,
+        Named::Set(Set::Sized(Family::Polycubes, _)) | Named::Family(Family::Polycubes)
+    );
+    if is_solid && motion == Motion::OneSided {
+        return scope.refuse(one_sided_solids(scope, item, name));
+    }
     match named {
         Named::Set(set) => {
             no_order(scope, item)?;
@@ -52,6 +59,21 @@ pub(super) fn built_in_set(
             }
         }
     }
+}
+
+/// The literature calls polycubes one-sided if they are never mirrored, which ours never are.
+fn one_sided_solids(scope: &Scope<'_>, item: &Item, set: &str) -> Finding {
+    let before = item.span.file.span(item.span.start()..item.name.span.start());
+    let at = scope.sources.slice(before).to_ascii_lowercase().rfind("one-sided").unwrap_or(0);
+    let word = before.file.span(before.start() + at..before.end());
+    let named = format!("give the {set} a name with `set`, and make that `one-sided`");
+    Finding::new(Code::AmbiguousStatement, "`one-sided` has two meanings for polycubes")
+        .label(word, "here it would keep them from being tipped over")
+        .reading(
+            "they turn in space and mirror images differ",
+            Fix::choice("remove `one-sided`").edit(word, ""),
+        )
+        .reading("they turn only in the plane", Fix::choice(named))
 }
 
 /// The number or the range after the name of a set that needs one.

@@ -10,10 +10,12 @@ use crate::check::number::backwards_range;
 use crate::check::piece_list::{ListedPiece, PieceList};
 use crate::check::scope::{ITEM_STEPS, Scope};
 use crate::check::sweep::Value;
+use crate::diagnostic::{Code, Finding, Fix};
 use crate::model::tile::catalog;
 use crate::model::tile::{Copies, Motion};
 use crate::source::Span;
 use crate::syntax::ast::{self, Argument, Atom, Item, PieceName};
+use crate::words::quoted;
 
 /// A piece that a puzzle defines for itself: the place of its name, and the piece unless it is faulty.
 pub(in crate::check) type Local = (Span, Option<Arc<PieceList>>);
@@ -25,11 +27,59 @@ pub(in crate::check) fn add_items(
     items: &[Item],
     locals: &Locals,
 ) -> Option<()> {
+    for (index, item) in items.iter().enumerate() {
+        let names =
+            items[index + 1..].iter().take_while(|it| it.span == it.name.span).map(|it| &it.name);
+        if let Some(doubt) = comma_after_except(scope, item, names, locals, |it| format!("1 {it}"))
+        {
+            return scope.refuse(doubt);
+        }
+    }
     let add = |scope: &mut Scope<'_>, item: &Item| {
         let entries = entries(scope, item, locals)?;
         add_entries(scope, list, entries, item.span)
     };
     scope.each(items, add).map(drop)
+}
+
+/// In `except X, I`, the comma would add the I that was probably to be taken out.
+///
+/// `names` follow the item in its list, and `outright` spells one so that it is surely an entry of its own.
+pub(in crate::check) fn comma_after_except<'a>(
+    scope: &mut Scope<'_>,
+    item: &Item,
+    names: impl Iterator<Item = &'a Atom>,
+    locals: &Locals,
+    outright: fn(&str) -> String,
+) -> Option<Finding> {
+    let mut names = names.peekable();
+    item.except.first().and(names.peek())?;
+    let members = scope.holding(|scope| entries(scope, item, locals)).0?;
+    let mut is_member = |name: &&Atom| {
+        scope
+            .holding(|scope| scope.text(name))
+            .0
+            .is_some_and(|name| members.iter().any(|it| *it.name == *name))
+    };
+    let names = Vec::from_iter(names.take_while(|name| is_member(name)));
+    let first = names.first()?.span;
+    let befores = [item.span].into_iter().chain(names.iter().map(|name| name.span));
+    let commas = befores
+        .zip(&names)
+        .map(|(before, name)| (before.file.span(before.end()..name.span.start()), " "));
+    let (name, own) = (quoted(scope.sources.slice(first)), outright(scope.sources.slice(first)));
+    Some(
+        Finding::new(
+            Code::AmbiguousStatement,
+            format!("this comma ends `except`, so {name} would be added"),
+        )
+        .label(first, "taken out, or added?")
+        .reading("it is to be taken out too", Fix::choice("remove the comma").edits(commas))
+        .reading(
+            "it is to be added",
+            Fix::choice(format!("write {}", quoted(&own))).edit(first, own),
+        ),
+    )
 }
 
 /// Adds the pieces of one item, within the budget.

@@ -6,4 +6,6 @@ mod items;
 mod unknown;
 
 pub(super) use defined::{define, resolve_definitions, warn_if_disconnected};
-pub(super) use items::{Local, Locals, Usage, add_entries, add_items, entries, outside_puzzle};
+pub(super) use items::{
+    Local, Locals, Usage, add_entries, add_items, comma_after_except, entries, outside_puzzle,
+};

@@ -140,6 +140,8 @@ fn board(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Board<Rol
         (Some(&Some(role)), _) => Clue::Named(role),
         // A number on a wall would do nothing.
         (Some(None), None | Some(Role::Wall)) => Clue::Named(Role::Open),
+        // Among numbers that stand for kinds of ground, `2` is one more.
+        (Some(None), Some(Role::Candidate)) if symbol == "2" => Clue::Named(Role::Open),
         (_, Some(_)) => Clue::No,
         _ if let Some(place) = labels.filter(|_| looks_like_number(symbol)) => {
             Clue::Yes(Role::Open, place)

@@ -43,7 +43,7 @@ pub(super) fn painted(colors: Colors, board: &Board<Mark>) -> Colors {
     Colors { board: grid, ..colors }
 }
 
-fn named(scope: &mut Scope<'_>, atom: &Atom, known: &BTreeSet<Color>) -> Option<Color> {
+pub(super) fn named(scope: &mut Scope<'_>, atom: &Atom, known: &BTreeSet<Color>) -> Option<Color> {
     scope.spend(ITEM_STEPS, atom.span)?;
     let (name, palette) = (scope.text(atom)?, &scope.cache.palette);
     if let Some(color) = palette.find(&symbol_key(&name)).filter(|color| known.contains(color)) {

@@ -6,12 +6,13 @@ use crate::check::figure::Figure;
 use crate::check::piece_list::{ListedPiece, MOST_PIECES, PieceList, too_many_pieces};
 use crate::check::pieces::warn_if_disconnected;
 use crate::check::scope::{ITEM_STEPS, Scope};
-use crate::check::shape::{is_gap, only_gaps};
+use crate::check::shape::{is_gap, is_ground, only_gaps};
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Lattice, LatticeKind, MAX_CELLS, Shape, bounding_box};
-use crate::picture::{Dialect, Origin};
+use crate::picture::{Dialect, Origin, Reading};
 use crate::source::Span;
 use crate::syntax::ast;
+use crate::words::quoted;
 
 /// The most cells that the boxes around all the pieces in play may have together.
 const MOST_CELLS_IN_ALL: usize = 4 * MAX_CELLS;
@@ -49,6 +50,9 @@ fn pieces_by_symbol(
     {
         cells[symbol as usize].push(cell);
     }
+    if let Some(ground) = ground(scope, &reading, &cells, lattice)? {
+        cells[ground].clear();
+    }
     let boxes = cells.iter().filter_map(|cells| bounding_box(cells.iter().copied()));
     check_total(scope, boxes.map(|(_, size)| (origin.place, size.volume())))?;
     let mut entries = Vec::new();
@@ -63,6 +67,44 @@ fn pieces_by_symbol(
     } else {
         Some(PieceList::of(entries))
     }
+}
+
+/// The symbol that the pieces are drawn on, where no `.` or `0` is.
+fn ground(
+    scope: &mut Scope<'_>,
+    reading: &Reading,
+    cells: &[Vec<Cell>],
+    lattice: Lattice,
+) -> Option<Option<usize>> {
+    let symbols = reading.symbols.all();
+    let has_gap =
+        symbols.iter().any(|it| is_gap(&it.text) && (lattice.is_square() || &*it.text != " "));
+    let looks_empty = |&index: &usize| {
+        let text = &*symbols[index].text;
+        is_ground(text) || matches!(text, "_" | "-" | "·" | "□")
+    };
+    let found = (0..symbols.len()).filter(looks_empty).max_by_key(|&index| cells[index].len());
+    let Some(found) = found.filter(|_| !has_gap && symbols.len() > 1) else { return Some(None) };
+    let is_apart =
+        Shape::on(lattice, cells[found].iter().copied()).is_some_and(|it| !it.is_connected());
+    let is_much_smaller = |(index, other): (usize, &Vec<Cell>)| {
+        index == found || 2 * other.len() <= cells[found].len()
+    };
+    if is_ground(&symbols[found].text)
+        && (is_apart || cells.iter().enumerate().all(is_much_smaller))
+    {
+        return Some(Some(found));
+    }
+    let symbol = &symbols[found];
+    let unused = ('a'..='z').map(String::from).find(|it| reading.symbols.index_of(it).is_none());
+    let respelling = |new: &str| reading.respelling(scope.sources, symbol, new);
+    let message = format!("{} could be a piece, or the ground between them", quoted(&symbol.text));
+    scope.refuse(
+        Finding::new(Code::FilledBackground, message)
+            .label(symbol.first, "its first cell")
+            .reading("it is the ground", respelling("."))
+            .reading("it is a piece", respelling(unused.as_deref().unwrap_or("Ω"))),
+    )
 }
 
 pub(super) fn check_total(

@@ -6,6 +6,15 @@ use crate::check::cells::{CellSet, Selection, select};
 use crate::check::scope::Scope;
 use crate::check::statements::Statements;
 use crate::syntax::Form;
+use crate::syntax::ast::Cells;
+
+/// The labels that `leave` names.
+pub(super) fn left_labels(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Vec<Box<str>> {
+    let lists = statements.of(&[Form::Leave]).flat_map(|(_, leave)| &leave.cells);
+    lists
+        .filter_map(|it| if let Cells::Label(label) = it { scope.text(label) } else { None })
+        .collect()
+}
 
 /// Makes walls of the labels that are left, and gives the other cells that are to become walls.
 pub(super) fn left_cells(

@@ -3,6 +3,7 @@
 mod colors;
 mod drawn;
 mod in_play;
+mod inside_out;
 mod leave;
 mod mark;
 mod place;
@@ -15,9 +16,9 @@ use std::sync::Arc;
 use self::colors::{colors, painted};
 use self::in_play::InPlay;
 pub(super) use self::in_play::{Cache, warn_of_unused_pieces};
-use self::leave::left_cells;
+use self::leave::{left_cells, left_labels};
+use self::mark::Mark;
 pub(super) use self::mark::ROLES;
-use self::mark::{Mark, WALL};
 use self::query::query;
 use super::board::Board;
 use super::cells::Selection;
@@ -28,7 +29,6 @@ use super::piece_list::PieceList;
 use super::plan::{Places, Plan};
 use super::scope::Scope;
 use super::statements::Statements;
-use crate::diagnostic::{Code, Finding};
 use crate::model::Puzzle;
 use crate::model::tile::{self, Model, Role};
 use crate::syntax::Form;
@@ -40,7 +40,10 @@ pub(super) fn plan(
 ) -> Option<Plan> {
     let pieces = InPlay::shared(scope, statements, cache);
     let legend = Legend::new(scope, statements, &ROLES);
+    let left_labels = left_labels(scope, statements);
+    let is_left = |symbol: &str| left_labels.iter().any(|label| **label == *symbol);
     let clue = |symbol: &str| match &pieces {
+        _ if legend.default(symbol).is_some() && is_left(symbol) => Clue::Named(ROLES.absent),
         Some(pieces) => pieces
             .list
             .position(symbol)
@@ -49,6 +52,11 @@ pub(super) fn plan(
         None => Clue::No,
     };
     let mut board = Board::new(scope, statements, &legend, &clue);
+    if let (Some(drawn), Some(pieces)) = (&board, &pieces)
+        && inside_out::check(scope, &legend, drawn, &pieces.list).is_none()
+    {
+        board = None;
+    }
     let left = left_cells(scope, statements, &mut board);
     let written = statements.queries(Form::Find);
     let queries = scope.each(&written, |scope, written| query(scope, &written.ask));
@@ -58,14 +66,7 @@ pub(super) fn plan(
     let (left, colors) = (left?, colors?);
     let placed = place::placed(scope, statements, &board, &pieces.list, &left)?;
     placing_slips::warn_of_drawn_copies(scope, statements, &board, &pieces.list, &placed);
-    placing_slips::warn_of_no_gaps(scope, statements, &board);
-    if board.count(|mark| mark != WALL) == 0 {
-        scope.report(
-            Finding::new(Code::NothingToCover, "this board has no cell to cover")
-                .label(board.span, "every cell is a wall")
-                .help("cells to cover are `.` or `0`; for a board drawn with `#`, add `legend { open: # / wall: . }`"),
-        );
-    }
+    placing_slips::check_gaps(scope, statements, &board);
     let allows_gaps = statements.has(Form::AllowGaps);
     let places = Places { pieces: Arc::clone(&pieces.places), ..board.places() };
     let puzzle = move || {

@@ -1,5 +1,7 @@
 //! The copies that `place` puts on a board.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::mark::{Mark, WALL};
@@ -9,7 +11,7 @@ use crate::check::piece_list::{self, PieceList};
 use crate::check::scope::{CELLS_IN_A_STEP, ITEM_STEPS, Scope};
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
-use crate::geometry::{Cell, Lattice, Shape};
+use crate::geometry::{Cell, Color, Lattice, Shape};
 use crate::model::tile::{Motion, Placed};
 use crate::source::Span;
 use crate::syntax::Form;
@@ -70,7 +72,53 @@ impl Tray<'_> {
             return scope.refuse(finding);
         }
         self.covers.extend(cells.iter().map(|&cell| (cell, span)));
-        Some(Placed { piece, cells })
+        let colors = self.colors(scope, entry, list, &cells, span)?;
+        Some(Placed { piece, cells, colors })
+    }
+
+    /// The colours that the list prescribes: none if they say nothing new, and all if they settle all.
+    fn colors(
+        &self,
+        scope: &mut Scope<'_>,
+        entry: &piece_list::ListedPiece,
+        list: &[Cells],
+        cells: &[Cell],
+        span: Span,
+    ) -> Option<Vec<(Cell, Color)>> {
+        let own = entry.figure.colors().iter().copied().filter(|color| !color.is_plain()).collect();
+        let mut colors = Vec::new();
+        for written in list {
+            let Cells::Colored(_, atom) = written else { continue };
+            let color = super::colors::named(scope, atom, &own)?;
+            let named = self.cells(scope, std::slice::from_ref(written))?;
+            colors.extend(named.into_iter().map(|(cell, _)| (cell, color)));
+        }
+        if colors.is_empty() {
+            return Some(colors);
+        }
+        let (shape, laid) = (
+            entry.figure.build(),
+            Shape::on(self.board.footprint.lattice(), cells.iter().copied())?,
+        );
+        let turns = entry.motion.turns(shape.lattice()).map(|turn| shape.transformed(turn));
+        let ways = BTreeSet::from_iter(
+            turns.filter(|it| (it.solid(), it.lattice()) == (laid.solid(), laid.lattice())),
+        );
+        let wanted = Placed { piece: 0, cells: cells.to_vec(), colors };
+        let fitting = Vec::from_iter(ways.iter().filter(|way| wanted.allows(way.colors())));
+        match fitting[..] {
+            [] => scope.refuse(
+                bad(format!(
+                    "{} cannot lie with these colours on these cells",
+                    quoted(&entry.name)
+                ))
+                .label(span, "no turn of it has them there")
+                .help("a colour after a cell is the piece's own colour there"),
+            ),
+            _ if fitting.len() == ways.len() => Some(Vec::new()),
+            [only] => Some(cells.iter().copied().zip(only.colors().iter().copied()).collect()),
+            _ => Some(wanted.colors),
+        }
     }
 
     fn piece(&self, scope: &mut Scope<'_>, written: &PieceName) -> Option<usize> {

@@ -1,4 +1,4 @@
-//! Warns of a statement that a tile puzzle seems to lack, and offers to add it.
+//! Notices a statement that a tile puzzle seems to lack, and offers to add it.
 
 use std::collections::BTreeSet;
 
@@ -20,12 +20,11 @@ const MOST_CELLS_SEARCHED: usize = 1 << 22;
 const MOST_WARNINGS: usize = 20;
 
 /// `maximize covered` where every tiling covers the same cells.
-pub(super) fn warn_of_no_gaps(
-    scope: &mut Scope<'_>,
-    statements: &Statements<'_>,
-    board: &Board<Mark>,
-) {
-    let Some(query) = statements.find(|body| body.form() == Some(Form::MaximizeCovered)) else {
+pub(super) fn check_gaps(scope: &mut Scope<'_>, statements: &Statements<'_>, board: &Board<Mark>) {
+    let queries = statements.queries(Form::Find);
+    let Some(query) =
+        queries.iter().find(|it| it.ask.form == Form::MaximizeCovered).map(|it| it.span)
+    else {
         return;
     };
     if statements.has(Form::AllowGaps)
@@ -40,8 +39,8 @@ pub(super) fn warn_of_no_gaps(
     scope.report(
         Finding::new(Code::NoGaps, "every cell must be covered, so there is nothing to maximize")
             .label(query, "this gives all the cells, or `none`")
-            .help("add `allow gaps` to find how much of the board the pieces can cover")
-            .fix(fix),
+            .reading("the pieces are to cover as much as they can", fix)
+            .reading("they must cover it all", Fix::choice("ask `find`").edit(query, "find")),
     );
 }
 
@@ -91,7 +90,7 @@ pub(super) fn warn_of_drawn_copies(
         if is_copy(entry, entry.motion, lattice, &cells) {
             warnings += 1;
             let drawn = board.places().cell(first, scope.sources).unwrap_or(board.span);
-            let statement = place_statement(&entry.name, &cells);
+            let statement = place_statement(&entry.name, &cells, &[]);
             let fix = Fix::new("place it", false)
                 .edit(end, scope.sources.separator(board.span) + &statement);
             let message =

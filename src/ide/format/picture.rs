@@ -87,6 +87,13 @@ pub(super) fn redraw(written: &str, setting: Setting, margin: &str) -> String {
         let mut pairs = setting.meanings(old, is_inline).zip(setting.meanings(new, is_inline));
         new == old || pairs.all(|(old, new)| old == new && (old.is_sound() || !must_be_sound))
     };
+    let mut ends = lines(old).map(|line| old[line].trim());
+    let starts_on_first_line =
+        ends.next().is_some_and(|it| !it.is_empty() && !it.starts_with("//"));
+    if !is_inline && (starts_on_first_line || ends.last() != Some("")) {
+        // A list that shares its lines with the braces stays as it was pasted.
+        return written.into();
+    }
     // The spacing of a faulty picture shows what its author meant, so that is never tidied away.
     let new = if is_inline && setting.is_staggered {
         format!(" {} ", old.trim())

@@ -74,14 +74,16 @@ impl Printer {
             Shape::Size(size) => self.put(&joined(size, " x ")),
             Shape::Hexagon(side) => self.put(&format!("{} {}", Keyword::Hexagon, side.as_name())),
             Shape::Triangle(side) => self.put(&format!("{} {}", Keyword::Triangle, side.as_name())),
-            Shape::File { name, skip, lines } => {
+            Shape::File { name, skip, lines, columns } => {
                 self.put(&format!("{} {}", Keyword::From, name.as_path()));
                 if let Some(skip) = skip {
                     self.put(&format!(" {} {}", Keyword::Skip, skip.as_name()));
                 }
-                if let Some((first, last)) = lines {
-                    let last = last.as_ref().map(Atom::as_name).unwrap_or_default();
-                    self.put(&format!(" {} {}..{last}", Keyword::Lines, first.as_name()));
+                for (keyword, part) in [(Keyword::Lines, lines), (Keyword::Columns, columns)] {
+                    if let Some((first, last)) = part {
+                        let last = last.as_ref().map(Atom::as_name).unwrap_or_default();
+                        self.put(&format!(" {keyword} {}..{last}", first.as_name()));
+                    }
                 }
             }
             Shape::Name(name) => self.put(&name.as_name()),
@@ -156,6 +158,7 @@ fn spelt_cells(cells: &Cells) -> String {
             };
             format!("({})", ranges.iter().map(spelt).collect::<Vec<_>>().join(", "))
         }
+        Cells::Colored(cells, color) => format!("{} {}", spelt_cells(cells), color.as_label()),
         Cells::Label(label) => label.as_label(),
     }
 }

@@ -58,6 +58,8 @@ pub(super) enum Shape {
         /// The first, and the last unless that is the file's.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         lines: Option<(Atom, Option<Atom>)>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        columns: Option<(Atom, Option<Atom>)>,
     },
 }
 
@@ -117,6 +119,7 @@ pub(super) enum Cells {
     Cell(Vec<Atom>),
     /// The first and the last of each coordinate.
     Block(Vec<(Atom, Atom)>),
+    Colored(Box<Cells>, Atom),
     Label(Atom),
 }
 

@@ -83,13 +83,14 @@ impl Writer<'_> {
                 ast::Polygon::Hexagon => Shape::Hexagon(Atom::of(side)),
                 ast::Polygon::Triangle => Shape::Triangle(Atom::of(side)),
             }),
-            ast::Shape::File { path, skip, lines } if depends_on_run(shape) => Ok(Shape::File {
-                name: Atom::of(path),
-                skip: skip.as_deref().map(Atom::of),
-                lines: lines
-                    .as_ref()
-                    .map(|it| (Atom::of(&it.first), it.last.as_ref().map(Atom::of))),
-            }),
+            ast::Shape::File { path, skip, lines, columns } if depends_on_run(shape) => {
+                Ok(Shape::File {
+                    name: Atom::of(path),
+                    skip: skip.as_deref().map(Atom::of),
+                    lines: lines.as_deref().map(stored_part),
+                    columns: columns.as_deref().map(stored_part),
+                })
+            }
             ast::Shape::Picture(_) | ast::Shape::File { .. } => self.rows(shape).map(Shape::Rows),
         }
     }
@@ -113,10 +114,14 @@ impl Writer<'_> {
     }
 }
 
-/// Whether a parameter picks the file of a shape, or its lines.
+fn stored_part(part: &ast::Part) -> (Atom, Option<Atom>) {
+    (Atom::of(&part.first), part.last.as_ref().map(Atom::of))
+}
+
+/// Whether a parameter picks the file of a shape, or its lines or columns.
 pub(super) fn depends_on_run(shape: &ast::Shape) -> bool {
-    let ast::Shape::File { path, skip, lines } = shape else { return false };
-    let ends = lines.iter().flat_map(|lines| [&lines.first].into_iter().chain(&lines.last));
+    let ast::Shape::File { path, skip, lines, columns } = shape else { return false };
+    let ends = lines.iter().chain(columns).flat_map(|it| [&it.first].into_iter().chain(&it.last));
     ends.chain(skip.as_deref()).chain([path]).any(ast::Atom::is_parameter)
 }
 
@@ -171,6 +176,9 @@ fn stored_cells(cells: &ast::Cells) -> Cells {
         (Atom::of(&range.first), Atom::of(range.last.as_ref().unwrap_or(&range.first)))
     };
     match cells {
+        ast::Cells::Colored(cells, color) => {
+            Cells::Colored(Box::new(stored_cells(cells)), Atom::of(color))
+        }
         ast::Cells::Label(label) => Cells::Label(Atom::of(label)),
         ast::Cells::At { coordinates, .. } if coordinates.iter().all(|it| it.last.is_none()) => {
             Cells::Cell(coordinates.iter().map(|coordinate| Atom::of(&coordinate.first)).collect())

@@ -14,7 +14,7 @@ const LONGEST_FEW_WORDS: usize = 32;
 /// One puzzle.
 pub(crate) struct SectionLayout<'a> {
     pub section: &'a Section,
-    /// The question that all its runs put, or nothing.
+    /// For its author, what was understood. For a class, the question that all its runs put, if any.
     pub prompt: &'a str,
     pub cards: Vec<Card<'a>>,
     /// The entries that the keys of all its runs have.
@@ -48,7 +48,8 @@ impl<'a> SectionLayout<'a> {
         let key = shared_key(&section.panels);
         let card = |panel| Card::new(panel, purpose, prompt.is_some(), &key);
         let cards = section.panels.iter().map(card).collect();
-        Self { section, prompt: prompt.unwrap_or_default(), cards, key }
+        let reading = if purpose == Purpose::Answers { &section.reading } else { "" };
+        Self { section, prompt: prompt.unwrap_or(reading), cards, key }
     }
 
     /// The least width of a column, if the runs stand in columns.
@@ -71,12 +72,15 @@ impl<'a> SectionLayout<'a> {
 
 impl<'a> Card<'a> {
     fn new(panel: &'a Panel, purpose: Purpose, is_asked: bool, shared_key: &[&Block]) -> Self {
-        let Panel { number, parameters, entries } = panel;
+        let Panel { number, parameters, size, entries } = panel;
         let queries = || entries.iter().filter(|entry| !entry.asked.is_empty());
         let prompt = shared_prompt(entries.iter());
         let only = queries().next().filter(|only| queries().count() == 1 && !only.is_failed);
         let heading = match purpose {
-            Purpose::Answers => Self::values(parameters),
+            Purpose::Answers => spaced([
+                &Self::values(parameters),
+                &size.as_ref().map(|it| format!("({it})")).unwrap_or_default(),
+            ]),
             Purpose::Questions | Purpose::Key => spaced([
                 &format!("{number}."),
                 prompt.filter(|_| !is_asked).unwrap_or_default(),

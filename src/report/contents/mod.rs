@@ -91,19 +91,34 @@ impl Contents {
     }
 
     /// Starts a section, which shows `spec` as the puzzle's text.
-    pub fn begin_puzzle(&mut self, title: &str, file: &str, spec: &str) {
+    pub fn begin_puzzle(&mut self, title: &str, file: &str, spec: &str, reading: &str) {
         let spec = excerpt::abridged(spec);
         self.used.bytes += spec.iter().map(String::len).sum::<usize>();
         let (title, file) = (title.into(), file.into());
-        self.sections.push(Section { title, file, spec, panels: Vec::new() });
+        self.sections.push(Section {
+            title,
+            file,
+            spec,
+            reading: reading.into(),
+            panels: Vec::new(),
+        });
     }
 
     /// Starts a panel in the last section.
-    pub fn begin_run<'a>(&mut self, parameters: impl Iterator<Item = (&'a str, String)>) {
+    pub fn begin_run<'a>(
+        &mut self,
+        parameters: impl Iterator<Item = (&'a str, String)>,
+        size: Option<String>,
+    ) {
         if let Some(section) = self.sections.last_mut() {
             self.used.runs += 1;
             let parameters = parameters.map(|(name, value)| (name.into(), value)).collect();
-            section.panels.push(Panel { number: self.used.runs, parameters, entries: Vec::new() });
+            section.panels.push(Panel {
+                number: self.used.runs,
+                parameters,
+                size,
+                entries: Vec::new(),
+            });
         }
     }
 

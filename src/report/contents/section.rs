@@ -21,6 +21,8 @@ pub(crate) struct Section {
     pub file: String,
     /// The lines of its spec.
     pub spec: Vec<String>,
+    /// What was understood of it.
+    pub(super) reading: String,
     pub(super) panels: Vec<Panel>,
 }
 
@@ -29,6 +31,8 @@ pub(super) struct Panel {
     /// From 1, through the whole sheet.
     pub number: usize,
     pub parameters: Vec<(String, String)>,
+    /// That of its grid, if the runs may differ in it.
+    pub size: Option<String>,
     pub entries: Vec<PanelEntry>,
 }
 

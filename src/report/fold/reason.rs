@@ -176,6 +176,10 @@ fn impossible_view(model: &Model, fault: ViewFault) -> Explanation {
                 pointing_at([square], [&format!("this face is {}", place(side))]),
             )
         }
+        ViewFault::Pointing => (
+            "these marks can be on these sides, but then an arrow points another way".into(),
+            Explanation::default(),
+        ),
         ViewFault::NoTurn => (
             "none of the 24 ways to turn the cube shows these labels".into(),
             Explanation::default(),

@@ -33,7 +33,7 @@ fn folding(model: &fold::Model, folding: &fold::Folding) -> record::Folding {
 
 fn view(net: &fold::Net, view: &fold::View) -> record::View {
     use crate::geometry::Side::{Back, Bottom, Front, Left, Right, Top};
-    let [top, bottom, front, back, left, right] = [Top, Bottom, Front, Back, Left, Right]
-        .map(|side| net.label(view.face(side).cell).unwrap_or_default().into());
+    let [top, bottom, front, back, left, right] =
+        [Top, Bottom, Front, Back, Left, Right].map(|side| view.label(net, side).into());
     record::View { top, bottom, front, back, left, right }
 }

@@ -11,6 +11,7 @@ mod scale;
 pub(super) mod svg;
 pub(super) mod text;
 mod timeline;
+pub(super) mod understood;
 
 /// The script that plays a spread tick by tick on a page.
 pub(super) const PLAYER: &str = include_str!("player.js");

@@ -4,11 +4,13 @@ mod cell_text;
 pub(super) mod grid;
 mod paint;
 mod staggered;
+mod understood;
 
 use unicode_width::UnicodeWidthStr;
 
 pub(super) use self::cell_text::CellText;
 pub use self::paint::Paint;
+pub(crate) use self::understood::{Understood, small_grid};
 use super::explanation::Explanation;
 use crate::geometry::{Lattice, Size};
 use crate::words::counted;
@@ -38,7 +40,7 @@ pub(crate) fn proof(explanation: &Explanation, columns: usize) -> Option<String>
 }
 
 /// Whether a terminal of so many columns shows some lines without wrapping them.
-pub(super) fn fits(lines: impl IntoIterator<Item = impl AsRef<str>>, columns: usize) -> bool {
+pub(crate) fn fits(lines: impl IntoIterator<Item = impl AsRef<str>>, columns: usize) -> bool {
     let width = |line: &str| {
         let mut parts = line.split('\u{1b}');
         let first = parts.next().unwrap_or_default();

@@ -9,18 +9,44 @@ pub(crate) use stopped::advice;
 pub(crate) use table::Table;
 
 pub use super::terminal::Paint;
-pub(crate) use super::terminal::proof;
+pub(crate) use super::terminal::{Understood, fits, proof};
 use super::tile::text::PlaceStatement;
 pub(crate) use super::tile::text::{symmetries, symmetries_in_short};
 use super::{fold, spread, tile};
-use crate::model::{Solution, Task};
+use crate::model::{Puzzle, Solution, Task};
 
 /// One line that says how the grid was read: its size, and how many cells have each role.
-pub(crate) fn reading(task: Task<'_>) -> String {
+fn reading(task: Task<'_>) -> String {
     match task {
         Task::Fold(model, _) => fold::text::reading(model),
         Task::Tile(model, _) => tile::text::reading(model),
         Task::Spread(model, _) => spread::text::reading(model),
+    }
+}
+
+/// The [`reading`] and all else that a glance should find: the pieces, the aim and a small grid.
+pub(crate) fn understood(puzzle: &Puzzle) -> Understood {
+    let mut understood = match puzzle {
+        Puzzle::Fold(model, _) => fold::understood::understood(model),
+        Puzzle::Tile(model, _) => tile::understood::understood(model),
+        Puzzle::Spread(model, queries) => spread::understood::understood(model, queries),
+    };
+    understood.facts.insert(0, reading(puzzle.task(0)));
+    understood
+}
+
+/// The size of a run's grid, for its row of a sweep.
+pub(crate) fn size(puzzle: &Puzzle) -> String {
+    let (size, footprint) = match puzzle {
+        Puzzle::Fold(model, _) => {
+            return model.net().map(|it| it.size().to_string()).unwrap_or_default();
+        }
+        Puzzle::Tile(model, _) => (model.board().size(), model.footprint()),
+        Puzzle::Spread(model, _) => (model.map().size(), model.footprint()),
+    };
+    match footprint.lattice().is_square() {
+        true => size.to_string(),
+        false => crate::words::counted(size.volume() - footprint.spaces(), "cell"),
     }
 }
 

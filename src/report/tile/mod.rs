@@ -8,3 +8,4 @@ pub(super) mod record;
 mod shown;
 pub(super) mod svg;
 pub(super) mod text;
+pub(super) mod understood;

@@ -62,10 +62,15 @@ impl<'a> Shown<'a> {
     }
 }
 
-/// The copies that `place` puts on the board, without their colours.
+/// The copies that `place` puts on the board, with their colours if it gives them all.
 pub(super) fn placed(model: &Model) -> Tiling {
-    let copies = model.placed().iter();
-    Tiling {
-        placements: copies.map(|copy| Placement::plain(copy.piece, copy.cells.clone())).collect(),
-    }
+    let placement = |copy: &crate::model::tile::Placed| {
+        let colors = copy
+            .colors
+            .iter()
+            .map(|&(_, color)| color)
+            .filter(|_| copy.colors.len() == copy.cells.len());
+        Placement { piece: copy.piece, cells: copy.cells.clone(), colors: colors.collect() }
+    };
+    Tiling { placements: model.placed().iter().map(placement).collect() }
 }

@@ -106,7 +106,10 @@ impl Lowering<'_> {
             Rule::picture_file => read(pair, |parts| Shape::File {
                 path: self.next_atom(parts.skip(Rule::FROM)),
                 skip: parts.has(Rule::SKIP).then(|| Box::new(self.next_atom(parts))),
-                lines: parts.optional(&[Rule::line_range]).map(|lines| Box::new(self.lines(lines))),
+                lines: parts.optional(&[Rule::line_range]).map(|it| self.part(it, Rule::LINES)),
+                columns: parts
+                    .optional(&[Rule::column_range])
+                    .map(|it| self.part(it, Rule::COLUMNS)),
             }),
             Rule::polygon => read(pair, |parts| Shape::Polygon {
                 span: self.span(&parts.whole),
@@ -122,12 +125,12 @@ impl Lowering<'_> {
         }
     }
 
-    fn lines(&self, pair: Pair<'_>) -> Lines {
-        read(pair, |parts| Lines {
+    fn part(&self, pair: Pair<'_>, keyword: Rule) -> Box<Part> {
+        Box::new(read(pair, |parts| Part {
             span: self.span(&parts.whole),
-            first: self.next_atom(parts.skip(Rule::LINES)),
+            first: self.next_atom(parts.skip(keyword)),
             last: self.amount(parts.skip(Rule::dots)),
-        })
+        }))
     }
 
     fn size(&self, pair: Pair<'_>) -> Size {

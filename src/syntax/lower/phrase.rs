@@ -55,6 +55,9 @@ impl Lowering<'_> {
                 span: self.span(&pair),
                 coordinates: read(pair, |parts| parts.list().map(|it| self.interval(it)).collect()),
             },
+            Rule::colored => read(pair, |parts| {
+                Cells::Colored(Box::new(self.cells(parts.required())), self.next_atom(parts))
+            }),
             _ => Cells::Label(self.atom(pair)),
         }
     }
@@ -103,7 +106,7 @@ fn takes(holds: Holds, rule: Rule) -> bool {
         Holds::Size => matches!(rule, size | parameter),
         Holds::Shape => matches!(rule, picture | picture_file | polygon | size | parameter | name),
         Holds::Piece => rule == size || is_atom(rule),
-        Holds::Cells => rule == Rule::cell || is_atom(rule),
+        Holds::Cells => matches!(rule, Rule::cell | Rule::colored) || is_atom(rule),
         Holds::ColorPair => rule == Rule::color_pair,
         Holds::Sight => rule == Rule::sight,
         // Their statements have nodes of their own.

@@ -96,6 +96,7 @@ pub(crate) const CLAUSES: &[(&str, &str)] = &[
     ("from \"FILE\"", "A picture kept in a text, CSV or PNG file, found relative to this one."),
     ("skip N", "Leaves out the first N lines of the file."),
     ("lines A..B", "Takes only these lines of the file. `A..` runs to its end."),
+    ("columns A..B", "Takes only these columns of the file. `A..` runs to the last."),
     ("hexagon N", "A hexagon with sides of length N, on a lattice of hexagons or triangles."),
     ("triangle N", "A triangle that points up, with sides of length N, on a lattice of hexagons or triangles."),
     ("border", "The cells at the edge of the grid, unless the grid has a label of this name."),

@@ -70,6 +70,7 @@ keywords! {
         Candidate "candidate" CANDIDATE,
         Challenges "challenges" CHALLENGES,
         Colors "colors" COLORS,
+        Columns "columns" COLUMNS,
         Corners "corners" CORNERS,
         Cost "cost" COST,
         Covered "covered" COVERED,

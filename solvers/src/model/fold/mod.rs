@@ -1,12 +1,14 @@
 //! Fold a net onto the surface of a solid.
 
+mod arrow;
 mod reason;
 mod view;
 
 use std::sync::Arc;
 
+pub use arrow::{Arrow, is_same_mark};
 pub use reason::{NearMiss, Reason, ViewFault, Wanted};
-pub use view::{Sight, View};
+pub use view::{Sight, View, label_seen};
 
 use crate::geometry::{Cell, Direction, Grid, Shape, Size};
 
@@ -128,7 +130,7 @@ pub enum Query {
     ListNets {
         limit: Option<u64>,
     },
-    /// Each sight is of another side, and some square has its label. For this and the next, the
+    /// Each sight is of another side, and some square has its mark. For this and the next, the
     /// only target is a cube, and a net that has a cube's area has six squares.
     FindView(Vec<Sight>),
     ListViews {

@@ -39,6 +39,8 @@ pub enum ViewFault {
     MirrorImage { given: [(Side, Cell); 2], instead: (Side, Cell) },
     /// None of those applies, since labels repeat.
     NoTurn,
+    /// The marks can be on these sides, but then an arrow points another way.
+    Pointing,
 }
 
 /// The areas that a target takes.

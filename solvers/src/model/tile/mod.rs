@@ -48,9 +48,10 @@ impl Model {
 
     /// No two of them share a cell. Their optional cells become open.
     pub fn with_placed(mut self, mut placed: Vec<Placed>) -> Self {
-        for Placed { piece, cells } in &mut placed {
+        for Placed { piece, cells, colors } in &mut placed {
             assert!(*piece < self.pieces.len(), "a piece that is placed is in play");
             cells.sort_unstable();
+            colors.sort_unstable();
             for &cell in cells.iter() {
                 assert!(self.board[cell] != Role::Wall, "no piece is placed on a wall");
                 self.board[cell] = Role::Open;
@@ -124,13 +125,24 @@ pub struct Clue {
     pub piece: usize,
 }
 
-/// Cells that one copy of a piece must cover exactly, with its colours any way round.
+/// Cells that one copy of a piece must cover exactly.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Placed {
     /// An index into the model's pieces.
     pub piece: usize,
     /// In a model, in reading order.
     pub cells: Vec<Cell>,
+    /// The piece's colour on those of the cells where it is prescribed, in the same order.
+    pub colors: Vec<(Cell, Color)>,
+}
+
+impl Placed {
+    /// Whether a copy on its cells may have these colours, of which a plain piece has none.
+    pub fn allows(&self, colors: &[Color]) -> bool {
+        self.colors.iter().all(|(cell, color)| {
+            self.cells.binary_search(cell).is_ok_and(|at| colors.get(at) == Some(color))
+        })
+    }
 }
 
 /// Which tilings count as one.

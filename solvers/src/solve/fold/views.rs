@@ -7,7 +7,7 @@ use super::Halt;
 use super::folding::Laid;
 use super::paper::Paper;
 use crate::geometry::{Cell, Side};
-use crate::model::fold::{Net, Reason, Sight, View, ViewFault};
+use crate::model::fold::{Net, Reason, Sight, View, ViewFault, is_same_mark, label_seen};
 use crate::model::{Solution, Stop, Value};
 use crate::solve::sorting::sort_by_key;
 use crate::solve::{Context, Sink};
@@ -33,7 +33,8 @@ impl<'a> Views<'a> {
     }
 
     pub fn find(&self, sights: &[Sight], sink: &Sink) -> Result<Value, Halt> {
-        match self.rotations.iter().find(|laid| self.shows(laid, sights)) {
+        let fits = |laid: &&Laid| sights.iter().all(|it| self.seen(laid, it.side) == it.label);
+        match self.rotations.iter().find(fits) {
             Some(laid) => Ok(self.emit(laid, sink).map(|()| Value::Some)?),
             None => Err(Reason::View(self.fault(sights).unwrap_or(ViewFault::NoTurn)).into()),
         }
@@ -43,7 +44,7 @@ impl<'a> Views<'a> {
     pub fn list(&self, limit: Option<u64>, sink: &Sink) -> Result<Value, Stop> {
         let mut triples = Vec::new();
         for laid in &self.rotations {
-            let triple = Side::NEAR.map(|side| self.net.label(self.square_on(laid, side)));
+            let triple = Side::NEAR.map(|side| self.seen(laid, side));
             if Some(triples.len() as u64) != limit && !triples.contains(&triple) {
                 self.emit(laid, sink)?;
                 triples.push(triple);
@@ -62,14 +63,27 @@ impl<'a> Views<'a> {
         self.paper.cell(square.expect("a cube has every side"))
     }
 
+    /// What a side shows, with an arrow as it points there.
+    fn seen(&self, laid: &Laid, side: Side) -> &'a str {
+        let frame = laid.frames.iter().find(|frame| frame.side == side.direction());
+        let label = self.net.label(self.square_on(laid, side)).unwrap_or_default();
+        label_seen(label, side, frame.expect("a cube has every side").top)
+    }
+
+    fn has_mark(&self, square: Cell, sight: &Sight) -> bool {
+        self.net.label(square).is_some_and(|label| is_same_mark(label, &sight.label))
+    }
+
+    /// Whether the marks are on their sides, however they point.
     fn shows<'s>(&self, laid: &Laid, sights: impl IntoIterator<Item = &'s Sight>) -> bool {
-        let is_shown =
-            |sight: &Sight| self.net.label(self.square_on(laid, sight.side)) == Some(&sight.label);
-        sights.into_iter().all(is_shown)
+        sights.into_iter().all(|sight| self.has_mark(self.square_on(laid, sight.side), sight))
     }
 
     /// Where labels repeat, a view may fail without any two of its sights being to blame.
     fn fault(&self, sights: &[Sight]) -> Option<ViewFault> {
+        if self.rotations.iter().any(|laid| self.shows(laid, sights)) {
+            return Some(ViewFault::Pointing);
+        }
         let mut pairs = (0..sights.len()).flat_map(|later| (0..later).map(move |one| [one, later]));
         let is_possible = |pair: &[usize; 2]| {
             self.rotations.iter().any(|laid| self.shows(laid, pair.map(|index| &sights[index])))
@@ -83,7 +97,7 @@ impl<'a> Views<'a> {
     fn clash(&self, [first, second]: [&Sight; 2]) -> Option<ViewFault> {
         let with = |sight: &Sight, other: Option<Cell>| {
             let mut squares = self.net.squares().filter(|&cell| Some(cell) != other);
-            squares.find(|&cell| self.net.label(cell) == Some(&sight.label))
+            squares.find(|&cell| self.has_mark(cell, sight))
         };
         let square = with(first, None)?;
         Some(match with(second, Some(square)) {

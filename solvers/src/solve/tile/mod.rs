@@ -10,7 +10,7 @@
 //! | the problem | `board`, `orientation`, `exact_cover`, `verify` |
 //! | toolkits | `index`, `numbering`, `packing`, `partial`, `position`, `backtrack`, `symmetry`, `reduction`, `seen`, `collector` |
 //! | methods | `obstacle`, `dimer`, `plain`, `enumerate`, `frontier` |
-//! | `find`, `count` and `list` | `portfolio`, `strategy`, `tilings`, `subquery` |
+//! | `find`, `count` and `list` | `portfolio`, `strategy`, `tilings`, `distinct`, `subquery` |
 //! | queries that go on from a tiling | `optimum`, `challenge`, `follow_up` |
 
 mod backtrack;
@@ -18,6 +18,7 @@ mod board;
 mod challenge;
 mod collector;
 mod dimer;
+mod distinct;
 mod enumerate;
 mod exact_cover;
 mod follow_up;
@@ -56,7 +57,9 @@ use crate::model::{Outcome, Stop};
 pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink<'_>) -> Outcome {
     let ending = match query {
         Query::Find | Query::Count { .. } | Query::List { .. } => {
-            tilings::solve(model, *query, context, sink)
+            distinct::in_parts(model, *query, context, |part, query| {
+                tilings::solve(part, query, context, sink)
+            })
         }
         _ => follow_up::solve(model, *query, context, sink),
     };

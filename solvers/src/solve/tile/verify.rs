@@ -62,13 +62,16 @@ fn keeps_rules(model: &Model, tiling: &Tiling, is_whole: bool) -> bool {
 }
 
 fn has_placed(model: &Model, tiling: &Tiling) -> bool {
-    let mut missing: FxHashSet<_> =
-        model.placed().iter().map(|copy| (copy.piece, &copy.cells)).collect();
+    let mut missing: FxHashMap<_, _> =
+        model.placed().iter().map(|copy| ((copy.piece, &copy.cells), copy)).collect();
     for placement in &tiling.placements {
         if missing.is_empty() {
             break;
         }
-        missing.remove(&(placement.piece, &placement.cells));
+        let placed = missing.remove(&(placement.piece, &placement.cells));
+        if placed.is_some_and(|copy| !copy.allows(&placement.colors)) {
+            return false;
+        }
     }
     missing.is_empty()
 }
@@ -119,7 +122,12 @@ pub(super) fn ways_to_lay(
                     && clues.get(&cell).is_none_or(|&other| other == index);
                 is_allowed.then_some(cell)
             }));
-            let is_this = |copy: &&Placed| copy.piece == index && copy.cells == cells;
+            let is_this = |copy: &&Placed| {
+                let has = |&(step, color): &(Cell, _)| (corner + step, color);
+                copy.piece == index
+                    && copy.cells == cells
+                    && copy.colors.iter().all(|&it| steps.iter().map(has).any(|own| own == it))
+            };
             if cells.len() == steps.len()
                 && cells.iter().filter(|cell| clues.contains_key(cell)).count() >= clues_owed
                 && cells.iter().find_map(|cell| placed.get(cell)).is_none_or(is_this)

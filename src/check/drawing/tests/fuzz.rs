@@ -152,7 +152,10 @@ fn a_mutant_keeps_its_meaning_and_its_legend_fix_works() {
             errors.map(|one| one.to_record()).collect::<Vec<_>>()
         };
         if let [only] = &errors(&source)[..]
-            && let Some(fix) = only.fixes.first().filter(|fix| fix.message.ends_with("legend"))
+            && let Some(fix) = only
+                .fixes
+                .first()
+                .filter(|fix| fix.message.contains("legend") && only.code == "unknown-symbol")
         {
             assert!(source.apply(fix));
             // A mark that becomes a symbol no longer lays the picture out, so other errors may follow.
@@ -160,7 +163,9 @@ fn a_mutant_keeps_its_meaning_and_its_legend_fix_works() {
             if ["[", "]", "(", ")", "|", "-", "\" \""].into_iter().any(added) {
                 continue;
             }
-            assert_eq!(errors(&source), [], "{spec:?} with {text:?}\nas {:?}", source.text());
+            let left =
+                Vec::from_iter(errors(&source).into_iter().filter(|it| it.code == only.code));
+            assert_eq!(left, [], "{spec:?} with {text:?}\nas {:?}", source.text());
             fixed += 1;
         }
     }

@@ -5,7 +5,7 @@
 use super::labels::Labels;
 use crate::geometry::{Cell, Direction, Side, Size, Symmetry};
 use crate::model::Solution;
-use crate::model::fold::{Net, Sight, View};
+use crate::model::fold::{Arrow, Net, Sight, View};
 use crate::report::drawing::block::{Block, Font};
 use crate::report::drawing::color::{FAINT_INK, PAPER};
 use crate::report::drawing::markup::{Point, Px, point};
@@ -31,14 +31,13 @@ pub(super) fn asked(net: &Net, sights: &[Sight], subject: &Subject<'_>) -> Figur
         Solution::View(view) => Some(view),
         _ => None,
     });
-    let shows =
-        |view: &View, sight: &Sight| net.label(view.face(sight.side).cell) == Some(&sight.label);
+    let shows = |view: &View, sight: &Sight| view.label(net, sight.side) == sight.label;
     draw(net, sights, |side| {
         let sight = sights.iter().find(|sight| sight.side == side)?;
         let errors = |view: &&View| sights.iter().filter(|sight| !shows(view, sight)).count();
         let nearest = views.clone().filter(|view| shows(view, sight)).min_by_key(errors);
-        let upright = if matches!(side, Side::Top | Side::Bottom) { Side::Back } else { Side::Top };
-        Some((&sight.label, nearest.map_or(upright.direction(), |view| view.face(side).top)))
+        let nearest = nearest.filter(|_| Arrow::of(&sight.label).is_none());
+        Some((&sight.label, nearest.map_or(side.upright().direction(), |view| view.face(side).top)))
     })
 }
 

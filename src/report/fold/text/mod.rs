@@ -68,7 +68,7 @@ fn heading(model: &Model, folding: &Folding) -> String {
 /// `top a, front c, right d; bottom f, back e, left b`
 fn sides(model: &Model, view: &View) -> String {
     let sight = |side: Side| {
-        let label = model.net().and_then(|net| net.label(view.face(side).cell));
+        let label = model.net().map(|net| view.label(net, side));
         format!("{side} {}", printable(label.unwrap_or_default()))
     };
     let [near, far] =

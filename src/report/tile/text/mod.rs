@@ -180,7 +180,7 @@ mod tests {
             &Solution::Tiling(Tiling { placements }),
             paint,
             80,
-            |_, _| String::new(),
+            |_, _, _| String::new(),
         )
     }
 

@@ -7,7 +7,7 @@ use crate::report::terminal::proof;
 use crate::words::printable;
 
 /// Spells the statement that puts the piece of this name on these cells. A report knows no syntax.
-pub(crate) type PlaceStatement = fn(&str, &[Cell]) -> String;
+pub(crate) type PlaceStatement = fn(&str, &[Cell], &[Option<&str>]) -> String;
 
 /// Lines, each with its line end.
 pub(super) fn remarks(
@@ -17,9 +17,9 @@ pub(super) fn remarks(
     place_statement: PlaceStatement,
 ) -> String {
     let statement = |given: &&Placement| {
-        let statement = place_statement(&model.pieces()[given.piece].name, &given.cells);
-        let aside = if given.colors.is_empty() { "" } else { " // with its colours as drawn" };
-        format!("{}{aside}\n", printable(&statement))
+        let colors = Vec::from_iter(given.colors.iter().map(|&it| model.colors().name(it)));
+        let statement = place_statement(&model.pieces()[given.piece].name, &given.cells, &colors);
+        format!("{}\n", printable(&statement))
     };
     let mut text: String = shown.givens.iter().map(statement).collect();
     text.extend(shown.caption.iter().map(|caption| format!("{caption}\n")));

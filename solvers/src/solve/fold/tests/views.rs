@@ -136,6 +136,7 @@ fn check(
                     && cubes.iter().any(|cube| fits(&mirrored(cube))),
             )
         }
+        ViewFault::Pointing => ("pointing", false),
         ViewFault::NoTurn => ("no turn", BTreeSet::from_iter(net.squares().map(label)).len() < 6),
     };
     assert!(holds, "{fault:?}");

@@ -112,8 +112,7 @@ impl<'a> ExactCover<'a> {
                 pace.step(1 + cells.len())?;
                 if fits
                     && (clues.is_empty() || orientation.respects(&clues, &cells))
-                    && (placed.is_empty()
-                        || self.respects_placed(&placed, orientation.piece, &cells))
+                    && (placed.is_empty() || self.respects_placed(&placed, orientation, &cells))
                     && orientation.matches(self.model.colors(), &self.board, &cells)
                 {
                     self.push(orientation.piece, &cells, turn)?;
@@ -133,11 +132,18 @@ impl<'a> ExactCover<'a> {
     }
 
     /// Whether the piece on these cells is one of the placed copies, or touches none.
-    fn respects_placed(&self, placed: &FxHashMap<u32, usize>, piece: u32, cells: &[u32]) -> bool {
+    fn respects_placed(
+        &self,
+        placed: &FxHashMap<u32, usize>,
+        turn: &Orientation,
+        cells: &[u32],
+    ) -> bool {
         let over = placed.get(&cells[0]);
         let is_this_copy = |&index: &usize| {
             let copy = &self.model.placed()[index];
-            copy.piece == piece as usize && copy.cells.len() == cells.len()
+            copy.piece == turn.piece as usize
+                && copy.cells.len() == cells.len()
+                && copy.allows(&turn.colors)
         };
         over.is_none_or(is_this_copy) && cells.iter().all(|cell| placed.get(cell) == over)
     }

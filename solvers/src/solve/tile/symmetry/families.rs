@@ -123,10 +123,19 @@ fn cell_images(model: &Model, board: &Board<'_>, symmetry: Symmetry) -> Option<V
 fn keeps_placed(model: &Model, board: &Board<'_>, cells: &[u32], pieces: &[u32]) -> bool {
     let placed: FxHashSet<&Placed> = model.placed().iter().collect();
     placed.iter().all(|copy| {
-        let numbers = copy.cells.iter().filter_map(|&cell| board.number(cell));
-        let mut image: Vec<Cell> = numbers.map(|cell| board.cell(cells[cell as usize])).collect();
-        image.sort_unstable();
-        placed.contains(&Placed { piece: pieces[copy.piece] as usize, cells: image })
+        let moved = |cell: Cell| Some(board.cell(cells[board.number(cell)? as usize]));
+        let mut image = Placed {
+            piece: pieces[copy.piece] as usize,
+            cells: copy.cells.iter().filter_map(|&cell| moved(cell)).collect(),
+            colors: copy
+                .colors
+                .iter()
+                .filter_map(|&(it, color)| Some((moved(it)?, color)))
+                .collect(),
+        };
+        image.cells.sort_unstable();
+        image.colors.sort_unstable();
+        placed.contains(&image)
     })
 }
 

@@ -9,10 +9,12 @@
 //! board over); they count as one.
 
 mod families;
+mod mirror;
 
 use rustc_hash::FxHashSet;
 
 use self::families::{Families, candidates};
+pub(super) use self::mirror::MirrorSplit;
 use super::board::Board;
 use super::exact_cover::ExactCover;
 use crate::model::Stop;
@@ -104,6 +106,8 @@ pub fn symmetries(
     distinct: Distinct,
     context: &Context,
 ) -> Result<Symmetries, Stop> {
+    let mirrored = MirrorSplit::of(model, context)?.map(|split| split.mirrored());
+    let model = mirrored.as_ref().unwrap_or(model);
     let board = Board::new(model.board(), model.lattice(), context)?;
     let (families, mut memory) = (Families::of(model, context)?, context.reserve(0)?);
     let mut seen = FxHashSet::default();

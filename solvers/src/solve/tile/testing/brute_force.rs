@@ -35,7 +35,11 @@ impl Search<'_> {
         let used: Vec<u64> = (0..pieces.len()).map(used).collect();
         let Some(&first) = free.first() else {
             let is_laid = |copy: &Placed| {
-                self.laid.iter().any(|laid| laid.piece == copy.piece && laid.cells == copy.cells)
+                self.laid.iter().any(|laid| {
+                    laid.piece == copy.piece
+                        && laid.cells == copy.cells
+                        && copy.allows(&laid.colors)
+                })
             };
             if pieces.iter().zip(used).all(|(piece, used)| used >= piece.copies.least)
                 && self.model.placed().iter().all(is_laid)
@@ -93,6 +97,7 @@ pub(in super::super) fn orbit_names(
         let moved_copy = |copy: &Placed| Placed {
             piece: pieces[copy.piece],
             cells: sorted(copy.cells.iter().copied().map(moved).collect()),
+            colors: sorted(copy.colors.iter().map(|&(it, color)| (moved(it), color)).collect()),
         };
         if cells.iter().any(|&cell| model.board().get(moved(cell)) != Some(model.board()[cell]))
             || cells.iter().any(|&cell| model.colors().at(moved(cell)) != model.colors().at(cell))

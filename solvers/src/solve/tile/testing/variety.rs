@@ -92,5 +92,18 @@ pub(super) fn with_placed(rng: &mut Rng, model: Model) -> Model {
     };
     rng.shuffle(&mut tiling);
     let placed = tiling.into_iter().take(rng.usize(1..=2));
-    model.with_placed(placed.map(|laid| Placed { piece: laid.piece, cells: laid.cells }).collect())
+    model.with_placed(
+        placed
+            .map(|laid| {
+                let colors = laid
+                    .cells
+                    .iter()
+                    .copied()
+                    .zip(laid.colors)
+                    .take(laid.cells.len() % 2)
+                    .collect();
+                Placed { piece: laid.piece, cells: laid.cells, colors }
+            })
+            .collect(),
+    )
 }

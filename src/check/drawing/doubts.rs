@@ -1,7 +1,7 @@
-//! Warns of what `others`, or a net's "any symbol is a face", took but was probably no such cell.
+//! Doubts about a grid whose symbols all have a role, but perhaps not the one that was meant.
 
 use super::guess::{look_alikes, looks_empty};
-use crate::check::legend::{Legend, meant_range};
+use crate::check::legend::{Legend, Roles, meant_range};
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::Grid;
 use crate::picture::{Header, Mark, Origin, Reading, Symbol, stray_mark, whole_number};
@@ -11,59 +11,115 @@ use crate::words::{counted, quoted};
 /// Only so many symbols are compared with so many of the legend's.
 const MOST_COMPARED: (usize, usize) = (500, 40);
 
-/// A sound grid, and which of its symbols have a role only because they are left over.
-pub(super) struct Leftovers<'a, R: 'static> {
+/// Why a symbol has its role. One that is stated is never questioned.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Basis {
+    Stated,
+    Default,
+    /// `others` took it, or a net's "any symbol is a face".
+    Leftover,
+}
+
+/// A sound grid, with the role of each symbol.
+pub(super) struct Doubts<'a, R: 'static> {
     pub legend: &'a Legend<R>,
     pub reading: &'a Reading,
     pub origin: Origin,
     pub roles: &'a [R],
-    pub is_leftover: &'a [bool],
+    pub bases: &'a [Basis],
+    pub sources: &'a Sources,
 }
 
-impl<R: Copy + PartialEq> Leftovers<'_, R> {
+impl<R: Copy + PartialEq> Doubts<'_, R> {
     /// The likeliest sign that the picture was misread, if there is any.
-    pub fn warning(&self, sources: &Sources) -> Option<Finding> {
-        (self.header(sources).or_else(|| self.marks()))
+    pub fn about_the_reading(&self) -> Option<Finding> {
+        (self.reading.doubt.clone().or_else(|| self.header()))
+            .or_else(|| self.marks())
             .or_else(|| self.near_miss())
             .or_else(|| self.run_together())
-            .or_else(|| self.background(sources))
+            .or_else(|| self.background())
     }
 
+    /// `0` and `1` have their usual roles as a pair, and a net's `0` only where it is the one gap.
+    pub fn about_digits(&self) -> Option<Finding> {
+        let Roles { absent, present, fallback, .. } = *self.legend.roles;
+        let symbols = self.reading.symbols.all();
+        let find = |text| {
+            self.reading
+                .symbols
+                .index_of(text)
+                .map(|at| (&symbols[at], self.roles[at], self.bases[at]))
+        };
+        let is_absent_beside = |digit: &str| {
+            symbols.iter().zip(self.roles).any(|(it, &role)| role == absent && &*it.text != digit)
+        };
+        let has_more_digits = || {
+            self.symbols()
+                .any(|(it, _)| !matches!(&*it.text, "0" | "1") && whole_number(&it.text).is_some())
+        };
+        let (symbol, why, roles) = match (find("0")?, find("1")) {
+            ((zero, _, Basis::Default), _) if fallback.is_some() => {
+                let why = "the outside is drawn with another symbol too";
+                is_absent_beside("0").then_some((zero, why, [present, absent]))?
+            }
+            _ if fallback.is_some() => return None,
+            ((_, role, Basis::Stated), Some((one, _, Basis::Default)))
+                if role != present && !self.legend.lists(present) =>
+            {
+                (one, "`0` has lost its usual role", [present, absent])
+            }
+            ((zero, _, Basis::Default), Some((_, role, Basis::Stated)))
+                if role != absent && !self.legend.lists(absent) && !is_absent_beside("1") =>
+            {
+                (zero, "`1` has lost its usual role", [absent, present])
+            }
+            ((_, other, Basis::Leftover), Some((one, role, Basis::Leftover)))
+                if role == other
+                    && role != absent
+                    && !self.legend.lists(absent)
+                    && !is_absent_beside("1")
+                    && !has_more_digits() =>
+            {
+                (one, "`others` would make it the same as `0`", [absent, role])
+            }
+            _ => return None,
+        };
+        let message =
+            format!("{} could have either of two roles, since {why}", quoted(&symbol.text));
+        let finding = at_first(Finding::new(Code::AmbiguousSymbol, message), symbol);
+        Some(roles.into_iter().fold(finding, |finding, role| self.or_role(finding, symbol, role)))
+    }
+
+    /// The symbols that are left over.
     fn symbols(&self) -> impl Iterator<Item = (&Symbol, R)> {
         let all = self.reading.symbols.all().iter().zip(self.roles.iter().copied());
-        all.zip(self.is_leftover).filter(|&(_, &is_leftover)| is_leftover).map(|(pair, _)| pair)
+        all.zip(self.bases).filter(|&(_, &basis)| basis == Basis::Leftover).map(|(pair, _)| pair)
     }
 
-    fn read_as(&self, symbol: &Symbol, role: R, doubt: &str) -> Finding {
-        let message = format!(
-            "{} is read as one {} cell, but {doubt}",
-            quoted(&symbol.text),
-            self.legend.name_of(role)
-        );
-        Finding::new(Code::StraySymbol, message).label(
-            symbol.first,
-            match symbol.count {
-                1 => "here".into(),
-                count => format!("the first of {}", counted(count, "cell")),
-            },
-        )
+    /// Adds the reading in which a symbol has a role.
+    fn or_role(&self, finding: Finding, symbol: &Symbol, role: R) -> Finding {
+        let fix = self.legend.adding(&[(&symbol.text, role)], &self.reading.symbols, self.sources);
+        finding.reading(format!("it stands for one {} cell", self.legend.name_of(role)), fix)
     }
 
-    fn header(&self, sources: &Sources) -> Option<Finding> {
+    fn stray(&self, symbol: &Symbol, doubt: &str) -> Finding {
+        let message = format!("{} could be one cell, but {doubt}", quoted(&symbol.text));
+        at_first(Finding::new(Code::StraySymbol, message), symbol)
+    }
+
+    fn header(&self) -> Option<Finding> {
         let is_meant = |(index, symbol): (usize, &Symbol)| {
-            !self.is_leftover[index] && &*symbol.text != " " && whole_number(&symbol.text).is_none()
+            self.bases[index] != Basis::Leftover
+                && &*symbol.text != " "
+                && whole_number(&symbol.text).is_none()
         };
-        let is_suspect = self.origin.dialect.is_file
-            && (self.reading.has_row_numbers() || self.reading.starts_with_heading(self.origin));
+        let is_suspect =
+            self.origin.dialect.is_file && self.reading.starts_with_heading(self.origin);
         if !is_suspect || self.reading.first_row().any(is_meant) {
             return None;
         }
-        let header = Header::find(sources.text(self.origin.text.file), self.origin, self.reading)?;
-        let finding = Finding::new(
-            Code::LooksLikeSheet,
-            "this looks like a header, but it is read as a row of cells",
-        );
-        Some(header.explain(finding.label(header.line, "unlike the other rows"), self.origin))
+        let text = self.sources.text(self.origin.text.file);
+        Some(Header::find(text, self.origin, self.reading)?.doubt(self.origin))
     }
 
     fn marks(&self) -> Option<Finding> {
@@ -77,8 +133,8 @@ impl<R: Copy + PartialEq> Leftovers<'_, R> {
         let (symbol, role, mark) = self.symbols().find_map(|(symbol, role)| {
             Some((symbol, role, stray_mark(&symbol.text).filter(|&mark| !is_wall(symbol, mark))?))
         })?;
-        let finding = self.read_as(symbol, role, "looks like part of a list or a table");
-        Some(finding.help(format!("{}; if it is a cell, list it in the legend", mark.advice())))
+        let finding = self.stray(symbol, "looks like part of a list or a table");
+        Some(self.or_role(finding.help(mark.advice()), symbol, role))
     }
 
     /// Whether it stands at both ends of each row and between any two others, as a table's bar does.
@@ -111,18 +167,15 @@ impl<R: Copy + PartialEq> Leftovers<'_, R> {
                 && let Some(range) = meant_range(known)
             {
                 return self.symbols().next().map(|_| no_range(span, known, &range));
-            } else if let Some((symbol, other)) =
-                others.find(|(symbol, _)| is_near(&symbol.text, known, is_missed))
-            {
-                let name = self.legend.name_of(role);
-                let finding = self.read_as(symbol, other, &format!("looks like {}", quoted(known)));
-                let finding = finding.help(format!(
-                    "spell the two alike, or list {} in the legend",
-                    quoted(&symbol.text)
-                ));
-                return Some(span.into_iter().fold(finding, |finding, span| {
-                    finding.label(span, format!("this is listed as `{name}`"))
-                }));
+            } else if let Some((symbol, other)) = others.find(|(symbol, _)| {
+                *symbol.text != *known && is_near(&symbol.text, known, is_missed)
+            }) {
+                let mut finding = self.stray(symbol, &format!("looks like {}", quoted(known)));
+                if let Some(span) = span {
+                    let name = self.legend.name_of(role);
+                    finding = finding.label(span, format!("this is listed as `{name}`"));
+                }
+                return Some(self.or_role(self.or_role(finding, symbol, role), symbol, other));
             }
         }
         None
@@ -149,12 +202,12 @@ impl<R: Copy + PartialEq> Leftovers<'_, R> {
         let mut symbols = self.symbols().take(MOST_COMPARED.0);
         let (symbol, role) = symbols
             .find(|(symbol, _)| symbol.text.chars().count() > 1 && is_several(&symbol.text))?;
-        let help = "give each cell a word, a field or an item of its own; if it is one cell, list it in the legend";
-        Some(self.read_as(symbol, role, "looks like several").help(help))
+        let help = "give each cell a word, a field or an item of its own";
+        Some(self.or_role(self.stray(symbol, "looks like several").help(help), symbol, role))
     }
 
     /// A net without an outside, around which one symbol stands.
-    fn background(&self, sources: &Sources) -> Option<Finding> {
+    fn background(&self) -> Option<Finding> {
         let (grid, absent) = (self.reading.grid.as_ref()?, self.legend.roles.absent);
         let (size, symbols) = (grid.size(), self.reading.symbols.all());
         if self.legend.roles.fallback.is_none()
@@ -168,7 +221,10 @@ impl<R: Copy + PartialEq> Leftovers<'_, R> {
             .map(|at| grid.values()[at] as usize);
         let fills = |&index: &usize| {
             let count = symbols[index].count;
-            self.is_leftover[index] && count >= 3 && 5 * count >= cells && cells - count >= 5
+            self.bases[index] == Basis::Leftover
+                && count >= 3
+                && 5 * count >= cells
+                && cells - count >= 5
         };
         let likelihood = |&index: &usize| {
             let (symbol, at_corners) =
@@ -176,19 +232,18 @@ impl<R: Copy + PartialEq> Leftovers<'_, R> {
             (at_corners, looks_empty(&symbol.text), symbol.count)
         };
         let symbol = &symbols[corners.into_iter().filter(fills).max_by_key(likelihood)?];
-        let addition =
-            self.legend.adding(&[(&symbol.text, absent)], &self.reading.symbols, sources);
-        let message = format!(
-            "every cell of this net is a face, even the {} around it",
-            quoted(&symbol.text)
-        );
-        Some(
-            Finding::new(Code::FilledBackground, message)
-                .label(symbol.first, format!("the first of {}", counted(symbol.count, "such face")))
-                .help(format!("if it is the background, say so: `{}`", addition.text))
-                .fix(addition.fix),
-        )
+        let message = format!("{} fills the room around this net", quoted(&symbol.text));
+        let finding = at_first(Finding::new(Code::FilledBackground, message), symbol);
+        Some(self.or_role(self.or_role(finding, symbol, absent), symbol, self.legend.roles.present))
     }
+}
+
+fn at_first(finding: Finding, symbol: &Symbol) -> Finding {
+    let label = match symbol.count {
+        1 => "here".into(),
+        count => format!("the first of {}", counted(count, "cell")),
+    };
+    finding.label(symbol.first, label)
 }
 
 fn no_range(span: Span, symbol: &str, range: &str) -> Finding {

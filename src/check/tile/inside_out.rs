@@ -1,0 +1,96 @@
+//! Notices a board that is drawn as pieces are, so that its cells were read as walls.
+
+use super::mark::{Mark, ROLES, WALL};
+use crate::check::board::Board;
+use crate::check::legend::Legend;
+use crate::check::piece_list::PieceList;
+use crate::check::scope::Scope;
+use crate::diagnostic::{Code, Finding};
+use crate::geometry::{Cell, Shape};
+use crate::picture::Symbol;
+
+/// No doubt is worth looking at more cells than these in one run.
+const MOST_CELLS_TRIED: usize = 1 << 24;
+
+/// Refuses a board that has only walls, or one without a legend whose walls alone have room for a piece.
+pub(super) fn check(
+    scope: &mut Scope<'_>,
+    legend: &Legend<Mark>,
+    board: &Board<Mark>,
+    pieces: &PieceList,
+) -> Option<()> {
+    let Some(picture) = &board.picture else { return Some(()) };
+    let symbols = picture.symbols.all().iter().zip(&board.roles);
+    let symbols =
+        symbols.filter(|(it, _)| board.footprint.lattice().is_square() || &*it.text != " ");
+    let is_stated = |(symbol, _): (&Symbol, _)| legend.listed(&symbol.text).is_some();
+    let mut search = Search { board, pieces, steps: 0 };
+    let (message, label) =
+        if board.count(|mark| mark != WALL) == 0 && !symbols.clone().all(is_stated) {
+            ("this board has no cell to cover", "every cell is a wall")
+        } else if !legend.is_written()
+            && symbols.clone().any(|(_, &mark)| mark == WALL)
+            && search.has_room(|mark| mark != WALL) == Some(false)
+            && search.has_room(|mark| mark == WALL) == Some(true)
+        {
+            ("no piece fits on this board, but one would fit on its walls", "`#` and `1` are walls")
+        } else {
+            return scope.spend(search.steps / 16, board.span);
+        };
+    let roles = |is_turned: bool| {
+        let role = |mark| match mark {
+            WALL if is_turned => Some(ROLES.present),
+            _ if mark == ROLES.present && is_turned => Some(WALL),
+            _ => (mark == WALL).then_some(WALL),
+        };
+        let unstated = symbols.clone().filter(|&symbol| !is_stated(symbol));
+        let roles =
+            Vec::from_iter(unstated.filter_map(|(it, &mark)| Some((&*it.text, role(mark)?))));
+        legend.adding(&roles, &picture.symbols, scope.sources)
+    };
+    scope.refuse(
+        Finding::new(Code::NothingToCover, message)
+            .label(board.span, label)
+            .reading("the board is drawn as a piece is", roles(true))
+            .reading("they are walls", roles(false)),
+    )
+}
+
+struct Search<'a> {
+    board: &'a Board<Mark>,
+    pieces: &'a PieceList,
+    steps: usize,
+}
+
+impl Search<'_> {
+    /// Whether some piece fits on cells that pass a test, unless that takes too long to tell.
+    fn has_room(&mut self, test: impl Fn(Mark) -> bool) -> Option<bool> {
+        let (board, room) = (self.board, self.board.count(&test));
+        let is_free = |cell: Cell| {
+            board.size.contains(cell) && board.footprint.has(cell) && test(board.role(cell))
+        };
+        for entry in self.pieces.entries().iter().filter(|entry| entry.figure.area() <= room) {
+            let shape = entry.figure.build();
+            for turn in entry.motion.turns(shape.lattice()) {
+                self.spend(entry.figure.room_to_turn())?;
+                let turned: Shape = shape.transformed(turn);
+                let cells = Vec::from_iter(turned.cells());
+                for shift in board.size.cells().map(|place| place - cells[0]) {
+                    let covered = cells.iter().take_while(|&&cell| is_free(cell + shift)).count();
+                    self.spend(covered + 1)?;
+                    if covered == cells.len()
+                        && board.footprint.lattice().seen_from(shift) == turned.lattice()
+                    {
+                        return Some(true);
+                    }
+                }
+            }
+        }
+        Some(false)
+    }
+
+    fn spend(&mut self, steps: usize) -> Option<()> {
+        self.steps = self.steps.saturating_add(steps);
+        (self.steps <= MOST_CELLS_TRIED).then_some(())
+    }
+}

@@ -1,0 +1,59 @@
+//! The pieces in play and the board, as they were understood.
+
+use crate::model::tile::{Copies, Model, Motion, Piece, Role};
+use crate::report::terminal::{Understood, small_grid};
+use crate::words::{counted, printable, shortened};
+
+const MOST_LINES: usize = 12;
+const MOST_NAMES: usize = 18;
+
+pub(crate) fn understood(model: &Model) -> Understood {
+    let mut kinds: Vec<Vec<&Piece>> = Vec::new();
+    let kind = |piece: &Piece| (piece.shape.area(), piece.copies, piece.motion);
+    let mut others = 0;
+    for piece in model.pieces() {
+        match kinds.iter().position(|alike| kind(alike[0]) == kind(piece)) {
+            Some(known) => kinds[known].push(piece),
+            None if kinds.len() < MOST_LINES => kinds.push(vec![piece]),
+            None => others += 1,
+        }
+    }
+    let mut facts = Vec::from_iter(kinds.iter().map(|alike| line(model, alike)));
+    facts.extend((others > 0).then(|| format!("and {}", counted(others, "more piece"))));
+    let symbol = |cell| {
+        let placed =
+            model.placed().iter().find(|copy| copy.cells.contains(&cell)).map(|it| it.piece);
+        let clue = || model.clues().iter().find(|clue| clue.cell == cell).map(|clue| clue.piece);
+        match (model.board()[cell], model.colors().name(model.colors().at(cell))) {
+            _ if let Some(piece) = placed.or_else(clue) => (&*model.pieces()[piece].name, ""),
+            (Role::Wall, _) => ("#", "not covered"),
+            (Role::Optional, _) => ("?", "may be covered"),
+            (Role::Open, color) => (color.unwrap_or("."), ""),
+        }
+    };
+    Understood { facts, drawing: small_grid(model.footprint(), model.board().size(), symbol) }
+}
+
+/// `F I L: 5 cells, 1 copy each, may turn and flip`
+fn line(model: &Model, alike: &[&Piece]) -> String {
+    let name = |piece: &&Piece| printable(&shortened(&piece.name, 24)).into_owned();
+    let mut names = Vec::from_iter(alike.iter().take(MOST_NAMES).map(name)).join(" ");
+    if alike.len() > MOST_NAMES {
+        names += &format!(" and {} more", alike.len() - MOST_NAMES);
+    }
+    let Piece { shape, copies, motion, .. } = alike[0];
+    let copies = match *copies {
+        Copies::ANY => "any number".into(),
+        Copies { least, most: None } => format!("{least} or more copies"),
+        Copies { least, most: Some(most) } if least == most => counted(least, "copy"),
+        Copies { least, most: Some(most) } => format!("{least} to {most} copies"),
+    };
+    let motion = match motion {
+        Motion::Free if model.board().size().layers > 1 => "may turn in space",
+        Motion::Free => "may turn and flip",
+        Motion::OneSided => "may turn but not flip",
+        Motion::Fixed => "may not turn",
+    };
+    let each = if alike.len() > 1 { " of each" } else { "" };
+    format!("{names}: {}, {copies}{each}, {motion}", counted(shape.area(), "cell"))
+}
