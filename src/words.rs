@@ -88,7 +88,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
     std::iter::from_fn(move || {
         let start = next?;
         let rest = &text.as_bytes()[start..];
-        let length = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+        let length = memchr::memchr2(b'\n', b'\r', rest);
         next = length.map(|at| start + at + if rest[at..].starts_with(b"\r\n") { 2 } else { 1 });
         Some(start..start + length.unwrap_or(rest.len()))
     })

@@ -37,7 +37,9 @@ impl<'a> CsvFile<'a> {
                 let sheet = solution.to_csv();
                 let gap = if self.has_solution && !sheet.is_empty() { "\n" } else { "" };
                 self.has_solution |= !sheet.is_empty();
-                if let Err(error) = write!(file, "{gap}{sheet}") {
+                if let Err(error) =
+                    [gap, &sheet].iter().try_for_each(|text| file.write_all(text.as_bytes()))
+                {
                     self.waiting = Err(error);
                 }
             }

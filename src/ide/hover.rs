@@ -11,7 +11,7 @@ use crate::report::chart;
 use crate::source::lines;
 use crate::syntax::ast::{self, Values};
 use crate::syntax::tokens::Class;
-use crate::syntax::{Form, normalized};
+use crate::syntax::{Form, Keyword, normalized};
 use crate::words::{counted, printable, shortened};
 
 const MOST_LINES: usize = 24;
@@ -70,6 +70,9 @@ impl View {
             (_, Class::Excepted) => self.excepted(index)?,
             (_, Class::Label) if let Some(word) = self.word_among_cells(index) => {
                 glossary::word(word.spelling())?.into()
+            }
+            (_, Class::Amount) if Keyword::of(self.spelling(token)) == Some(Keyword::Last) => {
+                glossary::word(Keyword::Last.spelling())?.into()
             }
             (_, Class::Role) => {
                 let role = self.spelling(token).to_ascii_lowercase();

@@ -1,8 +1,9 @@
 //! Where quoted text ends, in a spreadsheet's fields and among words.
 
 /// The length of the quoted text that a field starts with, in which `""` is one quote.
+#[inline]
 pub(super) fn quoted_length(field: &str) -> Option<usize> {
-    let mut rest = field.strip_prefix('"')?;
+    let mut rest = if has_quote_first(field) { &field[1..] } else { return None };
     loop {
         rest = &rest[rest.find('"')? + 1..];
         match rest.strip_prefix('"') {
@@ -12,7 +13,14 @@ pub(super) fn quoted_length(field: &str) -> Option<usize> {
     }
 }
 
+/// Each field of a large file is asked this several times.
+#[inline]
+pub(super) fn has_quote_first(field: &str) -> bool {
+    matches!(field.as_bytes(), [b'"', ..])
+}
+
 /// What stands between the quotes of a field that has them.
+#[inline]
 pub(super) fn unquoted(field: &str) -> Option<&str> {
     (quoted_length(field) == Some(field.len())).then(|| &field[1..field.len() - 1])
 }
@@ -44,7 +52,7 @@ pub(super) fn quoted_word(text: &str) -> Option<(usize, &str)> {
 
 /// Where a mark first stands in a row, outside the row's quoted fields and words.
 pub(super) fn find_unquoted(row: &str, mark: &str) -> Option<usize> {
-    let first = row.find(mark)?;
+    let first = memchr::memmem::find(row.as_bytes(), mark.as_bytes())?;
     if !row[..first].contains(['"', '\'', '“', '‘']) {
         return Some(first);
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::numbers::whole_number;
 use super::split::Split;
 use super::symbols::Symbols;
+use crate::diagnostic::{Code, Finding};
 use crate::source::Span;
 
 /// A greater number keeps its own symbol, so that an error can name it.
@@ -42,6 +43,8 @@ pub(super) struct Raster {
     keeps_spellings: bool,
     /// Where `;` separates the fields, `1,5` is 1.5.
     has_decimal_commas: bool,
+    /// There, the first number with a comma, and the first whose point could part its thousands.
+    marks: [Option<Span>; 2],
 }
 
 impl Raster {
@@ -54,7 +57,18 @@ impl Raster {
             shares_fractions: numbers == NumberCells::Measures,
             keeps_spellings,
             has_decimal_commas: matches!(split, Split::Fields { separator: ';', .. }),
+            marks: [None; 2],
         })
+    }
+
+    /// Its fractions, unless it marks them in two ways.
+    pub fn finish(self) -> Result<Option<Fractions>, Box<Finding>> {
+        let [Some(comma), Some(point)] = self.marks else { return Ok(self.fractions) };
+        let finding = Finding::new(Code::BadNumber, "these numbers have both commas and points")
+            .label(comma, "a comma")
+            .label(point, "a point, so one of the two may part thousands")
+            .help("save the numbers with one mark for their fractions, and none for thousands");
+        Err(finding.into())
     }
 
     #[inline]
@@ -63,13 +77,20 @@ impl Raster {
         symbols: &mut Symbols,
         text: &str,
         cell: usize,
-        span: impl FnOnce() -> Span,
+        span: impl Fn() -> Span,
     ) -> u32 {
         let with_point = (self.has_decimal_commas && text.contains(',') && !text.contains('.'))
             .then(|| text.replacen(',', ".", 1))
             .filter(|text| text.parse::<f64>().is_ok());
+        if self.has_decimal_commas {
+            let has_thousands = text.split_once('.').is_some_and(|(_, digits)| digits.len() == 3);
+            for (first, is_here) in self.marks.iter_mut().zip([with_point.is_some(), has_thousands])
+            {
+                *first = first.or_else(|| is_here.then(&span));
+            }
+        }
         let text = with_point.as_deref().unwrap_or(text);
-        let is_plain = text.len() < 2 || text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_plain = text.len() < 2 || text.as_bytes().iter().all(u8::is_ascii_digit);
         let number: f64 = if is_plain { f64::NAN } else { text.parse().unwrap_or(f64::NAN) };
         if number as i64 as f64 == number {
             if self.keeps_spellings {

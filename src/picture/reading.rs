@@ -135,7 +135,7 @@ impl Reading {
         }
         symbols.check_visible(text, &self.rows)?;
         if let Some(raster) = raster {
-            self.fractions = raster.fractions;
+            self.fractions = raster.finish()?;
         } else if !origin.dialect.keeps_spellings {
             let has_decimal_commas =
                 matches!(self.split, Split::Fields { separator, .. } if separator != ',');

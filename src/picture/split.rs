@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::list_tokens::{Token, inside, tokens, unescaped};
-use super::quotes::{quoted_length, quoted_word, unquoted};
+use super::quotes::{has_quote_first, quoted_length, quoted_word, unquoted};
 use super::table;
 use crate::words::word_ranges;
 
@@ -46,6 +46,7 @@ impl Split {
                 }
             }),
             Self::WithBlanks => characters(row, cell),
+            Self::Words if row.is_ascii() => ascii_words(row, cell),
             Self::Words => word_ranges(row).for_each(|range| cell(range.clone(), &row[range])),
             Self::QuotedWords => quoted_words(row).for_each(|(range, inside)| match inside {
                 Some(inside) => cell(range, or_blank(&inside.replace("\"\"", "\""))),
@@ -93,6 +94,21 @@ fn field(row: &str, range: Range<usize>, cell: &mut impl FnMut(Range<usize>, &st
     }
 }
 
+/// The same as [`word_ranges`], without decoding any character.
+fn ascii_words(row: &str, mut cell: impl FnMut(Range<usize>, &str)) {
+    let (bytes, mut start) = (row.as_bytes(), 0);
+    while start < bytes.len() {
+        let mut end = start;
+        while end < bytes.len() && !matches!(bytes[end], b' ' | b'\t'..=b'\r') {
+            end += 1;
+        }
+        if end > start {
+            cell(start..end, &row[start..end]);
+        }
+        start = end + 1;
+    }
+}
+
 fn or_blank(symbol: &str) -> &str {
     Some(symbol.trim()).filter(|symbol| !symbol.is_empty()).unwrap_or(" ")
 }
@@ -129,6 +145,15 @@ pub(super) fn quoted_words(row: &str) -> impl Iterator<Item = (Range<usize>, Opt
 pub(super) fn fields(row: &str, separator: char) -> impl Iterator<Item = Range<usize>> {
     let mut next = Some(0);
     std::iter::from_fn(move || {
+        // Nearly every field of a large file has no quote and no space around it.
+        let (start, bytes) = (next?, &row.as_bytes()[next?..]);
+        if let Some(length) =
+            memchr::memchr(separator as u8, bytes).filter(|_| separator.is_ascii())
+            && let [b'#'..=b'~', .., b'#'..=b'~'] | [b'#'..=b'~'] = bytes[..length]
+        {
+            next = Some(start + length + 1);
+            return Some(start..start + length);
+        }
         let is_blank = |character: char| character.is_whitespace() && character != separator;
         let start = row.len() - row[next?..].trim_start_matches(is_blank).len();
         let after_quotes = start + quoted_length(&row[start..]).unwrap_or(0);
@@ -139,9 +164,10 @@ pub(super) fn fields(row: &str, separator: char) -> impl Iterator<Item = Range<u
 }
 
 pub(super) fn is_empty_field(field: &str) -> bool {
-    unquoted(field).unwrap_or(field).trim().is_empty()
+    !matches!(field.as_bytes(), [b'#'..=b'~', ..])
+        && unquoted(field).unwrap_or(field).trim().is_empty()
 }
 
 pub(super) fn is_unclosed_field(field: &str) -> bool {
-    field.starts_with('"') && quoted_length(field).is_none()
+    has_quote_first(field) && quoted_length(field).is_none()
 }

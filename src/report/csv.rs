@@ -1,7 +1,5 @@
 //! A solution as a sheet of the same shape as its grid.
 
-use std::fmt::Write;
-
 use rustc_hash::FxHashMap;
 
 use super::records;
@@ -86,15 +84,20 @@ fn tick(tick: Tick, places: usize, text: &mut String) {
     if tick == NEVER {
         return;
     }
-    let start = text.len();
-    _ = write!(text, "{tick}");
-    if places > 0 {
-        while text.len() - start <= places {
-            text.insert(start, '0');
+    let (mut rest, mut places) = (tick, places);
+    while places > 0 && rest % 10 == 0 {
+        (rest, places) = (rest / 10, places - 1);
+    }
+    let (mut digits, mut count) = ([0; 64], 0);
+    while rest > 0 || count <= places {
+        (digits[count], rest, count) = ((rest % 10) as u8, rest / 10, count + 1);
+    }
+    while count > 0 {
+        if count == places {
+            text.push('.');
         }
-        text.insert(text.len() - places, '.');
-        let kept = text.trim_end_matches('0');
-        text.truncate(kept.len() - usize::from(kept.ends_with('.')));
+        count -= 1;
+        text.push(char::from(b'0' + digits[count]));
     }
 }
 

@@ -106,7 +106,7 @@ fn atom_class(
 ) -> Option<Class> {
     use Rule::*;
     Some(match (rule, parent) {
-        (number | fraction, _) => Class::Amount,
+        (number | fraction | LAST, _) => Class::Amount,
         (role, _) => Class::Role,
         (title | string, puzzle_head) => Class::Title,
         (word, sweep) if !follows_atom => Class::NewParameter,

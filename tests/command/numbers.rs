@@ -78,7 +78,9 @@ fn a_raster_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn no_number_counts_as_one_for_want_of_a_reading() {
-    for bad in ["nan", "-inf", "-2", "-0.5", "1e30", "NA", "50%", "1'000", "1.2.3"] {
+    for bad in
+        ["nan", "-inf", "-2", "-0.5", "1e30", "NA", "50%", "1'000", "1.2.3", "2.5km", "#REF!"]
+    {
         for statements in [
             format!("grid {{ * 2.5 {bad} }}; cost labels; legend {{ open: others }}"),
             format!("grid {{ * 2.5 {bad} }}; weight labels"),
@@ -88,6 +90,8 @@ fn no_number_counts_as_one_for_want_of_a_reading() {
             assert_eq!(spread(&statements).codes(), ["bad-number"], "{statements}");
         }
     }
+    let mixed = with_file("a.csv", "2,5;1.200\n", "grid { *. }; cost from \"a.csv\"");
+    assert_eq!(mixed.codes(), ["bad-number"]);
     assert_eq!(spread("grid { * 2.5 nan }; cost labels; cost 4 for nan").values(), ["6.5"]);
 }
 
@@ -100,6 +104,7 @@ fn a_mistake_in_a_second_grid_or_a_diagonal_is_refused() {
         ("grid { *.. }; weight domino", "bad-number"),
         ("grid { *.. }; weight people", "unknown-name"),
         ("grid { *.. }; cost 1.5 for diagonals", "missing-statement"),
+        ("grid { *.. }; moves king; cost 1.5 for diagonal", "unknown-name"),
         ("grid { *.. }; weight 2000000000 for .", "bad-number"),
         (
             "grid 2000 x 2000; source (1, 1); weight 1000000000 for (2, 2); maximize safe with 1 walls",
@@ -139,6 +144,7 @@ fn documents_and_the_formatter_keep_the_numbers() {
         .unwrap();
     assert_eq!(values("a.json"), expected);
     assert_eq!(desk.run(&["fmt", "a.puzzle"]).status, 0);
+    assert!(String::from_utf8(desk.read("a.puzzle")).unwrap().contains(".5 for (last, 1..last)"));
     assert_eq!(values("a.puzzle"), expected);
 }
 

@@ -53,13 +53,12 @@ impl Measure {
     }
 }
 
-/// Also `1,000`, `50%` and `NA`, but no label such as `2A`.
+/// Also `1,000`, `50%`, `2.5km`, `NA` and `#DIV/0!`, but no label such as `2A` or `B7`.
 pub(super) fn looks_like_number(symbol: &str) -> bool {
-    let is_letter = |character: char| character.is_alphabetic() && !matches!(character, 'e' | 'E');
-    let digits = symbol.trim_start_matches(['-', '+', '−', '.', ',']);
-    digits.starts_with(|first: char| first.is_ascii_digit())
-        && !digits.contains(is_letter)
-        && !digits.ends_with(['e', 'E'])
-        || symbol.parse::<f64>().is_ok()
+    let has_point = |three: &[u8]| matches!(three, [b'0'..=b'9', b'.', b'0'..=b'9']);
+    symbol.parse::<f64>().is_ok()
+        || symbol.contains(char::is_numeric) && !symbol.contains(char::is_alphabetic)
+        || symbol.as_bytes().windows(3).any(has_point)
+        || symbol.len() > 2 && symbol.starts_with('#') && symbol.ends_with(['!', '?'])
         || NO_DATA.iter().any(|word| word.eq_ignore_ascii_case(symbol))
 }

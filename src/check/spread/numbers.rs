@@ -7,12 +7,13 @@ use crate::check::board::Board;
 use crate::check::cells::{self, Selection};
 use crate::check::scope::{CELLS_IN_A_STEP, Scope};
 use crate::check::statements::Statements;
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, nearest};
 use crate::geometry::Grid;
 use crate::model::spread::{Moves, Numbers, Role};
 use crate::source::Span;
 use crate::syntax::ast::{Atom, Cells, Phrase};
 use crate::syntax::{Form, Keyword};
+use crate::words::quoted;
 
 /// What the statements of one run say, before any grid is built.
 pub(super) struct StatedNumbers {
@@ -181,6 +182,7 @@ fn cells(
         board.and_then(|board| board.picture.as_ref()?.symbols.index_of(word)).is_some()
     };
     let (mut diagonals, mut others) = (None, Vec::new());
+    let spelling = Keyword::Diagonals.spelling();
     for entry in &phrase.cells {
         let word = match entry {
             Cells::Label(label) if phrase.form == Form::Cost && !label.is_quoted() => {
@@ -188,11 +190,14 @@ fn cells(
             }
             _ => None,
         };
-        match word
-            .filter(|(_, text)| Keyword::of(text) == Some(Keyword::Diagonals) && !is_drawn(text))
-        {
-            Some((span, _)) => diagonals = Some(span),
-            None => others.push(entry.clone()),
+        match word.filter(|(_, text)| !is_drawn(text)) {
+            Some((span, text)) if text.eq_ignore_ascii_case(spelling) => diagonals = Some(span),
+            Some((span, text)) if nearest(&text, [spelling].into_iter()).is_some() => {
+                let message = format!("the grid has no cell labelled {}", quoted(&text));
+                let finding = Finding::new(Code::UnknownName, message).label(span, "unknown label");
+                return (None, scope.refuse(finding.suggest(span, &text, [spelling].into_iter())));
+            }
+            _ => others.push(entry.clone()),
         }
     }
     (diagonals, cells::select(scope, &others, board))

@@ -35,6 +35,12 @@ pub(super) fn clauses(model: &Model) -> String {
         let needed = (0..roles.len()).filter(|&index| model.is_needed(roles[index]));
         let regions = if in_region { " in all regions" } else { "" };
         text += &format!("; the cells to reach weigh {}{regions}", weight_of(model, needed));
+        let is_left_out = |role| role == Role::Candidate && !model.is_needed(role);
+        let left_out =
+            weight_of(model, (0..roles.len()).filter(|&index| is_left_out(roles[index])));
+        if left_out > Decimal::default() {
+            text += &format!(", without the candidates' {left_out}");
+        }
     }
     text
 }

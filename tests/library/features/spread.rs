@@ -1,4 +1,4 @@
-//! Lattices, moves, costs, roles and every query, on one map.
+//! Lattices, moves, costs, weights, roles and every query, on one map.
 
 use std::collections::BTreeMap;
 
@@ -11,10 +11,22 @@ struct Map {
     lattice: Lattice,
     symbols: Picture,
     moves: &'static str,
+    /// These three are in tenths, and so a tick is in hundredths.
     costs: BTreeMap<Place, u64>,
+    diagonal: u64,
+    weights: BTreeMap<Place, u64>,
+}
+
+/// So many units of a decimal place, as a value is printed.
+fn decimal(units: u64, places: i32) -> f64 {
+    units as f64 / 10_f64.powi(places)
 }
 
 impl Map {
+    fn weight(&self, place: &Place) -> u64 {
+        *self.weights.get(place).unwrap_or(&10)
+    }
+
     fn having(&self, symbols: &str) -> Vec<Place> {
         self.symbols.keys().copied().filter(|place| symbols.contains(self.symbols[place])).collect()
     }
@@ -40,7 +52,8 @@ impl Map {
             let before = ticks.clone();
             for (&from, tick) in &before {
                 for &to in self.symbols.keys().filter(|&&to| is_free(to) && is_move(from, to)) {
-                    let arrival = tick + self.costs.get(&to).unwrap_or(&1);
+                    let factor = if from.0 != to.0 && from.1 != to.1 { self.diagonal } else { 10 };
+                    let arrival = tick + self.costs.get(&to).unwrap_or(&10) * factor;
                     ticks
                         .entry(to)
                         .and_modify(|known| *known = arrival.min(*known))
@@ -85,11 +98,27 @@ pub fn draw(random: &mut Rng) -> Case {
     let kinds = ["orthogonal", "king", "king without corners", "knight"];
     let moves = kinds[if lattice == Lattice::Square { random.usize(..4) } else { 0 }];
     case.say(format!("moves {moves}"));
-    let mut map = Map { lattice, symbols, moves, costs: BTreeMap::new() };
+    let mut map = Map {
+        lattice,
+        symbols,
+        moves,
+        costs: BTreeMap::new(),
+        diagonal: 10,
+        weights: BTreeMap::new(),
+    };
     for _ in 0..random.usize(..4) {
-        let (place, cost) = (random.choice(map.having(".oT?")).unwrap(), random.u64(1..5));
-        case.say(format!("cost {cost} for {}", spell_cells([&place])));
+        let (place, cost) = (random.choice(map.having(".oT?")).unwrap(), 5 * random.u64(0..9));
+        case.say(format!("cost {} for {}", decimal(cost, 1), spell_cells([&place])));
         map.costs.insert(place, cost);
+    }
+    if moves.starts_with("king") && random.bool() {
+        map.diagonal = random.u64(5..25);
+        case.say(format!("cost {} for diagonals", decimal(map.diagonal, 1)));
+    }
+    for _ in 0..random.usize(..4) {
+        let (place, weight) = (random.choice(map.having(".T")).unwrap(), 7 * random.u64(0..4));
+        case.say(format!("weight {} for {}", decimal(weight, 1), spell_cells([&place])));
+        map.weights.insert(place, weight);
     }
 
     let (sources, candidates) = (map.having("*"), map.having("o"));
@@ -106,6 +135,8 @@ pub fn draw(random: &mut Rng) -> Case {
     } else if !chooses {
         ask_about_one_source(&mut case, &map, &sources);
     }
+    goals.retain(|goal| map.weight(goal) > 0);
+    let weights = Vec::from_iter(goals.iter().map(|goal| map.weight(goal)));
     let arrivals = |chosen: Vec<Place>| {
         let ticks = map.ticks(&[&sources[..], &chosen].concat(), &[]);
         (chosen.len(), goals.iter().map(|goal| ticks.get(goal).copied()).collect::<Vec<_>>())
@@ -115,15 +146,19 @@ pub fn draw(random: &mut Rng) -> Case {
     let all_reached =
         || allowed().filter_map(|ticks| ticks.iter().copied().collect::<Option<Vec<_>>>());
     let limit = random.u64(1..5);
-    let in_time =
-        |ticks: &Vec<Option<u64>>| ticks.iter().flatten().filter(|&&tick| tick <= limit).count();
-    case.ask(
-        "minimize time",
-        all_reached().map(|ticks| ticks.into_iter().max().unwrap_or(0)).min(),
-    );
-    case.ask("minimize total time", all_reached().map(|ticks| ticks.iter().sum::<u64>()).min());
-    case.ask(format!("maximize reached within {limit}"), allowed().map(in_time).max());
-    let enough = choices.iter().filter(|(_, ticks)| in_time(ticks) == goals.len());
+    let in_time = |ticks: &Vec<Option<u64>>| -> u64 {
+        let reached =
+            ticks.iter().zip(&weights).filter(|(it, _)| it.is_some_and(|it| it <= 100 * limit));
+        reached.map(|(_, weight)| weight).sum()
+    };
+    let time = all_reached().map(|ticks| ticks.into_iter().max().unwrap_or(0)).min();
+    case.ask("minimize time", time.map(|time| decimal(time, 2)));
+    let total =
+        |ticks: Vec<u64>| ticks.iter().zip(&weights).map(|(tick, weight)| tick * weight).sum();
+    case.ask("minimize total time", all_reached().map(total).min().map(|it| decimal(it, 3)));
+    let most = allowed().map(in_time).max();
+    case.ask(format!("maximize reached within {limit}"), most.map(|it| decimal(it, 1)));
+    let enough = choices.iter().filter(|(_, ticks)| in_time(ticks) == weights.iter().sum::<u64>());
     case.ask(format!("minimize sources within {limit}"), enough.map(|(count, _)| count).min());
     case
 }
@@ -133,16 +168,20 @@ fn ask_about_one_source(case: &mut Case, map: &Map, sources: &[Place]) {
     if targets.is_empty() {
         let safe = |walls: &[Place]| {
             let ticks = map.ticks(sources, walls);
-            open.iter().filter(|place| !ticks.contains_key(place) && !walls.contains(place)).count()
+            let safe = open.iter().filter(|it| !ticks.contains_key(it) && !walls.contains(it));
+            safe.map(|place| map.weight(place)).sum::<u64>()
         };
         let placings = subsets(&open).filter(|walls| walls.len() == 2);
-        case.ask("maximize safe with 2 walls", placings.map(|walls| safe(&walls)).max());
+        case.ask(
+            "maximize safe with 2 walls",
+            placings.map(|walls| safe(&walls)).max().map(|it| decimal(it, 1)),
+        );
     } else {
         let first = |walls: &[Place]| {
             let ticks = map.ticks(sources, walls);
             targets.iter().filter_map(|target| ticks.get(target).copied()).min()
         };
-        case.ask("find path", first(&[]));
+        case.ask("find path", first(&[]).map(|tick| decimal(tick, 2)));
         case.ask(
             "minimize walls",
             subsets(&open).filter(|walls| first(walls).is_none()).map(|walls| walls.len()).min(),

@@ -255,7 +255,9 @@ impl Model {
         match &self.costs {
             None => Ticks::breadth_first(&graph, starts, go_on),
             Some(costs) => {
-                let factor = |step| self.factor(step);
+                let straight = self.straight();
+                let is_uniform = straight == Tick::from(self.diagonal.units);
+                let factor = |step| if is_uniform { straight } else { self.factor(step) };
                 Ticks::cheapest_first(&graph, &costs.units, factor, starts, go_on)
             }
         }

@@ -28,12 +28,23 @@ use std::time::Duration;
 use super::bounds::Incumbent;
 use super::pace::Pace;
 use super::{Context, Sink};
-use crate::model::spread::{Choice, Model, Query, Reason, Role, Tick};
+use crate::model::spread::{Choice, Model, Query, Reason, Role, Tick, Ticks};
 use crate::model::{self, Outcome, Solution, Stop, Value};
 use location::Objective;
 use survey::Goal;
 
 pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink<'_>) -> Outcome {
+    let solution = |choice, ticks: Ticks| {
+        Solution::Spread(model::spread::Solution { choice, ticks: ticks.into() })
+    };
+    match without_choice(model, query, context) {
+        Ok(Some((value, ticks))) => {
+            let (only, stop) = proven(Choice::default(), value);
+            return only.conclude(Some(value), stop, |choice| solution(choice, ticks), sink);
+        }
+        Ok(None) => {}
+        Err(cause) => return cause.into(),
+    }
     match search(model, *query, context) {
         Ok(Ok((mut incumbent, stop))) => {
             if *query == Query::MinimizeTime {
@@ -46,9 +57,7 @@ pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink
                 Ok(replayed) => replayed,
                 Err(cause) => return cause.into(),
             };
-            let solution =
-                |choice| Solution::Spread(model::spread::Solution { choice, ticks: ticks.into() });
-            incumbent.conclude(Some(value), stop, solution, sink)
+            incumbent.conclude(Some(value), stop, |choice| solution(choice, ticks), sink)
         }
         Ok(Err(Reason::Unstoppable(path)))
             if verify::time_of_route(model, &path).is_none()
@@ -62,6 +71,33 @@ pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink
         }
         Err(cause) => cause.into(),
     }
+}
+
+/// With nothing to choose, the verifier's flood is all that a value takes, which on a map with costs
+/// saves half the time. A route, and the reason for having no value, are left to the search.
+fn without_choice(
+    model: &Model,
+    query: &Query,
+    context: &Context,
+) -> Result<Option<(u128, Ticks)>, Stop> {
+    let is_one_flood = match query {
+        Query::MinimizeTime => !model.has_targets(),
+        Query::MinimizeTotalTime | Query::MaximizeReached { .. } => true,
+        _ => false,
+    };
+    if !is_one_flood || model.rules().choose > 0 || model.costs().is_none() {
+        return Ok(None);
+    }
+    context.attempt(methods::FLOOD, || {
+        context.check()?;
+        let _memory = context.reserve(model.map().size().volume() * size_of::<Tick>())?;
+        let mut pace = Pace::new(context);
+        model.find_region(|| pace.step(1))?;
+        match verify::replay(model, query, &Choice::default(), || pace.step(1)) {
+            Err(Stop::Unverified) => Ok(None),
+            replayed => replayed.map(Some),
+        }
+    })
 }
 
 /// Heeds a stop only after a while, in which a stopped search's best choice can mostly be verified.

@@ -24,6 +24,8 @@ use crate::solve::turns::{Turn, take_rounds};
 
 /// A proof counts its steps more finely than local search does.
 const PROOF_WEIGHT: u64 = 6;
+/// A bisection ends at this share of its range, which with fractions may hold billions of values.
+const FINEST_SHARE: u64 = 256;
 
 pub(super) struct Narrowing<'a> {
     survey: Survey<'a>,
@@ -117,6 +119,8 @@ impl<'a> Narrowing<'a> {
             let value = self.bounds.value() - stride.min((self.bounds.value() - floor).div_ceil(2));
             if self.settle(value, Effort::LocalSearch, steps)? {
                 stride = stride.saturating_mul(2);
+            } else if self.bounds.value() - value <= (end - start) / FINEST_SHARE {
+                break;
             } else {
                 floor = value + 1;
             }
@@ -128,7 +132,8 @@ impl<'a> Narrowing<'a> {
     /// Bisects for the highest value that is quick to refute.
     fn raise_the_bound(&mut self, steps: u64) -> Result<(), Stop> {
         let mut ceiling = self.bounds.value().saturating_sub(1);
-        while self.bounds.bound() < ceiling {
+        let too_fine = ceiling.saturating_sub(self.bounds.bound()) / FINEST_SHARE;
+        while self.bounds.bound() + too_fine < ceiling {
             let value = self.bounds.bound().midpoint(ceiling - 1);
             if !self.settle(value, Effort::Proof, steps)? {
                 ceiling = value;
