@@ -13,6 +13,7 @@ import judges
 import lattices
 import methods
 import objectives
+import rules
 import spread
 import spread_numbers
 import tile
@@ -28,6 +29,7 @@ GROUPS: dict[str, dict[str, Workload]] = {
     "playground": browser.WORKLOADS,
     "lattices": lattices.WORKLOADS,
     "methods": methods.WORKLOADS,
+    "rules": rules.WORKLOADS,
     "spread": spread.WORKLOADS,
     "tile": tile.WORKLOADS,
     "tile-hard": {**tile_hard.WORKLOADS, **tile_survey.WORKLOADS},

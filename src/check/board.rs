@@ -136,7 +136,7 @@ impl<R: Copy + PartialEq> Board<R> {
     ) -> Option<usize> {
         let label = scope.text(atom)?;
         let symbols = self.picture.as_ref().map(|picture| &picture.symbols);
-        let is_label = |symbol: &str| symbol != " " || self.footprint.lattice().is_square();
+        let is_label = |symbol: &str| symbol != " " || !self.footprint.lattice().is_staggered();
         let index =
             symbols.and_then(|symbols| symbols.index_of(&label)).filter(|_| is_label(&label));
         index.filter(|&index| test(self.roles[index])).or_else(|| {

@@ -193,13 +193,17 @@ fn no_cell<R>(span: Span, place: Cell, board: &Board<R>) -> Finding {
     let nearest = row.filter(|&other| board.footprint.has(other));
     let nearest = nearest.min_by_key(|other| (other.column - place.column).abs());
     let nearest = nearest.map(|cell| format!("; the nearest in this row is {cell}"));
-    Finding::new(Code::BadNumber, format!("the grid has no cell at {place}"))
-        .label(span, "a space in its picture")
-        .help(format!(
-            "the column of one of its {} is its place on the page, spaces included{}",
-            board.footprint.lattice().kind().cells(),
-            nearest.unwrap_or_default()
-        ))
+    let finding = Finding::new(Code::BadNumber, format!("the grid has no cell at {place}"));
+    if !board.footprint.lattice().is_staggered() {
+        let help =
+            "a ball is `(row, column, layer)`, and each layer counts its rows and columns from 1";
+        return finding.label(span, "outside the pyramid").help(help);
+    }
+    finding.label(span, "a space in its picture").help(format!(
+        "the column of one of its {} is its place on the page, spaces included{}",
+        board.footprint.lattice().kind().cells(),
+        nearest.unwrap_or_default()
+    ))
 }
 
 /// The cell or the block at some coordinates.

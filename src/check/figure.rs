@@ -39,6 +39,7 @@ impl Figure {
         let reach = size.rows + size.columns / 2 + 1;
         match self.lattice() {
             LatticeKind::Square => size.volume(),
+            LatticeKind::Sphere => size.to_array().iter().sum::<usize>().saturating_pow(3),
             LatticeKind::Hex | LatticeKind::Triangle => reach.saturating_mul(2 * reach),
         }
     }

@@ -7,9 +7,12 @@ use rustc_hash::FxHashMap;
 use super::figure::Figure;
 use super::names::duplicate_name;
 use super::number::LARGEST_NUMBER;
+use super::scope::Scope;
 use crate::diagnostic::{Code, Finding};
+use crate::geometry::LatticeKind;
 use crate::model::tile::{Copies, Motion, Piece};
 use crate::source::Span;
+use crate::syntax::ast::PieceName;
 use crate::words::quoted;
 
 pub(super) const MOST_PIECES: usize = 100_000;
@@ -93,6 +96,29 @@ impl PieceList {
             }
         }
         Ok(())
+    }
+
+    /// Turns each piece of squares in one layer into balls.
+    pub fn make_balls_of_flat_pieces(&mut self, scope: &mut Scope<'_>) -> Option<()> {
+        for ListedPiece { figure, place, .. } in &mut self.entries {
+            if figure.lattice() == LatticeKind::Square && figure.size().layers == 1 {
+                scope.spend(figure.size().volume(), *place)?;
+                *figure = Figure::of(figure.build().as_balls());
+            }
+        }
+        Some(())
+    }
+
+    /// For a statement that names a piece which is not in the list.
+    pub fn not_in_play(&self, written: &PieceName, name: &str) -> Finding {
+        let finding =
+            Finding::new(Code::UnknownName, format!("no piece {} is in play", quoted(name)))
+                .label(written.span(), "unknown piece");
+        let known = self.entries.iter().take(2000).map(|entry| &*entry.name);
+        match written {
+            PieceName::Word(atom) if atom.is_bare() => finding.suggest(atom.span, name, known),
+            _ => finding,
+        }
     }
 
     pub fn build(&self) -> Vec<Piece> {

@@ -96,6 +96,7 @@ fn kind_of(lattice: Form) -> LatticeKind {
         Form::LatticeSquare => LatticeKind::Square,
         Form::LatticeHex => LatticeKind::Hex,
         Form::LatticeTriangle => LatticeKind::Triangle,
+        Form::LatticeSphere => LatticeKind::Sphere,
         other => unplanned(other),
     }
 }

@@ -137,7 +137,7 @@ impl View {
                 let names = self.defined(offset, &[CompletionKind::Grid, CompletionKind::Piece]);
                 [names, shapes(context.kind)].concat()
             }
-            (_, ["place"]) => {
+            (_, ["place"] | ["weight", .., "for" | ","]) if context.kind != Some(Kind::Spread) => {
                 [self.defined(offset, &[CompletionKind::Piece]), built_in_pieces()].concat()
             }
             (_, [.., "from", _] | [.., "from", "$", _]) => keywords(&["skip", "lines", "columns"]),
@@ -226,7 +226,11 @@ fn built_in_pieces() -> Vec<Completion> {
 
 /// The keywords that a shape may start with.
 fn shapes(kind: Option<Kind>) -> Vec<Completion> {
-    keywords(if kind == Some(Kind::Fold) { &["from"] } else { &["from", "hexagon", "triangle"] })
+    keywords(match kind {
+        Some(Kind::Fold) => &["from"],
+        Some(Kind::Spread) => &["from", "hexagon", "triangle"],
+        _ => &["from", "hexagon", "triangle", "pyramid"],
+    })
 }
 
 fn keywords(words: &[&str]) -> Vec<Completion> {

@@ -125,7 +125,7 @@ pub struct Reason {
     pub message: String,
     /// The cells that it is about.
     pub cells: Vec<Cell>,
-    /// For a colouring with weights, that of each of those cells. The others weigh 0.
+    /// For a colouring with scores, that of each of those cells. The others score 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub weights: Vec<i64>,
 }

@@ -28,7 +28,7 @@ pub enum Solution {
 pub struct Tiling {
     /// One for each copy of a piece that is used.
     pub placements: Vec<Placement>,
-    /// For a best tiling, the weights that show that none is better, where small ones do.
+    /// For a best tiling, the scores that show that none is better, where small ones do.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proof: Option<Reason>,
 }

@@ -2,7 +2,7 @@
 
 use crate::geometry::{Cell, Grid};
 
-/// The most cells that an explanation lists, or gives weights to.
+/// The most cells that an explanation lists, or gives scores to.
 pub(super) const MOST_CELLS: usize = 1 << 20;
 
 /// A reason in words, with the places that it points at.
@@ -16,8 +16,8 @@ pub(crate) struct Explanation {
     pub labels: Vec<(Place, String)>,
     /// The cells behind the reason, for records and pictures.
     pub cells: Vec<Cell>,
-    /// For a colouring with weights, the weight of each cell that is part of the board.
-    pub weights: Option<Grid<Option<i64>>>,
+    /// For a colouring with scores, the score of each cell that is part of the board.
+    pub scores: Option<Grid<Option<i64>>>,
     /// The cells as a picture in text, each line with its line end.
     pub drawing: Option<String>,
     /// The argument that leads to the message, a line for each step.

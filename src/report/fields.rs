@@ -9,8 +9,8 @@ pub(crate) fn reason(explanation: &Explanation) -> record::Reason {
         code: explanation.code.into(),
         message: explanation.message.clone(),
         cells: cells(&explanation.cells),
-        weights: (explanation.weights.iter())
-            .flat_map(|weights| explanation.cells.iter().filter_map(|&cell| weights[cell]))
+        weights: (explanation.scores.iter())
+            .flat_map(|scores| explanation.cells.iter().filter_map(|&cell| scores[cell]))
             .collect(),
     }
 }

@@ -166,7 +166,7 @@ pub(crate) enum Shape {
         columns: Option<Box<Part>>,
     },
     Size(Size),
-    /// `hexagon N` or `triangle N`.
+    /// `hexagon N`, `triangle N` or `pyramid N`.
     Polygon {
         span: Span,
         polygon: Polygon,
@@ -186,6 +186,7 @@ pub(crate) struct Part {
 pub(crate) enum Polygon {
     Hexagon,
     Triangle,
+    Pyramid,
 }
 
 impl Shape {

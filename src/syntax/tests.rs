@@ -33,7 +33,8 @@ fn filled(form: Form) -> String {
     let words = form.spelling().split(' ').filter_map(|word| {
         Some(match word {
             "..." => return None,
-            "NAME" | "ITEM," | "LABEL" | "LABEL," | "SYMBOL" | "PIECE" | "COLOR" | "COLOR," => "a",
+            "NAME" | "ITEM," | "LABEL" | "LABEL," | "SYMBOL" | "PIECE" | "PIECE," | "COLOR"
+            | "COLOR," => "a",
             "CELLS" => "(1, 2..3)",
             "SIDE" => "top",
             "SHAPE" | "SIZE" => "1 x 2 x 3",

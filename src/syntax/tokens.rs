@@ -43,7 +43,11 @@ pub(super) struct Keeper<'a> {
 
 impl Keeper<'_> {
     pub fn keep_all(&mut self, pair: Pair<'_>) {
-        let (parent, mut has_name) = (pair.as_rule(), false);
+        let (parent, mut has_name) = match (pair.as_rule(), self.draft.surroundings.kind) {
+            // Labels are written as the names of pieces are.
+            (Rule::piece_weight, Some(super::ast::Kind::Spread)) => (Rule::weight, false),
+            (rule, _) => (rule, false),
+        };
         let mut parts = pair.into_inner();
         while let Some(part) = parts.next() {
             let rule = part.as_rule();
@@ -51,7 +55,9 @@ impl Keeper<'_> {
             // The size that names a box is one word, unless it has parameters to point at.
             let is_name = rule == Rule::size && !part.as_str().contains('$');
             let rule = match parent {
-                Rule::except | Rule::each_except | Rule::place if is_name => Rule::name,
+                Rule::except | Rule::each_except | Rule::place | Rule::piece_weight if is_name => {
+                    Rule::name
+                }
                 _ => rule,
             };
             if let Some(class) = atom_class(rule, parent, has_name, is_last) {
@@ -116,6 +122,7 @@ fn atom_class(
         (name, grid) => Class::NewGrid,
         (name | parameter, item | each) if !follows_atom => Class::Pieces,
         (parameter | string | bare_label, place) if !follows_atom => Class::Pieces,
+        (parameter | string | bare_label, piece_weight) if follows_atom => Class::Pieces,
         (name | parameter, except | each_except) => Class::Excepted,
         (string, use_file | picture_file) => Class::Path,
         (parameter, picture_file) if !follows_atom => Class::Path,

@@ -5,5 +5,6 @@ mod architecture;
 mod arrays;
 mod editor;
 mod features;
+mod rules;
 mod runner;
 mod worksheets;

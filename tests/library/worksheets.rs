@@ -27,7 +27,7 @@ fn filled(mut sheet: Sheet, text: &str) -> Sheet {
     sheet
 }
 
-fn worksheet(text: &str) -> Sheet {
+pub fn worksheet(text: &str) -> Sheet {
     filled(Sheet::new().with_questions(), text)
 }
 
@@ -37,7 +37,7 @@ fn texts(svg: &str) -> Vec<String> {
     texts.map(|node| node.text().unwrap_or_default().into()).collect()
 }
 
-fn words(svg: &str) -> String {
+pub fn words(svg: &str) -> String {
     texts(svg).join(" ")
 }
 

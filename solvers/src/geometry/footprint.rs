@@ -34,9 +34,13 @@ impl Footprint {
         self.is_cell.as_ref().map_or(0, |is_cell| is_cell.count(false))
     }
 
-    /// Whether a place is a hexagon or a triangle with no cell beyond one of its sides.
+    /// Whether a place is a hexagon, a triangle or a ball with no cell beyond one of its sides.
+    /// In a single layer, only the sides within it count.
     pub fn is_on_border(&self, place: Cell) -> bool {
-        self.has(place) && !self.lattice.neighbours(place).all(|next| self.has(next))
+        let is_flat = self.is_cell.as_ref().is_none_or(|is_cell| is_cell.size().layers == 1);
+        let mut around =
+            self.lattice.neighbours(place).filter(|next| !is_flat || next.layer == place.layer);
+        self.has(place) && !around.all(|next| self.has(next))
     }
 
     /// Whether a place within the grid is a cell, if only a wall.

@@ -1,4 +1,4 @@
-//! The three lattices, as they lie on a page of rows and columns.
+//! The four lattices, as they lie on a page of rows and columns.
 //!
 //! ```text
 //!  . . .     Hexagons stand in every second      ^v^v     Triangles stand in every column,
@@ -8,6 +8,10 @@
 //! To be turned, either is laid in the plane x + y + z = 0 of the cubic lattice, whose 48
 //! symmetries include its 12: a hexagon at each point, or a triangle at each point whose
 //! coordinates are all 1, or all 2, modulo 3.
+//!
+//! Balls stand in every place, as cubes do, but each layer lies half a row further south and half a
+//! column further east than the one before. That is the face-centred cubic lattice: to be turned,
+//! they are laid on the points of the cubic lattice whose coordinates have an even sum.
 
 use std::fmt;
 
@@ -21,13 +25,15 @@ pub enum LatticeKind {
     Square,
     Hex,
     Triangle,
+    /// Balls, each of which touches twelve.
+    Sphere,
 }
 
 /// A kind of cell, and which places of the page hold the hexagons or the triangles that point up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Lattice {
     kind: LatticeKind,
-    /// Whether row and column add up to an odd number at those places. Never true of squares.
+    /// Whether row and column add up to an odd number at those places. Never true of squares or balls.
     is_odd: bool,
 }
 
@@ -40,12 +46,20 @@ const HEXAGON_STEPS: [Cell; 6] =
 const UP_TRIANGLE_STEPS: [Cell; 3] = [flat(0, 1), flat(1, 0), flat(0, -1)];
 const DOWN_TRIANGLE_STEPS: [Cell; 3] = [flat(-1, 0), flat(0, 1), flat(0, -1)];
 
+#[rustfmt::skip]
+const BALL_STEPS: [Cell; 12] = [
+    flat(-1, 0), flat(0, 1), flat(1, 0), flat(0, -1),
+    Cell::new(-1, -1, 1), Cell::new(-1, 0, 1), Cell::new(0, 0, 1), Cell::new(0, -1, 1),
+    Cell::new(0, 0, -1), Cell::new(0, 1, -1), Cell::new(1, 1, -1), Cell::new(1, 0, -1),
+];
+
 const fn flat(row: i32, column: i32) -> Cell {
     Cell::new(row, column, 0)
 }
 
 impl Lattice {
     pub const SQUARE: Self = Self { kind: LatticeKind::Square, is_odd: false };
+    pub const SPHERE: Self = Self { kind: LatticeKind::Sphere, is_odd: false };
 
     /// The lattice that has a hexagon, or a triangle that points up, at this place.
     pub fn through(kind: LatticeKind, place: Cell) -> Self {
@@ -54,7 +68,7 @@ impl Lattice {
 
     /// The same lattice on a page that starts at this place.
     pub fn seen_from(self, corner: Cell) -> Self {
-        Self { is_odd: !self.is_square() && !self.is_in_step(corner), ..self }
+        Self { is_odd: self.is_staggered() && !self.is_in_step(corner), ..self }
     }
 
     pub fn kind(self) -> LatticeKind {
@@ -63,6 +77,10 @@ impl Lattice {
 
     pub fn is_square(self) -> bool {
         self.kind == LatticeKind::Square
+    }
+
+    pub fn is_staggered(self) -> bool {
+        self.kind.is_staggered()
     }
 
     /// Whether a cell can stand at this place: between two hexagons there is none.
@@ -83,6 +101,7 @@ impl Lattice {
     pub fn steps(self, cell: Cell) -> &'static [Cell] {
         match self.kind {
             LatticeKind::Square => &CUBE_STEPS,
+            LatticeKind::Sphere => &BALL_STEPS,
             LatticeKind::Hex => &HEXAGON_STEPS,
             LatticeKind::Triangle if self.is_in_step(cell) => &UP_TRIANGLE_STEPS,
             LatticeKind::Triangle => &DOWN_TRIANGLE_STEPS,
@@ -101,18 +120,20 @@ impl Lattice {
 
     /// All 48, or the 12 of hexagons and triangles, the identity first.
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> + Clone {
-        Symmetry::all().filter(move |symmetry| self.is_square() || symmetry.keeps_diagonal())
+        Symmetry::all().filter(move |symmetry| !self.is_staggered() || symmetry.keeps_diagonal())
     }
 
     /// Whether a hand can do it. A flat piece can be turned over, so that is all of the 12.
     pub fn turns_in_space(self, symmetry: Symmetry) -> bool {
-        !self.is_square() || symmetry.is_rotation()
+        self.is_staggered() || symmetry.is_rotation()
     }
 
     /// Whether a hand can do it without lifting anything off the page.
     pub fn turns_in_plane(self, symmetry: Symmetry) -> bool {
         match self.kind {
-            LatticeKind::Square => symmetry.is_rotation() && symmetry.keeps_layers(),
+            LatticeKind::Square | LatticeKind::Sphere => {
+                symmetry.is_rotation() && symmetry.keeps_layers()
+            }
             LatticeKind::Hex | LatticeKind::Triangle => symmetry.cycles_axes(),
         }
     }
@@ -125,6 +146,11 @@ impl Lattice {
         let in_plane = |x, y| symmetry.apply(Cell::new(x, y, -x - y)).to_array();
         match self.kind {
             LatticeKind::Square => symmetry.apply(cell),
+            LatticeKind::Sphere => {
+                let point = Cell::new(row + column + cell.layer, column - row, cell.layer);
+                let [x, y, z] = symmetry.apply(point).to_array();
+                Cell::new((x - y - z) / 2, (x + y - z) / 2, z)
+            }
             LatticeKind::Hex => {
                 let [x, y, z] = in_plane(row, (column - row) / 2);
                 flat(x, y - z + shift)
@@ -140,12 +166,18 @@ impl Lattice {
 }
 
 impl LatticeKind {
+    /// Whether it is hexagons or triangles, which lie in one layer and in rows that interlock.
+    pub fn is_staggered(self) -> bool {
+        matches!(self, Self::Hex | Self::Triangle)
+    }
+
     /// What its cells are called.
     pub fn cells(self) -> &'static str {
         match self {
             Self::Square => "squares",
             Self::Hex => "hexagons",
             Self::Triangle => "triangles",
+            Self::Sphere => "balls",
         }
     }
 }
@@ -157,6 +189,7 @@ impl fmt::Display for LatticeKind {
             Self::Square => "square",
             Self::Hex => "hex",
             Self::Triangle => "triangle",
+            Self::Sphere => "sphere",
         })
     }
 }
@@ -179,7 +212,7 @@ mod tests {
 
     #[test]
     fn a_symmetry_takes_neighbours_to_neighbours() {
-        for lattice in staggered() {
+        for lattice in staggered().chain([Lattice::SPHERE]) {
             for (symmetry, cell) in
                 lattice.symmetries().flat_map(|s| cells(lattice).map(move |cell| (s, cell)))
             {

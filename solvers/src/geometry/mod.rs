@@ -8,6 +8,7 @@
 mod bounds;
 mod cell;
 mod color;
+mod contact;
 mod direction;
 mod footprint;
 mod grid;
@@ -22,6 +23,7 @@ mod symmetry;
 pub use bounds::bounding_box;
 pub use cell::Cell;
 pub use color::Color;
+pub use contact::{Contact, Touch};
 pub use direction::Direction;
 pub use footprint::Footprint;
 pub use grid::Grid;

@@ -47,6 +47,18 @@ impl Shape {
         Self { solid, area, lattice: Lattice::SQUARE, colors: Vec::new() }
     }
 
+    /// Layers of balls, each a square with one ball less on a side than the one before.
+    pub fn pyramid(side: usize) -> Self {
+        let is_ball = |cell: &Cell| cell.row.max(cell.column) + cell.layer < side as i32;
+        let balls = Size::new(side, side, side).cells().filter(is_ball);
+        Self::on(Lattice::SPHERE, balls).expect("a pyramid has a ball")
+    }
+
+    /// Balls in the places of its squares.
+    pub fn as_balls(&self) -> Self {
+        Self { lattice: Lattice::SPHERE, ..self.clone() }
+    }
+
     /// The lattice as seen from the bounding box.
     pub fn lattice(&self) -> Lattice {
         self.lattice
@@ -116,6 +128,17 @@ impl Shape {
         let mut solid = Grid::filled(Size::new(rows, columns, layers), false);
         self.cells().for_each(|cell| solid[symmetry.apply(cell) + shift] = true);
         Self { solid, area: self.area, lattice: self.lattice, colors: Vec::new() }
+    }
+
+    /// Whether its cells lie in one plane, which may be a slanted one.
+    pub fn is_planar(&self) -> bool {
+        let first = self.cells().next().unwrap_or_default();
+        let steps = self.cells().map(|cell| (cell - first).to_array().map(i128::from));
+        let Some([a, b, c]) = steps.clone().nth(1) else { return true };
+        let mut normals =
+            steps.clone().map(|[x, y, z]| [b * z - c * y, c * x - a * z, a * y - b * x]);
+        let [a, b, c] = normals.find(|&normal| normal != [0; 3]).unwrap_or_default();
+        steps.into_iter().all(|[x, y, z]| a * x + b * y + c * z == 0)
     }
 
     /// Whether every cell can be reached from every other through shared sides.

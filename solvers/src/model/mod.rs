@@ -25,6 +25,7 @@ impl Task<'_> {
     pub fn places(self) -> u32 {
         match self {
             Self::Fold(..) => 0,
+            Self::Tile(model, tile::Query::Best(goal)) if goal.is_weight() => model.weight_places(),
             Self::Tile(..) => 0,
             Self::Spread(model, &query) => model.value_places(query),
         }

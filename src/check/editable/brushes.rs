@@ -136,7 +136,7 @@ impl Brushes {
         let mut all = vec![(first, legend.name_of(present)), (second, legend.name_of(absent))];
         let roles = legend.roles.all.iter().filter(|role| role.0 != present && role.0 != absent);
         all.extend(roles.filter_map(|&(role, name, _)| Some((ink_of(role)?, name))));
-        all.extend((!draft.lattice.is_square()).then(|| (ink(" "), "no cell")));
+        all.extend(draft.lattice.is_staggered().then(|| (ink(" "), "no cell")));
         all.extend(colors.iter().map(|color| (ink(color), "color")));
         let is_label = |&it: &&str| role_of(it).is_none() && !all.iter().any(|(ink, _)| ink.is(it));
         let mut labels = Vec::from_iter(symbols().filter(is_label));

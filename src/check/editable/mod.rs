@@ -85,7 +85,7 @@ impl Draft {
         dialect: Dialect,
     ) -> Result<Self, NotEditable> {
         let site = scope.site(shape.span()).ok_or(NotEditable::Unreadable)?;
-        let dialect = Dialect { is_on_page: !site.is_square(), ..dialect };
+        let dialect = Dialect { is_on_page: site.lattice.is_staggered(), ..dialect };
         let check = |size: Size| match size.volume() {
             ..=MOST_PLACES => Ok(size),
             _ => Err(NotEditable::TooLarge),
@@ -124,6 +124,11 @@ impl Draft {
     fn with(self, brushes: Brushes) -> EditableGrid {
         let Self { lattice, size, dialect, reading, cells, .. } = self;
         let mut marks = reading.as_deref().map(marks_of).unwrap_or_default();
+        // A picture of balls has no spaces, so what lies outside a pyramid is drawn.
+        let outside = size.cells().filter(|_| lattice == Lattice::SPHERE && reading.is_none());
+        marks.extend(
+            outside.map(|place| (place, brushes.absent().symbol_at(place, lattice, &Marks::new()))),
+        );
         for cell in cells {
             let symbol = brushes.present().symbol_at(cell, lattice, &Marks::new());
             marks.insert(cell, symbol);

@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::LatticeKind;
 use crate::source::Span;
 use crate::syntax::ast::Kind;
-use crate::words::quoted;
+use crate::words::{listed, quoted};
 
 impl Scope<'_> {
     /// Checks that a piece or a grid, which a puzzle names at some place, is of the puzzle's lattice.
@@ -21,11 +21,15 @@ impl Scope<'_> {
             wanted.cells()
         );
         let finding = Finding::new(Code::WrongLattice, message).label(place, found.cells());
+        if (found, wanted) == (LatticeKind::Square, LatticeKind::Sphere) {
+            let help = "only a piece of one layer can be taken for balls; draw others where `lattice sphere` holds";
+            return self.refuse(self.with_lattice_shown(place, finding).help(help));
+        }
         let sets = match wanted {
             LatticeKind::Square if self.lattice_statement(place).is_none() => {
                 return self.refuse(self.asking_for(found, place, finding));
             }
-            LatticeKind::Square => "polyominoes",
+            LatticeKind::Square | LatticeKind::Sphere => "polyominoes",
             LatticeKind::Hex => "polyhexes",
             LatticeKind::Triangle => "polyiamonds",
         };
@@ -50,16 +54,33 @@ impl Scope<'_> {
     pub(super) fn has_layers(&self, place: Span, lattice: LatticeKind) -> Finding {
         let message = format!("{} lie in one layer", lattice.cells());
         let finding = Finding::new(Code::WrongLattice, message).label(place, "this has several");
-        self.with_lattice_shown(place, finding).help("only squares stack up, as cubes")
+        self.with_lattice_shown(place, finding).help("only squares and balls stack up")
     }
 
-    pub(super) fn polygon_of_squares(&self, place: Span) -> Finding {
-        let message = format!("{} cannot be made of squares", quoted(self.sources.slice(place)));
-        let finding = Finding::new(Code::WrongLattice, message)
-            .label(place, "this needs hexagons or triangles")
-            .help("say what the cells are, with `lattice hex` or `lattice triangle`");
-        let fixes = [LatticeKind::Hex, LatticeKind::Triangle].map(|kind| self.stating(kind, place));
-        fixes.into_iter().flatten().fold(finding, Finding::fix)
+    pub(super) fn polygon_of_other_cells(&self, place: Span, wanted: &[LatticeKind]) -> Finding {
+        let (shape, cells) = (quoted(self.sources.slice(place)), self.lattice_at(place).cells());
+        let statements = listed(wanted.iter().map(|kind| format!("`lattice {kind}`")), "or");
+        let finding =
+            Finding::new(Code::WrongLattice, format!("{shape} cannot be made of {cells}"))
+                .label(
+                    place,
+                    format!("this needs {}", listed(wanted.iter().map(|kind| kind.cells()), "or")),
+                )
+                .help(format!("say what the cells are, with {statements}"));
+        wanted.iter().filter_map(|&kind| self.stating(kind, place)).fold(finding, Finding::fix)
+    }
+
+    /// Checks that a puzzle, which is no tile puzzle, does not stand among balls.
+    pub fn check_no_balls(&mut self, head: Span) -> Option<()> {
+        if self.lattice_at(head) != LatticeKind::Sphere {
+            return Some(());
+        }
+        let finding = Finding::new(Code::WrongLattice, "only a tile puzzle can be made of balls")
+            .label(head, "not for balls");
+        self.refuse(
+            self.with_lattice_shown(head, finding)
+                .help("move `lattice sphere` into the tile puzzles that need it"),
+        )
     }
 
     /// Adds the help and the fix that give a place another lattice.

@@ -10,11 +10,13 @@ use rustc_hash::FxHashMap;
 pub(super) use self::staggered::points_up;
 use super::scope::{ITEM_STEPS, Scope};
 use crate::diagnostic::{Code, Finding, Fix};
-use crate::geometry::{Color, LatticeKind, MAX_CELLS, RegularShape, Shape};
+use crate::geometry::{Color, LatticeKind, MAX_CELLS, RegularShape, Shape, Size};
 use crate::picture::{Reading, symbol_key, too_many_cells};
 use crate::source::Span;
 use crate::syntax::ast::{self, Atom, Kind, Polygon};
 use crate::words::quoted;
+
+const BOX_COUNTS: &str = "each place of the box around it counts, also where it has no cell";
 
 /// How the pictures at one place are read.
 #[derive(Debug, Default)]
@@ -114,12 +116,37 @@ impl<'a> Scope<'a> {
         self.refuse(finding.help("puzzles may share their colours"))
     }
 
-    /// A size of hexagons or triangles, or a `hexagon N` or `triangle N`.
+    /// A size or a `pyramid N` of balls.
+    fn piled(&mut self, shape: &ast::Shape) -> Option<Arc<Shape>> {
+        let (size, is_pyramid) = match shape {
+            ast::Shape::Size(size) => (self.size(size)?, false),
+            ast::Shape::Polygon { side, span, .. } => {
+                let side = self.positive(side, "the length of a side", "the least is 1")?;
+                let places = num_bigint::BigUint::from(side).pow(3);
+                if places > MAX_CELLS.into() {
+                    return self.refuse(too_many_cells(*span, places).help(BOX_COUNTS));
+                }
+                (Size::new(side as usize, side as usize, side as usize), true)
+            }
+            ast::Shape::Picture(_) | ast::Shape::File { .. } => return None,
+        };
+        self.spend(size.volume(), shape.span())?;
+        Some(Arc::new(if is_pyramid {
+            Shape::pyramid(size.rows)
+        } else {
+            Shape::block(size).as_balls()
+        }))
+    }
+
+    /// A size of cells that are no squares, or a `hexagon N`, `triangle N` or `pyramid N`.
     pub fn outlined(&mut self, shape: &ast::Shape, lattice: LatticeKind) -> Option<Arc<Shape>> {
         let outline = match shape {
-            ast::Shape::Polygon { span, .. } if lattice == LatticeKind::Square => {
-                return self.refuse(self.polygon_of_squares(*span));
+            ast::Shape::Polygon { span, polygon, .. }
+                if !lattices_of(*polygon).contains(&lattice) =>
+            {
+                return self.refuse(self.polygon_of_other_cells(*span, lattices_of(*polygon)));
             }
+            _ if lattice == LatticeKind::Sphere => return self.piled(shape),
             ast::Shape::Polygon { polygon, side, .. } => {
                 let side = self.positive(side, "the length of a side", "the least is 1")?;
                 if *polygon == Polygon::Hexagon {
@@ -137,11 +164,15 @@ impl<'a> Scope<'a> {
         let places: num_bigint::BigUint = outline.extents(lattice).into_iter().product();
         match usize::try_from(&places) {
             Ok(places @ ..=MAX_CELLS) => self.spend(places, shape.span())?,
-            _ => {
-                let help = "each place of the box around it counts, also where it has no cell";
-                return self.refuse(too_many_cells(shape.span(), places).help(help));
-            }
+            _ => return self.refuse(too_many_cells(shape.span(), places).help(BOX_COUNTS)),
         }
         Some(Arc::new(outline.shape(lattice)))
+    }
+}
+
+fn lattices_of(polygon: Polygon) -> &'static [LatticeKind] {
+    match polygon {
+        Polygon::Hexagon | Polygon::Triangle => &[LatticeKind::Hex, LatticeKind::Triangle],
+        Polygon::Pyramid => &[LatticeKind::Sphere],
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding, Fix};
-use crate::geometry::{Cell, Footprint, Grid, Lattice, LatticeKind};
+use crate::geometry::{Cell, Footprint, Grid, Lattice, LatticeKind, Size};
 use crate::picture::{Dialect, Origin, Reading};
 use crate::syntax::ast::Kind;
 use crate::words::quoted;
@@ -79,7 +79,13 @@ impl Scope<'_> {
         has_arrows: bool,
         read: impl Fn(&mut Self, Origin, Footprint) -> Option<T>,
     ) -> Option<T> {
-        if kind == LatticeKind::Square {
+        if kind == LatticeKind::Sphere {
+            return self.with_header_hint(origin, |scope: &mut Self, origin| {
+                let size = scope.reading(origin)?.grid.as_ref().map(|grid| grid.size());
+                let is_cell = Grid::filled(size.unwrap_or(Size::new(0, 0, 0)), true);
+                read(scope, origin, Footprint::new(Lattice::SPHERE, is_cell))
+            });
+        } else if kind == LatticeKind::Square {
             let read = |scope: &mut Self, origin| read(scope, origin, Footprint::default());
             return self.read_as_squares(origin, |scope| scope.with_header_hint(origin, read));
         }

@@ -64,6 +64,7 @@ fn labels(statements: &Statements<'_>) -> Option<Span> {
 }
 
 pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Plan> {
+    scope.check_no_balls(statements.head.span)?;
     let board = board(scope, statements);
     let numbers = StatedNumbers::new(scope, statements, board.as_ref());
     let map = Map::new(scope, statements, board);

@@ -13,7 +13,7 @@ use crate::check::pieces::{Local, Locals, Usage, add_entries, add_items, define}
 use crate::check::scope::{Scope, ValuesByName};
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
-use crate::geometry::Color;
+use crate::geometry::{Color, LatticeKind};
 use crate::source::Span;
 use crate::syntax::Keyword;
 use crate::syntax::ast::{self, Atom, Body};
@@ -89,11 +89,13 @@ impl InPlay {
                 _ => unreachable!("only listings were picked"),
             })?;
         }
+        if scope.site(statements.head.span)?.lattice == LatticeKind::Sphere {
+            list.make_balls_of_flat_pieces(scope)?;
+        }
         check_total(
             scope,
             list.entries().iter().map(|entry| (entry.place, entry.figure.room_to_turn())),
         )?;
-        scope.site(statements.head.span)?;
         let items = list
             .entries()
             .chunk_by(|a, b| (a.place, a.figure.lattice()) == (b.place, b.figure.lattice()));

@@ -22,7 +22,7 @@ pub(super) fn check(
     let Some(picture) = &board.picture else { return Some(()) };
     let symbols = picture.symbols.all().iter().zip(&board.roles);
     let symbols =
-        symbols.filter(|(it, _)| board.footprint.lattice().is_square() || &*it.text != " ");
+        symbols.filter(|(it, _)| !board.footprint.lattice().is_staggered() || &*it.text != " ");
     let is_stated = |(symbol, _): (&Symbol, _)| legend.listed(&symbol.text).is_some();
     let mut search = Search { board, pieces, steps: 0 };
     let (message, label) =
@@ -71,7 +71,7 @@ impl Search<'_> {
         };
         for entry in self.pieces.entries().iter().filter(|entry| entry.figure.area() <= room) {
             let shape = entry.figure.build();
-            for turn in entry.motion.turns(shape.lattice()) {
+            for turn in entry.motion.turns_of(&shape) {
                 self.spend(entry.figure.room_to_turn())?;
                 let turned: Shape = shape.transformed(turn);
                 let cells = Vec::from_iter(turned.cells());

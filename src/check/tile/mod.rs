@@ -10,6 +10,8 @@ mod place;
 mod placing_slips;
 mod query;
 mod same_shape;
+mod spacing;
+mod weights;
 
 use std::sync::Arc;
 
@@ -63,14 +65,17 @@ pub(super) fn plan(
     let questions = scope.each(&written, |scope, query| question(scope, query, None));
     let (board, pieces, queries) = (board?, pieces?, queries?);
     let colors = colors(scope, statements, &board, &pieces.colors);
-    let (left, colors) = (left?, colors?);
+    let weights = weights::weights(scope, statements, &pieces.list);
+    let (left, colors, weights) = (left?, colors?, weights?);
     let placed = place::placed(scope, statements, &board, &pieces.list, &left)?;
     placing_slips::warn_of_drawn_copies(scope, statements, &board, &pieces.list, &placed);
+    let spacings = spacing::spacings(scope, statements, &board, &pieces.list, &left, &placed)?;
     placing_slips::check_gaps(scope, statements, &board);
     let allows_gaps = statements.has(Form::AllowGaps);
     let places = Places { pieces: Arc::clone(&pieces.places), ..board.places() };
     let puzzle = move || {
         let model = build(&board, &pieces.list, &left, allows_gaps).with_placed(placed);
+        let model = weights.give_to(model.with_spacings(spacings));
         Puzzle::Tile(model.with_colors(painted(colors, &board)), queries)
     };
     Some(Plan { puzzle: Box::new(puzzle), questions: questions?, places })

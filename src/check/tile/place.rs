@@ -100,7 +100,7 @@ impl Tray<'_> {
             entry.figure.build(),
             Shape::on(self.board.footprint.lattice(), cells.iter().copied())?,
         );
-        let turns = entry.motion.turns(shape.lattice()).map(|turn| shape.transformed(turn));
+        let turns = entry.motion.turns_of(&shape).map(|turn| shape.transformed(turn));
         let ways = BTreeSet::from_iter(
             turns.filter(|it| (it.solid(), it.lattice()) == (laid.solid(), laid.lattice())),
         );
@@ -124,15 +124,8 @@ impl Tray<'_> {
     fn piece(&self, scope: &mut Scope<'_>, written: &PieceName) -> Option<usize> {
         let name = scope.piece_name(written)?;
         self.pieces.position(&name).or_else(|| {
-            let finding =
-                Finding::new(Code::UnknownName, format!("no piece {} is in play", quoted(&name)))
-                    .label(written.span(), "unknown piece")
-                    .help("`place` takes one of the copies that `pieces` lists");
-            let known = self.pieces.entries().iter().take(2000).map(|entry| &*entry.name);
-            scope.refuse(match written {
-                PieceName::Word(atom) if atom.is_bare() => finding.suggest(atom.span, &name, known),
-                _ => finding,
-            })
+            let help = "`place` takes one of the copies that `pieces` lists";
+            scope.refuse(self.pieces.not_in_play(written, &name).help(help))
         })
     }
 
@@ -238,7 +231,7 @@ pub(super) fn is_copy(
     let shapes =
         Shape::on(shape.lattice(), shape.cells()).zip(Shape::on(lattice, cells.iter().copied()));
     shapes.is_some_and(|(piece, laid)| {
-        let mut turns = motion.turns(piece.lattice());
+        let mut turns = motion.turns_of(&piece);
         turns.any(|turn| piece.size_after(turn) == laid.size() && piece.transformed(turn) == laid)
     })
 }

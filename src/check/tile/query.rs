@@ -18,6 +18,8 @@ pub(super) fn query(scope: &mut Scope<'_>, ask: &Ask) -> Option<Query> {
         Form::MaximizeCovered => Query::Best(Goal::MostCovered),
         Form::MaximizePieces => Query::Best(Goal::MostPieces),
         Form::MinimizePieces => Query::Best(Goal::FewestPieces),
+        Form::MaximizeWeight => Query::Best(Goal::MostWeight),
+        Form::MinimizeWeight => Query::Best(Goal::LeastWeight),
         Form::FindForced => Query::Forced,
         Form::MinimizeGivens => Query::FewestGivens,
         Form::ListChallenges | Form::ListFirstChallenges => {

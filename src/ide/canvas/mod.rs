@@ -75,7 +75,7 @@ impl Canvas<'_> {
     }
 
     pub fn can_have_layers(&self) -> bool {
-        self.grid.lattice.is_square() && self.grid.dialect.purpose != Purpose::Net
+        !self.grid.lattice.is_staggered() && self.grid.dialect.purpose != Purpose::Net
     }
 
     /// A cell that has the brush's role already keeps its own symbol.

@@ -99,7 +99,7 @@ impl Canvas<'_> {
     /// The cells along a side. A row of hexagons or triangles has its own ends.
     fn edge(&self, side: Side) -> impl Iterator<Item = Cell> {
         let (grid, step) = (&self.grid, self.step(side));
-        let is_cell = move |place| grid.lattice.is_square() || grid.marks.contains_key(&place);
+        let is_cell = move |place| !grid.lattice.is_staggered() || grid.marks.contains_key(&place);
         self.places().filter(move |&place| {
             let further = std::iter::successors(Some(place + step), |&next| Some(next + step));
             let mut further = further.take_while(|&next| grid.size.contains(next));

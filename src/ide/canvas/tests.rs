@@ -131,6 +131,8 @@ fn random_strokes_change_the_painted_cells_and_no_others() {
         "lattice triangle\nspread { grid triangle 3 }",
         "lattice triangle\ntile { grid {\n...\n...\n} }",
         "lattice triangle\ntile { pieces {\nAAB\nABB\n} }",
+        "lattice sphere\ntile { grid pyramid 3 }",
+        "lattice sphere\npiece p 2 x 2 x 2",
     ];
     let sides = [Side::Top, Side::Bottom, Side::Left, Side::Right];
     let brushes = |canvas: &Canvas<'_>| {

@@ -58,7 +58,7 @@ impl Canvas<'_> {
     fn framed(&self, lines: Vec<Line>) -> String {
         let inline = Vec::from_iter(lines.iter().map(|(_, text)| &**text)).join(" / ");
         let was_inline = matches!(self.shape, Shape::Picture(picture) if picture.is_inline);
-        if was_inline && self.grid.lattice.is_square() && inline.len() <= LONGEST_INLINE {
+        if was_inline && !self.grid.lattice.is_staggered() && inline.len() <= LONGEST_INLINE {
             return format!("{{ {inline} }}");
         }
         let (text, mut comments) = (self.view.text(), self.comments());

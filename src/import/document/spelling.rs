@@ -74,6 +74,7 @@ impl Printer {
             Shape::Size(size) => self.put(&joined(size, " x ")),
             Shape::Hexagon(side) => self.put(&format!("{} {}", Keyword::Hexagon, side.as_name())),
             Shape::Triangle(side) => self.put(&format!("{} {}", Keyword::Triangle, side.as_name())),
+            Shape::Pyramid(side) => self.put(&format!("{} {}", Keyword::Pyramid, side.as_name())),
             Shape::File { name, skip, lines, columns } => {
                 self.put(&format!("{} {}", Keyword::From, name.as_path()));
                 if let Some(skip) = skip {

@@ -50,6 +50,7 @@ pub(super) enum Shape {
     Name(Atom),
     Hexagon(Atom),
     Triangle(Atom),
+    Pyramid(Atom),
     /// One of the document's files, where a parameter picks the file or its lines.
     File {
         name: Atom,

@@ -82,6 +82,7 @@ impl Writer<'_> {
             ast::Shape::Polygon { polygon, side, .. } => Ok(match polygon {
                 ast::Polygon::Hexagon => Shape::Hexagon(Atom::of(side)),
                 ast::Polygon::Triangle => Shape::Triangle(Atom::of(side)),
+                ast::Polygon::Pyramid => Shape::Pyramid(Atom::of(side)),
             }),
             ast::Shape::File { path, skip, lines, columns } if depends_on_run(shape) => {
                 Ok(Shape::File {

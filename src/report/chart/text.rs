@@ -49,7 +49,7 @@ fn draw(piece: &impl NamedShape) -> Vec<String> {
 
 fn symbol_at(shape: &Shape, place: Cell) -> char {
     match (shape.lattice().kind(), shape.contains(place)) {
-        (LatticeKind::Square, false) => '.',
+        (LatticeKind::Square | LatticeKind::Sphere, false) => '.',
         (_, false) => ' ',
         (LatticeKind::Triangle, true) if shape.lattice().points_up(place) => '^',
         (LatticeKind::Triangle, true) => 'v',

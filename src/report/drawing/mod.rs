@@ -10,6 +10,7 @@ pub(super) mod color;
 mod figure;
 pub(super) mod key;
 pub(super) mod markup;
+pub(super) mod pile;
 mod question;
 mod raster;
 mod scale;

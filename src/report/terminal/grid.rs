@@ -2,17 +2,18 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::balls;
 use super::cell_text::CellText;
 use super::paint::Paint;
 use super::staggered;
-use crate::geometry::{Cell, Footprint, Size};
+use crate::geometry::{Cell, Footprint, Lattice, Size};
 use crate::words::padded;
 
 /// Layers stand side by side for as long as they fit in this many columns of text.
 pub(crate) const PAGE_WIDTH: usize = 80;
-const LAYER_GAP: usize = 3;
+pub(super) const LAYER_GAP: usize = 3;
 
-/// How squares are set out. Hexagons and triangles have one way.
+/// How squares are set out. The other lattices have one way.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum GridStyle {
     /// Texts stand to the left, and their colours fill the gaps. Layers stand side by side.
@@ -34,6 +35,9 @@ pub(crate) fn draw(
     match footprint.lattice() {
         lattice if lattice.is_square() => {
             squares(&Vec::from_iter(size.cells().map(text_of)), size, style, paint)
+        }
+        Lattice::SPHERE => {
+            balls::draw(size, paint, |place| footprint.has(place).then(|| text_of(place)))
         }
         lattice => staggered::draw(lattice, size, paint, |place| {
             footprint.has(place).then(|| text_of(place))
@@ -78,6 +82,6 @@ fn side_by_side(layers: &[&[String]], row_width: usize) -> Vec<String> {
     lines
 }
 
-fn title(layer: usize) -> String {
+pub(super) fn title(layer: usize) -> String {
     format!("layer {}", layer + 1)
 }

@@ -1,5 +1,6 @@
 //! What every kind's text is made with.
 
+mod balls;
 mod cell_text;
 pub(super) mod grid;
 mod paint;
@@ -12,14 +13,18 @@ pub(super) use self::cell_text::CellText;
 pub use self::paint::Paint;
 pub(crate) use self::understood::{Understood, small_grid};
 use super::explanation::Explanation;
-use crate::geometry::{Lattice, Size};
+use crate::geometry::{Lattice, LatticeKind, Size};
 use crate::words::counted;
 
 /// `6 x 10 board`, or `board of hexagons in 5 rows`.
 pub(super) fn extent(noun: &str, size: Size, lattice: Lattice) -> String {
-    match lattice.is_square() {
-        true => format!("{size} {noun}"),
-        false => format!("{noun} of {} in {}", lattice.kind().cells(), counted(size.rows, "row")),
+    let cells = lattice.kind().cells();
+    match lattice.kind() {
+        LatticeKind::Square => format!("{size} {noun}"),
+        LatticeKind::Sphere => format!("{noun} of {cells} in {}", counted(size.layers, "layer")),
+        LatticeKind::Hex | LatticeKind::Triangle => {
+            format!("{noun} of {cells} in {}", counted(size.rows, "row"))
+        }
     }
 }
 

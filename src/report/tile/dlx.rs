@@ -4,6 +4,8 @@
 //! after it those to cover at most once. Each further line is an option. The exact covers are the
 //! tilings, one for one.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::copies::with_copies;
 use crate::geometry::Cell;
 use crate::model::tile::{Copies, Model, Piece, Placement, Role};
@@ -64,21 +66,69 @@ pub(crate) fn write(
         pieces.map(|(piece, _)| names.piece(piece)).chain(cells).collect::<Vec<_>>().join(" ")
     };
 
-    let mut text = names.key() + &items(CoverItem::Once);
-    text += &match items(CoverItem::AtMostOnce) {
-        secondary if secondary.is_empty() => "\n".into(),
-        secondary => format!(" | {secondary}\n"),
-    };
-    for Placement { piece, cells, .. } in placements {
+    let contacts = Contacts::of(model, &placements);
+    let mut text = names.key() + contacts.key() + &items(CoverItem::Once);
+    let secondary = Some(items(CoverItem::AtMostOnce)).filter(|own| !own.is_empty());
+    text +=
+        &match Vec::from_iter(secondary.into_iter().chain((0..contacts.count).map(Contacts::name)))
+            .join(" ")
+        {
+            secondary if secondary.is_empty() => "\n".into(),
+            secondary => format!(" | {secondary}\n"),
+        };
+    for (Placement { piece, cells, .. }, contacts) in placements.into_iter().zip(contacts.taken) {
         let piece = piece_items[piece].map(|_| names.piece(piece));
-        let items: Vec<String> =
-            piece.into_iter().chain(cells.into_iter().map(|cell| names.cell(cell))).collect();
+        let cells = cells.into_iter().map(|cell| names.cell(cell));
+        let items = Vec::from_iter(
+            piece.into_iter().chain(cells).chain(contacts.into_iter().map(Contacts::name)),
+        );
         text += &(items.join(" ") + "\n");
     }
     if spells_gaps {
         text.extend(board.cells_with(Role::Optional).map(|cell| names.cell(cell) + "\n"));
     }
     Ok(text)
+}
+
+/// The items that keep pieces apart: the points at which cells touch, numbered as they come.
+struct Contacts {
+    count: usize,
+    /// By each placement.
+    taken: Vec<BTreeSet<usize>>,
+}
+
+impl Contacts {
+    fn of(model: &Model, placements: &[Placement]) -> Self {
+        let (mut numbers, is_flat) = (BTreeMap::new(), model.board().size().layers == 1);
+        let taken_by = |Placement { piece, cells, .. }: &Placement| {
+            let mut taken = BTreeSet::new();
+            for (index, rule) in model.spacings().iter().enumerate() {
+                for contact in cells
+                    .iter()
+                    .flat_map(|&cell| model.lattice().contacts(cell, rule.touch, is_flat))
+                {
+                    let (key, next) =
+                        ((index, rule.is_for_alike.then_some(*piece), contact), numbers.len());
+                    taken.insert(*numbers.entry(key).or_insert(next));
+                }
+            }
+            taken
+        };
+        let taken = placements.iter().map(taken_by).collect();
+        Self { count: numbers.len(), taken }
+    }
+
+    fn name(number: usize) -> String {
+        format!("+{number:x}")
+    }
+
+    fn key(&self) -> &'static str {
+        if self.count > 0 {
+            "| an item that starts with + is a point where two pieces would touch\n"
+        } else {
+            ""
+        }
+    }
 }
 
 /// The item that counts a piece's copies, unless nothing needs to.

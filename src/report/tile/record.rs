@@ -1,6 +1,6 @@
 //! Tilings as records.
 
-use super::reason::weighting::optimality;
+use super::reason::scoring::optimality;
 use crate::model::{Solution, tile};
 use crate::record;
 use crate::report::fields::{cells, reason};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::partial;
-use super::reason::weighting::optimality;
+use super::reason::scoring::optimality;
 use crate::model::Solution;
 use crate::model::tile::{Challenge, Model, Placement, Query, Tiling};
 use crate::report::explanation::Explanation;

@@ -8,18 +8,26 @@ const MOST_LINES: usize = 12;
 const MOST_NAMES: usize = 18;
 
 pub(crate) fn understood(model: &Model) -> Understood {
-    let mut kinds: Vec<Vec<&Piece>> = Vec::new();
+    let mut kinds: Vec<(u32, Vec<&Piece>)> = Vec::new();
     let kind = |piece: &Piece| (piece.shape.area(), piece.copies, piece.motion);
     let mut others = 0;
-    for piece in model.pieces() {
-        match kinds.iter().position(|alike| kind(alike[0]) == kind(piece)) {
-            Some(known) => kinds[known].push(piece),
-            None if kinds.len() < MOST_LINES => kinds.push(vec![piece]),
+    for (index, piece) in model.pieces().iter().enumerate() {
+        let weight = model.weight(index);
+        match kinds.iter().position(|(own, alike)| *own == weight && kind(alike[0]) == kind(piece))
+        {
+            Some(known) => kinds[known].1.push(piece),
+            None if kinds.len() < MOST_LINES => kinds.push((weight, vec![piece])),
             None => others += 1,
         }
     }
-    let mut facts = Vec::from_iter(kinds.iter().map(|alike| line(model, alike)));
+    let mut facts = Vec::from_iter(kinds.iter().map(|(weight, alike)| match model.has_weights() {
+        true => format!("{}, weight {}", line(model, alike), model.in_decimal((*weight).into())),
+        false => line(model, alike),
+    }));
     facts.extend((others > 0).then(|| format!("and {}", counted(others, "more piece"))));
+    facts.extend(
+        model.spacings().iter().map(|&rule| format!("no {}", super::spacing::ban(model, rule))),
+    );
     let symbol = |cell| {
         let placed =
             model.placed().iter().find(|copy| copy.cells.contains(&cell)).map(|it| it.piece);

@@ -116,6 +116,7 @@ impl Lowering<'_> {
                 polygon: match parts.required().as_rule() {
                     Rule::HEXAGON => Polygon::Hexagon,
                     Rule::TRIANGLE => Polygon::Triangle,
+                    Rule::PYRAMID => Polygon::Pyramid,
                     _ => unknown(&parts.whole),
                 },
                 side: self.next_atom(parts),

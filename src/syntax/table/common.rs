@@ -66,6 +66,11 @@ forms! {
         .everyday("triangular, tri, triangle cells, triangle grid")
         .means(&["Cells are triangles that point up and down in turn, drawn as `^` and `v`."]),
 
+    LatticeSphere = setting("lattice sphere", &[Tile]).named("lattice").once().also_top_level()
+        .stored("lattice.sphere")
+        .examples(&["lattice sphere"])
+        .everyday("balls, beads, marbles, spheres, kanoodle, lonpos, stacked balls")
+        .means(&["Cells are balls, each of which touches twelve. A ball lies in the hollow between its own place, the next row and the next column of the layer before."]),
     Find = query("find", &[Fold, Tile], Gives::SomeOrNone)
         .stored("find")
         .examples(&["find", "find expect some"])
@@ -99,6 +104,7 @@ pub(crate) const CLAUSES: &[(&str, &str)] = &[
     ("columns A..B", "Takes only these columns of the file. `A..` runs to the last."),
     ("hexagon N", "A hexagon with sides of length N, on a lattice of hexagons or triangles."),
     ("triangle N", "A triangle that points up, with sides of length N, on a lattice of hexagons or triangles."),
+    ("pyramid N", "Layers of N x N balls, then N - 1 x N - 1, and so on, under `lattice sphere`."),
     ("border", "The cells at the edge of the grid, unless the grid has a label of this name."),
     ("diagonals", "The diagonal moves of a king, unless the grid has a label of this name."),
     ("last", "In a cell or a block: the last row, column or layer."),

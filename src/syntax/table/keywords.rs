@@ -63,6 +63,8 @@ keywords! {
     }
     // These are keywords only where the grammar puts them, and names or labels anywhere else.
     free {
+        Alike "alike" ALIKE,
+        Apart "apart" APART,
         At "at" AT,
         Back "back" BACK,
         Border "border",
@@ -93,11 +95,13 @@ keywords! {
         Open "open" OPEN,
         Path "path" PATH,
         Place "place" PLACE,
+        Pyramid "pyramid" PYRAMID,
         Reached "reached" REACHED,
         Region "region" REGION,
         Right "right" RIGHT,
         Rotation "rotation" ROTATION,
         Source "source" SOURCE,
+        Sphere "sphere" SPHERE,
         Square "square" SQUARE,
         Step "step" STEP,
         Target "target" TARGET,

@@ -39,6 +39,31 @@ forms! {
         .everyday("match, color on")
         .means(&["Also lets the first colour, in a piece, lie on the second, on the board."]),
 
+    KeepApart = setting("keep apart", &[Tile]).once()
+        .stored("keep_apart")
+        .examples(&["keep apart"])
+        .everyday("no touching, not touch, not adjacent, separate, spacing, isolated")
+        .means(&["No two pieces share an edge, or in layers a face."]),
+    KeepApartAtCorners = setting("keep apart at corners", &[Tile]).named("keep apart").once()
+        .stored("keep_apart_at_corners")
+        .examples(&["keep apart at corners"])
+        .everyday("no touching diagonally, not even corners, battleships, fleet, ships")
+        .means(&["No two pieces touch, not even at a corner."]),
+    KeepAlikeApart = setting("keep alike apart", &[Tile]).once()
+        .stored("keep_alike_apart")
+        .examples(&["keep alike apart"])
+        .everyday("same pieces not touch, identical not adjacent, equal shapes separate")
+        .means(&["No two copies of one piece share an edge, or in layers a face."]),
+    KeepAlikeApartAtCorners = setting("keep alike apart at corners", &[Tile]).named("keep alike apart").once()
+        .stored("keep_alike_apart_at_corners")
+        .examples(&["keep alike apart at corners"])
+        .everyday("same pieces not touch diagonally, identical not adjacent diagonally")
+        .means(&["No two copies of one piece touch, not even at a corner."]),
+    WeightOfPieces = setting("weight N for PIECE, ...", &[Tile])
+        .stored("piece_weight").fields(&["weight", "pieces"])
+        .examples(&["weight 2.5 for L3, domino"])
+        .everyday("worth, value, price, points, score, piece costs")
+        .means(&["Each copy of these pieces weighs N, instead of 1, in `maximize weight` and `minimize weight`."]),
     FindForced = query("find forced", &[Tile], Gives::NumberOrNone)
         .stored("find_forced")
         .everyday("hint, certain, next move, deduce")
@@ -93,6 +118,11 @@ forms! {
         .examples(&["minimize pieces"])
         .everyday("tiles, squares, number of pieces, minimize count")
         .means(&["The fewest pieces in any tiling, with one that has so few."]),
+    MinimizeWeight = query("minimize weight", &[Tile], Gives::AmountOrNone).listed_before(Form::MaximizeCovered)
+        .stored("minimize_weight")
+        .examples(&["minimize weight"])
+        .everyday("cheapest, lightest, price, cost, budget")
+        .means(&["The least that the pieces of any tiling weigh, with one that weighs so little."]),
     MinimizeGivens = query("minimize givens", &[Tile], Gives::NumberOrNone).listed_before(Form::MaximizeCovered)
         .stored("minimize_givens")
         .everyday("clues, hints, challenge, unique solution, one solution, single solution, only solution, generate puzzle, make puzzle, create puzzle")
@@ -106,4 +136,9 @@ forms! {
         .stored("maximize_pieces")
         .everyday("tiles, as many as possible, how many fit, number of pieces")
         .means(&["The most pieces in any tiling, with one that has so many."]),
+    MaximizeWeight = query("maximize weight", &[Tile], Gives::AmountOrNone)
+        .stored("maximize_weight")
+        .examples(&["maximize weight"])
+        .everyday("value, worth, profit, score, points, heaviest, knapsack, rucksack")
+        .means(&["The most that the pieces of any tiling weigh, with one that weighs so much."]),
 }

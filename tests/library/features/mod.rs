@@ -3,6 +3,7 @@
 //!
 //! The brute force works from the manual and on the drawn page, and shares no code with the product.
 
+mod balls;
 mod fold;
 mod page;
 mod spread;
@@ -127,6 +128,11 @@ fn tile() {
 }
 
 #[test]
+fn balls() {
+    hold_against_brute_force(balls::draw);
+}
+
+#[test]
 fn spread() {
     hold_against_brute_force(spread::draw);
 }
@@ -147,6 +153,32 @@ fn forms_that_do_not_go_together_are_refused() {
         ("spread { grid { *#. }; target (1, 2) }", "bad-placement"),
         ("spread { grid 2 x 2; source (1, 1); colors B W }", "wrong-kind"),
         ("fold { cost labels; find net }", "wrong-kind"),
+        ("tile { grid pyramid 3; pieces any domino }", "wrong-lattice"),
+        ("tile { lattice sphere; grid hexagon 3; pieces any domino }", "wrong-lattice"),
+        ("tile { lattice sphere; grid pyramid 3; pieces box 2 x 2 x 2 }", "wrong-lattice"),
+        ("tile { lattice sphere; grid pyramid 300; pieces any domino }", "limit-exceeded"),
+        (
+            "tile { lattice sphere; grid pyramid 2; pieces any domino; leave (2, 2, 2) }",
+            "bad-number",
+        ),
+        ("lattice sphere\nspread { grid { *. } }", "wrong-lattice"),
+        ("tile { grid 4 x 4; pieces any domino; keep apart }", "missing-statement"),
+        (
+            "tile { grid 1 x 3; pieces any monomino; keep alike apart; place monomino at (1, 1); place monomino at (1, 2) }",
+            "bad-placement",
+        ),
+        (
+            "tile { grid 2 x 2; pieces any domino; weight 2 for L3; maximize weight }",
+            "unknown-name",
+        ),
+        (
+            "tile { grid 2 x 2; pieces any domino; weight 2 for domino, domino; maximize weight }",
+            "duplicate-statement",
+        ),
+        (
+            "tile { grid 2 x 2; pieces any domino; weight 20.000000001 for domino; maximize weight }",
+            "limit-exceeded",
+        ),
     ] {
         let errors = Spec::parse("a.puzzle", spec).unwrap_err();
         let codes: Vec<_> =

@@ -80,6 +80,13 @@ impl Lattice {
         }
     }
 
+    /// Whether two cells of a picture share a side, or else perhaps a corner.
+    pub fn touch(self, picture: &Picture, one: Place, other: Place, at_corners: bool) -> bool {
+        let (a, b) = (self.centre(picture, one), self.centre(picture, other));
+        self.neighbours(picture, one).contains(&other)
+            || at_corners && (a.0 - b.0).hypot(a.1 - b.1) < 1.45
+    }
+
     /// Each way to lay a moved shape of two cells or more on a board: where its cells go, in order.
     pub fn fits(self, shape: &Picture, motion: Motion, board: &Picture) -> Vec<Vec<Place>> {
         let (sine, cosine) = (motion.turn * TAU).sin_cos();

@@ -1,4 +1,4 @@
-//! Lattices, colours, motions, copies, gaps, `place` and the objectives, in one puzzle.
+//! Lattices, colours, motions, copies, gaps, `place`, spacing, weights and the objectives, in one puzzle.
 
 use std::collections::BTreeSet;
 
@@ -10,6 +10,8 @@ use super::page::{Lattice, Motion, Picture, Place, spell_cells, subsets};
 struct Piece {
     shape: Picture,
     copies: (usize, usize),
+    /// Four times its weight.
+    quarters: usize,
 }
 
 /// A piece, and the symbol that it shows on each cell.
@@ -19,14 +21,15 @@ type Tiling = BTreeSet<Placement>;
 pub fn draw(random: &mut Rng) -> Case {
     let (mut case, (lattice, name)) = (Case::new("tile"), Lattice::draw(random));
     let (has_colors, are_free, mixes) = (random.bool(), random.bool(), random.bool());
-    let has_gaps = random.u8(..3) == 0;
+    let (is_apart, is_for_alike, at_corners) = (random.u8(..3) == 0, random.bool(), random.bool());
+    let has_gaps = random.u8(..3) == 0 || is_apart && !is_for_alike;
     let mut blob = |area, symbols: &str| -> Picture {
         let symbols: Vec<char> =
             symbols.chars().filter(|symbol| has_colors || !"BW".contains(*symbol)).collect();
         let blob = lattice.blob(random.usize(area), random).into_keys();
         blob.map(|place| (place, symbols[random.usize(..symbols.len())])).collect()
     };
-    let board = blob(4..10, "......?BW");
+    let board = blob(if is_apart { 7..13 } else { 4..10 }, "......?BW");
     let shapes = [blob(2..3, "XXXBW"), blob(3..4, "XXXXBW"), blob(2..5, "XXXXBW")];
     case.say(format!("lattice {name}"));
     case.say(format!("grid {}", lattice.spell(&board, '#')));
@@ -38,6 +41,17 @@ pub fn draw(random: &mut Rng) -> Case {
         case.statements.extend(is_said.then(|| statement.into()));
     }
 
+    if is_apart {
+        let (alike, corners) =
+            (if is_for_alike { "alike" } else { "" }, if at_corners { "at corners" } else { "" });
+        case.say(format!("keep {alike} apart {corners}"));
+    }
+    let clash = |(piece, cells): &Placement, (other, others): &Placement| {
+        let is_parted = is_apart && (!is_for_alike || piece == other);
+        let meet =
+            |a: Place, b: Place| a == b || is_parted && lattice.touch(&board, a, b, at_corners);
+        cells.keys().any(|&a| others.keys().any(|&b| meet(a, b)))
+    };
     let may_lie = |piece: char, on: char| {
         piece == 'X' || !"BW".contains(on) || piece == on || (mixes && piece == 'B')
     };
@@ -62,11 +76,15 @@ pub fn draw(random: &mut Rng) -> Case {
                 placements.insert((index, shown));
             }
         }
-        pieces.push(Piece { shape, copies });
+        let quarters = if random.bool() { 4 } else { random.usize(..40) };
+        case.statements.extend(
+            (quarters != 4).then(|| format!("weight {} for p{index}", quarters as f64 / 4.0)),
+        );
+        pieces.push(Piece { shape, copies, quarters });
     }
 
     let mut tilings = Vec::new();
-    extend(&mut Tiling::new(), &Vec::from_iter(placements.clone()), &mut tilings);
+    extend(&mut Tiling::new(), &Vec::from_iter(placements.clone()), &clash, &mut tilings);
     let is_covered =
         |tiling: &Tiling, place| tiling.iter().any(|(_, cells)| cells.contains_key(place));
     tilings.retain(|tiling| {
@@ -99,6 +117,9 @@ pub fn draw(random: &mut Rng) -> Case {
     case.ask("maximize covered", tilings.iter().map(covered).max());
     case.ask("maximize pieces", tilings.iter().map(Tiling::len).max());
     case.ask("minimize pieces", tilings.iter().map(Tiling::len).min());
+    let quarters = |tiling: &Tiling| tiling.iter().map(|it| pieces[it.0].quarters).sum::<usize>();
+    case.ask("maximize weight", tilings.iter().map(quarters).max().map(|it| it as f64 / 4.0));
+    case.ask("minimize weight", tilings.iter().map(quarters).min().map(|it| it as f64 / 4.0));
     let further = |tiling: &'_ Tiling| -> Vec<Placement> {
         tiling.iter().filter(|placement| !is_placed(placement)).cloned().collect()
     };
@@ -139,14 +160,18 @@ pub fn draw(random: &mut Rng) -> Case {
     case
 }
 
-/// Gives every set of these placements that do not overlap.
-fn extend(laid: &mut Tiling, placements: &[Placement], packings: &mut Vec<Tiling>) {
+/// Gives every set of these placements that do not clash.
+fn extend(
+    laid: &mut Tiling,
+    placements: &[Placement],
+    clash: &dyn Fn(&Placement, &Placement) -> bool,
+    packings: &mut Vec<Tiling>,
+) {
     packings.push(laid.clone());
     for (index, placement) in placements.iter().enumerate() {
-        if laid.iter().all(|(_, cells)| cells.keys().all(|place| !placement.1.contains_key(place)))
-        {
+        if !laid.iter().any(|other| clash(other, placement)) {
             laid.insert(placement.clone());
-            extend(laid, &placements[index + 1..], packings);
+            extend(laid, &placements[index + 1..], clash, packings);
             laid.remove(placement);
         }
     }

@@ -1,6 +1,6 @@
 //! What the queries for a best tiling and for challenges ask, and what they give.
 
-use super::{Placement, Tiling, Weighting};
+use super::{Model, Placement, Scoring, Tiling};
 
 /// What makes one tiling better than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,22 +8,34 @@ pub enum Goal {
     MostCovered,
     MostPieces,
     FewestPieces,
+    MostWeight,
+    LeastWeight,
 }
 
 impl Goal {
-    /// What a copy of so many cells adds to a sum that the best tiling makes greatest. The query's
-    /// value is that sum without its sign.
-    pub fn gain(self, area: usize) -> i64 {
-        match self {
-            Self::MostCovered => area as i64,
-            Self::MostPieces => 1,
-            Self::FewestPieces => -1,
-        }
+    /// What a copy of the piece with this index adds to a sum that the best tiling makes greatest.
+    /// The query's value is that sum without its sign.
+    pub fn gain(self, model: &Model, piece: usize) -> i64 {
+        self.sign()
+            * match self {
+                Self::MostCovered => model.pieces()[piece].shape.area() as i64,
+                Self::MostPieces | Self::FewestPieces => 1,
+                Self::MostWeight | Self::LeastWeight => model.weight(piece).into(),
+            }
     }
 
-    /// What every sum of the gains of pieces with these areas is a multiple of.
-    pub fn step(self, areas: impl Iterator<Item = usize>) -> i64 {
-        areas.map(|area| self.gain(area).abs()).fold(0, gcd).max(1)
+    /// That of every gain.
+    pub fn sign(self) -> i64 {
+        if matches!(self, Self::FewestPieces | Self::LeastWeight) { -1 } else { 1 }
+    }
+
+    pub fn is_weight(self) -> bool {
+        matches!(self, Self::MostWeight | Self::LeastWeight)
+    }
+
+    /// What every sum of the gains of these pieces is a multiple of.
+    pub fn step(self, model: &Model, pieces: impl Iterator<Item = usize>) -> i64 {
+        pieces.map(|piece| self.gain(model, piece).abs()).fold(0, gcd).max(1)
     }
 }
 
@@ -35,8 +47,8 @@ pub fn gcd(a: i64, b: i64) -> i64 {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Optimum {
     pub tiling: Tiling,
-    /// Small weights that show that none is better, where there are such and they are not all alike.
-    pub proof: Option<Weighting>,
+    /// Small scores that show that none is better, where there are such and they are not all alike.
+    pub proof: Option<Scoring>,
 }
 
 /// A tiling of which some placements are shown: those that are given, or those that are forced.

@@ -5,14 +5,17 @@ mod colors;
 mod goal;
 mod piece;
 mod reason;
-mod weighting;
+mod scoring;
+mod spacing;
 
 pub use colors::Colors;
 pub use goal::{Challenge, Goal, Optimum, gcd};
 pub use piece::{Copies, Motion, NamedShape, Piece};
 pub use reason::{AreaGap, Claim, Coloring, Progression, Rate, Reason};
-pub use weighting::{Share, Weighting};
+pub use scoring::{Scoring, Share};
+pub use spacing::Spacing;
 
+use super::Decimal;
 use crate::geometry::{Cell, Color, Footprint, Grid, Lattice, Size};
 
 /// A board and the pieces in play.
@@ -24,17 +27,23 @@ pub struct Model {
     footprint: Footprint,
     colors: Colors,
     placed: Vec<Placed>,
+    spacings: Vec<Spacing>,
+    weights: Vec<u32>,
+    weight_places: u32,
 }
 
 impl Model {
+    /// The most units that a piece may weigh.
+    pub const HEAVIEST: u32 = 1_000_000_000;
+
     /// Each clue names one of the pieces; its cell becomes open, whatever it was.
     pub fn new(mut board: Grid<Role>, pieces: Vec<Piece>, clues: Vec<Clue>) -> Self {
         for clue in &clues {
             assert!(clue.piece < pieces.len(), "a clue names a piece in play");
             board[clue.cell] = Role::Open;
         }
-        let (footprint, colors, placed) = Default::default();
-        Self { board, pieces, clues, footprint, colors, placed }
+        let (footprint, colors, placed, spacings, weights, weight_places) = Default::default();
+        Self { board, pieces, clues, footprint, colors, placed, spacings, weights, weight_places }
     }
 
     /// The pieces are of the same kind of lattice, and each place that is no cell is a wall.
@@ -44,6 +53,16 @@ impl Model {
 
     pub fn with_colors(self, colors: Colors) -> Self {
         Self { colors, ..self }
+    }
+
+    pub fn with_spacings(self, spacings: Vec<Spacing>) -> Self {
+        Self { spacings, ..self }
+    }
+
+    /// One for each piece, in units of which `10^places` make 1.
+    pub fn with_weights(self, weights: Vec<u32>, places: u32) -> Self {
+        assert!(weights.len() == self.pieces.len() && weights.iter().all(|&w| w <= Self::HEAVIEST));
+        Self { weights, weight_places: places, ..self }
     }
 
     /// No two of them share a cell. Their optional cells become open.
@@ -99,6 +118,31 @@ impl Model {
     /// Whether the board or some piece has a coloured cell.
     pub fn has_colors(&self) -> bool {
         !self.colors.names.is_empty()
+    }
+
+    /// The rules that keep pieces apart, all of which hold.
+    pub fn spacings(&self) -> &[Spacing] {
+        &self.spacings
+    }
+
+    /// What a copy of the piece with this index weighs, in units.
+    pub fn weight(&self, piece: usize) -> u32 {
+        self.weights.get(piece).copied().unwrap_or(1)
+    }
+
+    /// The decimal places of a weight's unit.
+    pub fn weight_places(&self) -> u32 {
+        self.weight_places
+    }
+
+    /// The weight that so many units make.
+    pub fn in_decimal(&self, units: u64) -> Decimal {
+        Decimal::new(units, self.weight_places)
+    }
+
+    /// Whether the pieces have been given weights.
+    pub fn has_weights(&self) -> bool {
+        !self.weights.is_empty()
     }
 
     /// The copies that `place` puts on the board.

@@ -14,7 +14,7 @@ pub struct Piece {
 impl Piece {
     /// The symmetries of its lattice that its motion allows, the identity first.
     pub fn turns(&self) -> impl Iterator<Item = Symmetry> + Clone + use<> {
-        self.motion.turns(self.shape.lattice())
+        self.motion.turns_of(&self.shape)
     }
 }
 
@@ -58,9 +58,18 @@ impl Motion {
         })
     }
 
+    /// The same for one shape. Half a turn in a slanted plane of balls fits, though it is no
+    /// rotation of the whole lattice. It does to a flat shape what a reflection does.
+    pub fn turns_of(self, shape: &Shape) -> impl Iterator<Item = Symmetry> + Clone + use<> {
+        let lattice = shape.lattice();
+        let mirrors = self == Self::Free && lattice == Lattice::SPHERE && shape.is_planar();
+        self.turns(lattice)
+            .chain(lattice.symmetries().filter(move |turn| mirrors && !turn.is_rotation()))
+    }
+
     /// The least turn of a shape: equal for two shapes when this motion takes one to the other.
     pub fn canonical(self, shape: &Shape) -> Shape {
-        let turned = self.turns(shape.lattice()).map(|turn| shape.transformed(turn));
+        let turned = self.turns_of(shape).map(|turn| shape.transformed(turn));
         turned.min().expect("every motion allows the identity")
     }
 }

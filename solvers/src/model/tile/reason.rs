@@ -1,4 +1,4 @@
-use super::Weighting;
+use super::Scoring;
 use crate::geometry::{Cell, Grid};
 
 /// Why a tile puzzle has no solution.
@@ -14,8 +14,8 @@ pub enum Reason {
     /// of the copies that fit among them adds up.
     RegionArea(Vec<Cell>, AreaGap),
     Coloring(Coloring),
-    /// The pieces cover more weight than the board holds.
-    Weighting(Weighting),
+    /// The pieces cover more score than the board holds.
+    Scoring(Scoring),
     /// There are tilings, but no set of so many givens leaves just one.
     NoChallenge {
         givens: u64,

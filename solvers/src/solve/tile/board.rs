@@ -29,6 +29,17 @@ pub(super) struct Board<'a> {
     _memory: Reservation<'a>,
 }
 
+/// What a cell of one board becomes on another.
+#[derive(Clone, Copy)]
+pub(super) enum BoardItem {
+    /// Itself.
+    Cell(u32),
+    /// Itself, but it must be covered.
+    Required(u32),
+    /// An optional item that is no cell, and only lies near this one.
+    Beside(u32),
+}
+
 impl<'a> Board<'a> {
     pub fn new(roles: &Grid<Role>, lattice: Lattice, context: &'a Context) -> Result<Self, Stop> {
         let count = roles.size().volume() - roles.count(Role::Wall);
@@ -38,7 +49,7 @@ impl<'a> Board<'a> {
         let (corner, size) = bounding_box(coverable).unwrap_or((Cell::ORIGIN, Size::new(0, 0, 0)));
         let mut axes = [2, 0, 1];
         // Among hexagons or triangles, a column is 4/7 as wide as a row is high.
-        let scale = if lattice.is_square() { [1, 1, 1] } else { [7, 4, 1] };
+        let scale = if lattice.is_staggered() { [7, 4, 1] } else { [1, 1, 1] };
         sort_by_key(&mut axes, |&axis| Reverse(size.to_array()[axis] * scale[axis]));
         let (cells, required) = (Vec::with_capacity(count), Vec::with_capacity(count));
         let numbers = Grid::filled(roles.size(), WALL);
@@ -66,15 +77,30 @@ impl<'a> Board<'a> {
         Ok(())
     }
 
-    /// The board of only these cells, which are in ascending order.
-    pub fn only(&self, kept: &[u32], context: &'a Context) -> Result<Self, Stop> {
-        let (cells, size) =
-            (Vec::from_iter(kept.iter().map(|&cell| self.cell(cell))), self.numbers.size());
+    /// A board of other items, each of which is one of these cells or lies at it.
+    pub fn of_items(
+        &self,
+        items: impl ExactSizeIterator<Item = BoardItem>,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        let size = self.numbers.size();
         let _memory = context
-            .reserve(kept.len() * size_of::<(Cell, bool)>() + size.volume() * size_of::<u32>())?;
-        let mut numbers = Grid::filled(size, WALL);
-        cells.iter().zip(0..).for_each(|(&cell, number)| numbers[cell] = number);
-        let required = kept.iter().map(|&cell| self.is_required(cell)).collect();
+            .reserve(items.len() * size_of::<(Cell, bool)>() + size.volume() * size_of::<u32>())?;
+        let (mut numbers, mut cells, mut required) =
+            (Grid::filled(size, WALL), Vec::new(), Vec::new());
+        for (item, number) in items.zip(0..) {
+            let (BoardItem::Cell(cell) | BoardItem::Required(cell) | BoardItem::Beside(cell)) =
+                item;
+            cells.push(self.cell(cell));
+            required.push(match item {
+                BoardItem::Cell(_) => self.is_required(cell),
+                BoardItem::Required(_) => true,
+                BoardItem::Beside(_) => false,
+            });
+            if !matches!(item, BoardItem::Beside(_)) {
+                numbers[self.cell(cell)] = number;
+            }
+        }
         Ok(Self { cells, required, numbers, _memory, ..*self })
     }
 

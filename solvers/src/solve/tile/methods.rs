@@ -38,7 +38,7 @@ mod tests {
     use super::super::solve;
     use super::super::testing::{all_tilings, number, random_models, with_small_thresholds};
     use super::ALL;
-    use crate::model::tile::{Distinct, Query};
+    use crate::model::tile::{Distinct, Goal, Query};
     use crate::solve::Sink;
 
     #[test]
@@ -47,6 +47,8 @@ mod tests {
             Query::Find,
             Query::Count { distinct: Distinct::No },
             Query::List { distinct: Distinct::UpToSymmetry, limit: None },
+            Query::Best(Goal::MostWeight),
+            Query::Best(Goal::LeastWeight),
             Query::Forced,
             Query::FewestGivens,
             Query::Challenges { limit: Some(3), givens: 2 },

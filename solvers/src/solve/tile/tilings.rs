@@ -30,17 +30,20 @@ pub(super) fn solve(
         return impossible(reason);
     }
     match answer(strategy::run, &problem, query, context, sink) {
-        Outcome::Impossible(value, Reason::Exhausted) => match better_reason(&problem, context) {
-            Err(Stop::Unverified) => Err(Stop::Unverified),
-            reason => {
-                Ok(Outcome::Impossible(value, reason.ok().flatten().unwrap_or(Reason::Exhausted)))
+        Outcome::Impossible(value, Reason::Exhausted) => {
+            match better_reason(problem.whole(), context) {
+                Err(Stop::Unverified) => Err(Stop::Unverified),
+                reason => Ok(Outcome::Impossible(
+                    value,
+                    reason.ok().flatten().unwrap_or(Reason::Exhausted),
+                )),
             }
-        },
+        }
         outcome => Ok(outcome),
     }
 }
 
-/// Weights that a reader can check, if they are quickly found, though a search was quicker still.
+/// Scores that a reader can check, if they are quickly found, though a search was quicker still.
 fn better_reason(problem: &ExactCover<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
     if dimer::suits(problem) {
         let matching = context.assist(methods::MATCHING, || dimer::find(problem, context))?;
@@ -50,7 +53,7 @@ fn better_reason(problem: &ExactCover<'_>, context: &Context) -> Result<Option<R
         let mut pace = Pace::with_budget(context, STEPS_FOR_A_REASON);
         pace.within(|context| obstacle::by_relaxation(problem, context))
     })?;
-    Ok(reason.flatten().flatten().map(Reason::Tile))
+    Ok(reason.flatten().flatten())
 }
 
 pub(super) fn answer(

@@ -56,9 +56,26 @@ fn keeps_rules(model: &Model, tiling: &Tiling, is_whole: bool) -> bool {
     };
     let mut cells = board.values().iter().zip(covered.values());
     pieces.iter().zip(used).all(within_copies)
+        && are_apart(model, tiling)
         && (!is_whole
             || has_placed(model, tiling)
                 && cells.all(|(&role, &covered)| covered || role != Role::Open))
+}
+
+/// The placements are on the board, and do not overlap.
+fn are_apart(model: &Model, Tiling { placements }: &Tiling) -> bool {
+    model.spacings().iter().all(|rule| {
+        let cells = (0..)
+            .zip(placements)
+            .flat_map(|(owner, it)| it.cells.iter().map(move |&cell| (cell, owner)));
+        let owners: FxHashMap<Cell, usize> = cells.collect();
+        owners.iter().all(|(&cell, &owner)| {
+            let mut others =
+                model.lattice().touching(cell, rule.touch).filter_map(|next| owners.get(&next));
+            others
+                .all(|&other| other == owner || !rule.parts(&placements[owner], &placements[other]))
+        })
+    })
 }
 
 fn has_placed(model: &Model, tiling: &Tiling) -> bool {
@@ -143,7 +160,8 @@ pub(super) fn ways_to_lay(
 mod tests {
     use super::super::testing::{model, piece};
     use super::*;
-    use crate::model::tile::{Clue, Copies, Motion};
+    use crate::geometry::Touch;
+    use crate::model::tile::{Clue, Copies, Motion, Spacing};
 
     /// Each letter of the picture is a copy of the first piece, and each digit one of the second.
     fn check(model: &Model, picture: &str) -> bool {
@@ -169,6 +187,21 @@ mod tests {
         assert!(!check(&model("?.", pieces.clone()), ".1"), "too few copies");
         let clue = Clue { cell: Cell::ORIGIN, piece: 1 };
         assert!(!check(&Model::new(plain.board().clone(), pieces, vec![clue]), "aa./bb."));
+    }
+
+    #[test]
+    fn touching_is_noticed() {
+        let pieces =
+            vec![piece("##", Motion::Free, Copies::ANY), piece("#", Motion::Free, Copies::ANY)];
+        let verdicts = |touch, is_for_alike| {
+            let model = model("????/????", pieces.clone())
+                .with_spacings(vec![Spacing { touch, is_for_alike }]);
+            ["aa../...1", "aa../..1.", "aa../.1..", "aa../..bb", "aa../.bb."]
+                .map(|it| check(&model, it))
+        };
+        assert_eq!(verdicts(Touch::Side, false), [true, true, false, true, false]);
+        assert_eq!(verdicts(Touch::Corner, false), [true, false, false, false, false]);
+        assert_eq!(verdicts(Touch::Corner, true), [true, true, true, false, false]);
     }
 
     #[test]

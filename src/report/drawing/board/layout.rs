@@ -20,11 +20,13 @@ pub(crate) struct Window {
     pub first: Cell,
     pub size: Size,
     pub lattice: Lattice,
+    /// How far the shifted layers of balls reach past the last row and column.
+    slant: Point,
 }
 
 impl Window {
     pub fn whole(size: Size) -> Self {
-        Self { first: Cell::ORIGIN, size, lattice: Lattice::SQUARE }
+        Self { first: Cell::ORIGIN, size, lattice: Lattice::SQUARE, slant: Point::default() }
     }
 
     /// The least box that holds these cells, unless there are none.
@@ -32,9 +34,31 @@ impl Window {
         bounding_box(cells).map(|(first, size)| Self { first, ..Self::whole(size) })
     }
 
-    /// The same box on a page of hexagons or triangles.
+    /// The same box on a page of some lattice.
     pub fn on(self, lattice: Lattice) -> Self {
-        Self { lattice, ..self }
+        self.on_showing(lattice, [self.first + self.size.far_corner()])
+    }
+
+    /// The same, with room for just these cells of it.
+    pub fn on_showing(self, lattice: Lattice, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let (mut window, last) = (Self { lattice, ..self }, self.first + self.size.far_corner());
+        for cell in cells.into_iter().take_while(|_| lattice == Lattice::SPHERE) {
+            let past = point((cell.column - last.column).into(), (cell.row - last.row).into())
+                + window.shift(cell);
+            window.slant = point(window.slant.x.max(past.x), window.slant.y.max(past.y));
+        }
+        window
+    }
+
+    /// Each layer of balls lies half a cell further than the one before.
+    fn shift(self, cell: Cell) -> Point {
+        let layers =
+            if self.lattice == Lattice::SPHERE { cell.layer - self.first.layer } else { 0 };
+        point(0.5, 0.5) * layers.into()
+    }
+
+    fn overhang(self) -> Point {
+        polygon::overhang(self.lattice) + self.slant
     }
 
     /// The side of a cell that looks as large here as a square with that side does.
@@ -81,7 +105,7 @@ impl BoardLayout {
     pub fn new(mut window: Window, room: Room) -> Self {
         window.size.layers = window.size.layers.min(MOST_LAYERS);
         let Size { rows, columns, layers } = window.size;
-        let (step, overhang) = (polygon::pitch(window.lattice), polygon::overhang(window.lattice));
+        let (step, overhang) = (polygon::pitch(window.lattice), window.overhang());
         let span = point(columns as f64 * step.x, rows as f64 * step.y) + overhang;
         let unit_with = |across: usize| {
             let width = (room.width + LAYER_GAP) / across as f64 - LAYER_GAP;
@@ -110,7 +134,7 @@ impl BoardLayout {
     pub fn layer_extent(&self) -> Point {
         let Size { rows, columns, .. } = self.window.size;
         point(columns as f64 * self.pitch.x, rows as f64 * self.pitch.y)
-            + polygon::overhang(self.window.lattice) * self.unit
+            + self.window.overhang() * self.unit
     }
 
     /// The far corner of all the layers.
@@ -125,7 +149,10 @@ impl BoardLayout {
     pub fn middle(&self, cell: Cell) -> Point {
         match self.window.lattice {
             Lattice::SQUARE => self.corner(cell) + self.pitch * 0.5,
-            lattice => self.corner(cell) + polygon::centre(lattice, cell) * self.unit,
+            lattice => {
+                self.corner(cell)
+                    + (polygon::centre(lattice, cell) + self.window.shift(cell)) * self.unit
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! A grid of cells on the page, layer by layer, and what every kind draws on one.
 
+mod balls;
 mod layout;
 mod paint;
 mod polygon;
@@ -141,7 +142,8 @@ impl Board {
     }
 
     fn draw_rulers(&mut self) {
-        let BoardLayout { window: Window { first, size, lattice }, pitch, inset, .. } = self.layout;
+        let BoardLayout { window: Window { first, size, lattice, .. }, pitch, inset, .. } =
+            self.layout;
         let widest = RULER.width_of(&(first.column as usize + size.columns).to_string());
         for column in round_numbers(first.column, size.columns, (widest + 4.0) / pitch.x) {
             let x =

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Board;
-use crate::geometry::{Cell, Size};
+use crate::geometry::{Cell, Lattice, Size};
 use crate::report::drawing::color::{Color, FAINT_INK, Stroke};
 use crate::report::drawing::markup::{Point, Px};
 use crate::report::drawing::raster;
@@ -34,6 +34,7 @@ impl Board {
     pub fn paint(&mut self, palette: &[Color], shade_of: impl Fn(Cell) -> Option<usize>) {
         match self.is_detailed() {
             true if self.lattice().is_square() => self.paint_squares(palette, shade_of),
+            true if self.lattice() == Lattice::SPHERE => self.paint_balls(palette, shade_of),
             true => self.paint_polygons(palette, shade_of),
             false => self.paint_images(palette, shade_of),
         }
@@ -120,8 +121,9 @@ impl Board {
     pub fn lines(&mut self, stroke: Stroke, is_drawn: impl Fn(Cell, Cell) -> bool) -> bool {
         let path = match self.is_detailed() {
             true if self.lattice().is_square() => self.square_edges(is_drawn),
-            true => self.polygon_edges(is_drawn),
-            false => String::new(),
+            true if self.lattice().is_staggered() => self.polygon_edges(is_drawn),
+            // Each ball has its own outline.
+            _ => String::new(),
         };
         if !path.is_empty() {
             self.body += &format!("<path fill=\"none\" {stroke} d=\"{path}\"/>\n");

@@ -20,10 +20,27 @@ const HEXAGON: [Point; 6] = [
 const UP_TRIANGLE: [Point; 3] = [point(0.5, 0.0), point(1.0, RISE), point(0.0, RISE)];
 const DOWN_TRIANGLE: [Point; 3] = [point(0.0, 0.0), point(1.0, 0.0), point(0.5, RISE)];
 
-/// A cell's corners in the box around it. The side after each leads along the step with its index.
+/// A ball's outline where a polygon must do.
+const BALL: [Point; 16] = {
+    let sines = [0.0, 0.191, 0.354, 0.462, 0.5, 0.462, 0.354, 0.191];
+    let (mut corners, mut index) = ([point(0.0, 0.0); 16], 0);
+    while index < 16 {
+        let (x, y) = (sines[index % 8], sines[(index + 4) % 8]);
+        corners[index] = point(
+            0.5 + if index < 8 { x } else { -x },
+            0.5 + if (index + 4) % 16 < 8 { -y } else { y },
+        );
+        index += 1;
+    }
+    corners
+};
+
+/// A cell's corners in the box around it. The side after each leads along the step with its index,
+/// unless it is a ball.
 pub(super) fn corners(lattice: Lattice, cell: Cell) -> &'static [Point] {
     match lattice.kind() {
         LatticeKind::Square => &SQUARE,
+        LatticeKind::Sphere => &BALL,
         LatticeKind::Hex => &HEXAGON,
         LatticeKind::Triangle if lattice.points_up(cell) => &UP_TRIANGLE,
         LatticeKind::Triangle => &DOWN_TRIANGLE,
@@ -46,13 +63,13 @@ pub(super) fn centre(lattice: Lattice, cell: Cell) -> Point {
 
 /// From one column, and from one row, to the next.
 pub(super) fn pitch(lattice: Lattice) -> Point {
-    if lattice.is_square() { point(1.0, 1.0) } else { point(0.5, RISE) }
+    if lattice.is_staggered() { point(0.5, RISE) } else { point(1.0, 1.0) }
 }
 
 /// How far a cell reaches into the next column and row.
 pub(super) fn overhang(lattice: Lattice) -> Point {
     match lattice.kind() {
-        LatticeKind::Square => Point::default(),
+        LatticeKind::Square | LatticeKind::Sphere => Point::default(),
         LatticeKind::Hex => point(0.5, THIRD),
         LatticeKind::Triangle => point(0.5, 0.0),
     }
@@ -60,5 +77,9 @@ pub(super) fn overhang(lattice: Lattice) -> Point {
 
 /// The side of the square that a label or a round sign may take for its own.
 pub(super) fn inner_size(lattice: Lattice) -> f64 {
-    if lattice.kind() == LatticeKind::Triangle { 0.6 } else { 1.0 }
+    match lattice.kind() {
+        LatticeKind::Triangle => 0.6,
+        LatticeKind::Sphere => 0.9,
+        LatticeKind::Square | LatticeKind::Hex => 1.0,
+    }
 }

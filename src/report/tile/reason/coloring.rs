@@ -25,7 +25,7 @@ pub(super) fn explain(model: &Model, coloring: &Coloring) -> Explanation {
         help: None,
         labels: vec![(Place::Grid, shaded_cells(count as i64) + purpose)],
         cells: shaded.cells_with(true).take(MOST_CELLS).collect(),
-        weights: None,
+        scores: None,
         drawing: Some(picture(model, shaded)),
         steps: covers(model, coloring).into_iter().chain([all_pieces(model, coloring)]).collect(),
     }

@@ -4,7 +4,7 @@ mod area;
 mod coloring;
 mod drawing;
 mod groups;
-pub(super) mod weighting;
+pub(super) mod scoring;
 
 use self::groups::name;
 use crate::geometry::Cell;
@@ -21,7 +21,7 @@ pub(crate) fn explain(model: &Model, reason: &Reason) -> Explanation {
         Reason::UncoverableCells(cells) => uncoverable_cells(model, cells),
         Reason::RegionArea(cells, gap) => area::of_region(cells, *gap),
         Reason::Coloring(coloring) => coloring::explain(model, coloring),
-        Reason::Weighting(weighting) => weighting::explain(model, weighting),
+        Reason::Scoring(scoring) => scoring::explain(model, scoring),
         Reason::NoChallenge { givens } => Explanation {
             code: "exhausted",
             message: format!("no choice of {} leaves exactly one tiling", counted(givens, "given")),

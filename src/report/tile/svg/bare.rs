@@ -1,4 +1,4 @@
-//! A board before it is tiled, with the reason why it cannot be or the weights that bound it.
+//! A board before it is tiled, with the reason why it cannot be or the scores that bound it.
 
 use std::borrow::Cow;
 
@@ -17,13 +17,13 @@ use crate::report::explanation::{Explanation, MOST_CELLS, Place};
 
 const SHADED: Color = Color::hex(0x7d93b2);
 const NEGATIVE: Color = Color::hex(0xf0a070);
-/// The depths of shade for weights of each sign.
+/// The depths of shade for scores of each sign.
 const DEPTHS: i64 = 8;
 
 impl BoardRenderer<'_, '_> {
     pub fn bare(&self, explanation: Option<&Explanation>) -> Illustration {
         let (figure, mut key) = match explanation {
-            Some(Explanation { weights: Some(weights), .. }) => self.weighted(weights, None),
+            Some(Explanation { scores: Some(scores), .. }) => self.scored(scores, None),
             Some(explanation) => self.blamed(explanation),
             None => {
                 let shown = Shown { is_hint: true, ..Shown::plain(Cow::Owned(placed(self.model))) };
@@ -37,12 +37,12 @@ impl BoardRenderer<'_, '_> {
         Illustration { figures: vec![figure], key }
     }
 
-    /// The weights that show that no tiling is better, with the sum as their caption.
+    /// The scores that show that no tiling is better, with the sum as their caption.
     pub fn proof(&self, proof: &Explanation) -> Figure {
         let sum =
             Vec::from_iter(proof.steps.iter().chain([&proof.message]).map(|line| typeset(line)));
         let none = Grid::filled(self.model.board().size(), None);
-        self.weighted(proof.weights.as_ref().unwrap_or(&none), Some(sum.join("; "))).0
+        self.scored(proof.scores.as_ref().unwrap_or(&none), Some(sum.join("; "))).0
     }
 
     fn outlined(
@@ -57,13 +57,8 @@ impl BoardRenderer<'_, '_> {
         board
     }
 
-    fn weighted(
-        &self,
-        weights: &Grid<Option<i64>>,
-        caption: Option<String>,
-    ) -> (Figure, Vec<Block>) {
-        let heaviest =
-            weights.values().iter().flatten().map(|weight| weight.abs()).fold(1, i64::max);
+    fn scored(&self, scores: &Grid<Option<i64>>, caption: Option<String>) -> (Figure, Vec<Block>) {
+        let highest = scores.values().iter().flatten().map(|score| score.abs()).fold(1, i64::max);
         let tint = |depth: i64| {
             PAPER.mixed(
                 if depth < 0 { NEGATIVE } else { SHADED },
@@ -72,26 +67,26 @@ impl BoardRenderer<'_, '_> {
         };
         let palette = Vec::from_iter((-DEPTHS..=DEPTHS).map(tint));
         let shade = |cell: Cell| {
-            let weight = weights[cell].unwrap_or(0);
-            (DEPTHS + weight.signum() + weight * (DEPTHS - 1) / heaviest) as usize
+            let score = scores[cell].unwrap_or(0);
+            (DEPTHS + score.signum() + score * (DEPTHS - 1) / highest) as usize
         };
         let mut board = self.outlined(&palette, false, shade);
         for cell in board.cells_of_at_least(SMALLEST_LABELLED) {
-            if let Some(weight) = weights[cell] {
+            if let Some(score) = scores[cell] {
                 let font =
                     Font::new((board.unit() * 0.42).max(8.0), palette[shade(cell)].lettering());
-                board.label(cell, 1, &weight.to_string(), font);
+                board.label(cell, 1, &score.to_string(), font);
             }
         }
-        let extremes = weights.values().iter().flatten().copied();
+        let extremes = scores.values().iter().flatten().copied();
         let ends = [
             (extremes.clone().min().filter(|&least| least < 0), NEGATIVE),
             (extremes.max(), SHADED),
         ];
-        let entry = |(weight, color): (Option<i64>, Color)| {
-            let weight = weight.filter(|_| !board.has_cells_of(SMALLEST_LABELLED))?;
-            let color = PAPER.mixed(color, weight.abs() as f64 / heaviest as f64);
-            Some(key::swatch(color, &format!("weight {weight}")))
+        let entry = |(score, color): (Option<i64>, Color)| {
+            let score = score.filter(|_| !board.has_cells_of(SMALLEST_LABELLED))?;
+            let color = PAPER.mixed(color, score.abs() as f64 / highest as f64);
+            Some(key::swatch(color, &format!("score {score}")))
         };
         let key = ends.into_iter().filter_map(entry).collect();
         (board.into_figure(caption), key)

@@ -10,6 +10,7 @@ use crate::report::drawing::color::{Color, FAINT_INK};
 use crate::report::drawing::solid;
 
 const MOST_PIECES: usize = 40;
+const MOST_WEIGHTS: usize = 400;
 /// A piece that spans more cells than this is too large for a key.
 const MOST_CELLS: usize = 400;
 const MINIATURE: Room = Room { unit: 10.0, width: 200.0, height: 100.0 };
@@ -22,22 +23,25 @@ impl BoardRenderer<'_, '_> {
         if pieces.len() > MOST_PIECES
             || pieces.iter().any(|piece| piece.shape.size().volume() > MOST_CELLS)
         {
-            return Vec::new();
+            // Their weights are still part of the question.
+            let listed = (0..pieces.len().min(MOST_WEIGHTS)).filter(|_| self.model.has_weights());
+            return listed
+                .map(|index| self.captioned(&Block::default(), index, pieces[index].copies))
+                .collect();
         }
         let entry = |index: usize| {
             let used = laid.iter().filter(|placement| placement.piece == index).count() as u64;
             let Copies { least, most } = pieces[index].copies;
             let left =
                 Copies { least: least.saturating_sub(used), most: most.map(|most| most - used) };
-            (left.most != Some(0))
-                .then(|| captioned(&self.piece(index, room), &pieces[index].name, left))
+            (left.most != Some(0)).then(|| self.captioned(&self.piece(index, room), index, left))
         };
         (0..pieces.len()).filter_map(entry).collect()
     }
 
     pub fn piece_at_scale(&self, index: usize) -> Block {
         let (piece, room) = (&self.model.pieces()[index], Room { width: 400.0, ..self.room });
-        captioned(&self.layers(&piece.shape, self.color_of(index), room), &piece.name, piece.copies)
+        self.captioned(&self.layers(&piece.shape, self.color_of(index), room), index, piece.copies)
     }
 
     fn color_of(&self, piece: usize) -> Color {
@@ -49,7 +53,7 @@ impl BoardRenderer<'_, '_> {
         let longest = shape.size().to_array().into_iter().max().unwrap_or(1) as f64;
         let part_of = |cube| shape.contains(cube).then_some(0);
         let span = (12.0 * longest + 14.0).min(MINIATURE.height);
-        let has_view = self.is_solid() && shape.colors().is_empty();
+        let has_view = self.is_solid() && shape.is_plain_square();
         let view = has_view.then(|| solid::draw(shape.size(), span, part_of, |_, _| color));
         let whole = |room: Room| Room {
             width: room.width.max(room.unit * longest),
@@ -65,11 +69,20 @@ impl BoardRenderer<'_, '_> {
         shape.colored_cells().for_each(|(cell, color)| shades[cell] = Some(self.inks.shade(color)));
         let palette = if shape.colors().is_empty() { &[color] } else { &self.inks.palette[..] };
         board.paint(palette, |cell| shades[cell]);
+        board.join(
+            |cell| shape.contains(cell).then_some(0),
+            |cell| palette[shades[cell].unwrap_or(0)],
+        );
         board.enclose(|cell| shape.contains(cell));
         board.into_figure(None).drawing
     }
-}
 
-fn captioned(picture: &Block, name: &str, copies: Copies) -> Block {
-    Font::new(11.0, FAINT_INK).paragraph(&with_copies(name, copies), 160.0).above(0.0, picture)
+    fn captioned(&self, picture: &Block, index: usize, copies: Copies) -> Block {
+        let mut caption = with_copies(&self.model.pieces()[index].name, copies);
+        if self.model.has_weights() {
+            caption +=
+                &format!(", weight {}", self.model.in_decimal(self.model.weight(index).into()));
+        }
+        Font::new(11.0, FAINT_INK).paragraph(&caption, 160.0).above(0.0, picture)
+    }
 }

@@ -1,6 +1,7 @@
 //! A board and its pieces, or a card for each challenge, as a worksheet shows them.
 
 use super::super::shown::Shown;
+use super::super::spacing::ban;
 use super::answer::{challenge_title, draw};
 use super::renderer::BoardRenderer;
 use crate::model::Solution;
@@ -17,6 +18,10 @@ const LARGEST_CARD_UNIT: f64 = 30.0;
 
 pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Question {
     let (prompt, reply) = prompt(model, query);
+    let prompt = model
+        .spacings()
+        .iter()
+        .fold(prompt, |text, &rule| format!("{text} No {}.", ban(model, rule)));
     let bare = || draw(model, query, &Subject { solutions: &[], ..*subject });
     let (setting, illustration) = match query {
         Query::FewestGivens | Query::Challenges { .. } if !subject.solutions.is_empty() => {
@@ -49,6 +54,15 @@ fn prompt(model: &Model, query: &Query) -> (String, Reply) {
         (Query::Best(Goal::FewestPieces), _) => {
             ("How few pieces can fill the board?", Reply::Value)
         }
+        (Query::Best(Goal::MostWeight), _) if has_gaps => {
+            ("What is the greatest weight that you can fit in?", Reply::Value)
+        }
+        (Query::Best(Goal::MostWeight), _) => {
+            ("What is the greatest weight of pieces that fill the board?", Reply::Value)
+        }
+        (Query::Best(Goal::LeastWeight), _) => {
+            ("What is the least weight of pieces that fill the board?", Reply::Value)
+        }
         (Query::Forced, _) => {
             ("Draw each piece that lies in the same place in every solution.", Reply::Drawing)
         }
@@ -57,11 +71,20 @@ fn prompt(model: &Model, query: &Query) -> (String, Reply) {
         }
         (_, Some(1)) if has_gaps => ("Fit these pieces into the board.", Reply::Drawing),
         (_, Some(1)) => ("Fill the board with these pieces.", Reply::Drawing),
+        (_, Some(many)) if has_gaps => {
+            return (
+                format!("Find {many} ways to fit these pieces into the board.{alike}"),
+                Reply::Drawing,
+            );
+        }
         (_, Some(many)) => {
             return (
                 format!("Find {many} ways to fill the board with these pieces.{alike}"),
                 Reply::Drawing,
             );
+        }
+        (_, None) if has_gaps => {
+            ("In how many ways do these pieces fit into the board?", Reply::Value)
         }
         (_, None) => ("In how many ways do these pieces fill the board?", Reply::Value),
     };
@@ -71,7 +94,7 @@ fn prompt(model: &Model, query: &Query) -> (String, Reply) {
 fn cards(model: &Model, query: &Query, subject: &Subject<'_>) -> Option<Illustration> {
     let mut renderer = BoardRenderer::new(model, subject)?;
     if subject.scale.cell.is_none() {
-        let is_small = renderer.window.size.columns <= 20 || !model.lattice().is_square();
+        let is_small = renderer.window.size.columns <= 20 || model.lattice().is_staggered();
         renderer.room.unit =
             renderer.window.like_square(if renderer.is_solid() { 22.0 } else { LARGEST_CARD_UNIT });
         renderer.room.width = if is_small { CARD_WIDTH - 4.0 } else { 2.0 * CARD_WIDTH };

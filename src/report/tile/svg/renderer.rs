@@ -32,7 +32,7 @@ impl<'a, 'b> BoardRenderer<'a, 'b> {
         let is_shown =
             |&(cell, role): &(Cell, Role)| role != Role::Wall || (subject.name_of)(cell).is_some();
         let cells = model.board().iter().filter(is_shown).map(|(cell, _)| cell);
-        let window = Window::around(cells)?.on(model.lattice());
+        let window = Window::around(cells.clone())?.on_showing(model.lattice(), cells);
         let unit = window.like_square(match (subject.solutions.len(), subject.explanation) {
             (0, None) => 24.0,
             (0..=2, _) => 36.0,

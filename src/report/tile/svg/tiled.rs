@@ -10,7 +10,7 @@ use crate::report::drawing::block::Block;
 use crate::report::drawing::board::{Board, Window};
 use crate::report::drawing::color::{PAPER, Stroke, WHITE};
 use crate::report::drawing::key::Marker;
-use crate::report::drawing::{Figure, solid};
+use crate::report::drawing::{Figure, pile, solid};
 
 impl BoardRenderer<'_, '_> {
     /// Copies differ in colour only where that says nothing about which piece they are, or where
@@ -32,6 +32,7 @@ impl BoardRenderer<'_, '_> {
             (Some(owner), _) => laid.shade(owner),
         };
         board.paint(&self.palette, |cell| self.has(cell).then(|| shade(cell)));
+        board.join(|cell| laid.owner(cell), |cell| self.palette[shade(cell)]);
         board.rule(|cell| self.has(cell));
         let is_framed =
             |cell| self.has(cell) || !shown.is_hint && (self.subject.name_of)(cell).is_some();
@@ -108,7 +109,13 @@ impl BoardRenderer<'_, '_> {
             let laid = self.laid(shown, true);
             let color = |owner: usize, _| self.palette[laid.shade(owner)];
             let span = self.room.unit * 3.7;
-            if let Some(view) = solid::draw(size, span, |cube| laid.owner(cube + first), color) {
+            let view = match self.model.lattice().is_square() {
+                true => solid::draw(size, span, |cube| laid.owner(cube + first), color),
+                false => pile::draw(size, 1.3 * span, |ball| {
+                    Some(self.palette[laid.shade(laid.owner(ball + first)?)])
+                }),
+            };
+            if let Some(view) = view {
                 figure.drawing = std::mem::take(&mut figure.drawing).beside(20.0, &view);
             }
         }

@@ -74,7 +74,7 @@ impl<'a> Marks<'a> {
 
     /// The marks given so far to placements that touch this one.
     fn neighbours(&self, placement: &Placement) -> Vec<PieceMark> {
-        let reach = if self.model.lattice().is_square() { 1 } else { 2 };
+        let reach = if self.model.lattice().is_staggered() { 2 } else { 1 };
         let steps = Size::new(3, 2 * reach + 1, 3).cells();
         let steps = steps.map(|step| step - Cell::new(1, reach as i32, 1));
         let around =

@@ -1,7 +1,10 @@
 //! Counts a challenge's tilings up to two by Knuth's Algorithm X, from the model alone. It shares no
 //! table and no search with the code that set the challenge.
 
+use rustc_hash::FxHashMap;
+
 use super::super::verify::{is_tiling, ways_to_lay};
+use crate::geometry::Cell;
 use crate::model::Stop;
 use crate::model::tile::{Challenge, Model, Role};
 use crate::solve::Context;
@@ -25,22 +28,45 @@ pub(super) fn has_one_tiling(
     });
     let mut search =
         TilingCounter { items: cells.chain(pieces).collect(), options: SparseRows::default() };
-    let items_of = |piece: usize, cells: &[_]| {
-        let cells = cells.iter().map(|&cell| size.index(cell) as u32);
-        Vec::from_iter(cells.chain([(size.volume() + piece) as u32]))
+    // After those, each two cells that touch are an item for each rule, or for each rule and piece.
+    let mut pairs = FxHashMap::default();
+    let mut items_of = |items: &mut Vec<(i64, i64)>, piece: usize, cells: &[Cell]| {
+        let own = cells.iter().map(|&cell| size.index(cell) as u32);
+        let mut option = Vec::from_iter(own.chain([(size.volume() + piece) as u32]));
+        for (number, rule) in model.spacings().iter().enumerate() {
+            for &cell in cells {
+                let around = model.lattice().touching(cell, rule.touch);
+                for other in
+                    around.filter(|it| size.contains(*it) && cells.binary_search(it).is_err())
+                {
+                    let key = (
+                        number,
+                        rule.is_for_alike.then_some(piece),
+                        cell.min(other),
+                        cell.max(other),
+                    );
+                    option.push(*pairs.entry(key).or_insert_with(|| {
+                        items.push((0, 1));
+                        items.len() as u32 - 1
+                    }));
+                }
+            }
+        }
+        option
     };
     for given in challenge.given_placements() {
-        use_items(&mut search.items, &items_of(given.piece, &given.cells), 1);
+        let option = items_of(&mut search.items, given.piece, &given.cells);
+        use_items(&mut search.items, &option, 1);
     }
     let mut memory = context.reserve(0)?;
     for piece in 0..model.pieces().len() {
         ways_to_lay(model, piece, context, |cells| {
-            let option = items_of(piece, cells);
+            let option = items_of(&mut search.items, piece, cells);
             if search.has_room(&option) {
                 search.options.push(option);
             }
         })?;
-        memory.resize(2 * search.options.bytes() + 32 * search.items.len())?;
+        memory.resize(2 * search.options.bytes() + 96 * search.items.len())?;
     }
     Ok(search.count_to_two(&mut Pace::new(context))? == 1)
 }

@@ -67,13 +67,22 @@ impl<'a> Oracle<'a> {
 
     fn by_all_methods(&self, question: Question<'_>, budget: u64) -> Result<Reply, Stop> {
         let Question { givens, bare, most } = question;
-        let model = self.rest(givens, bare);
-        let building = model.board().size().volume() + self.problem.entry_count() / 2;
+        let building = self.problem.model.board().size().volume() + self.problem.entry_count() / 2;
         Pace::new(self.context).spend(building)?;
-        if obstacle::in_model(&model, self.context)?.is_some() {
-            return Ok(Reply { tilings: Vec::new(), is_finished: true, steps: building as u64 });
-        }
-        let (rest, mut tilings) = (ExactCover::new(&model, self.context)?, Vec::new());
+        // Walls in place of the givens would let other pieces touch them.
+        let model = self.problem.is_on_cells.then(|| self.rest(givens, bare));
+        let rest = match &model {
+            Some(model) if obstacle::in_model(model, self.context)?.is_some() => {
+                return Ok(Reply {
+                    tilings: Vec::new(),
+                    is_finished: true,
+                    steps: building as u64,
+                });
+            }
+            Some(model) => ExactCover::new(model, self.context)?,
+            None => self.problem.rest(givens, bare, self.context)?,
+        };
+        let mut tilings = Vec::new();
         let mut pace = Pace::with_budget(self.context, budget).on_one_thread();
         let query = Query::List { distinct: Distinct::No, limit: Some(most as u64) };
         let is_finished = visit_tilings(&rest, query, &mut pace, |tiling| {
@@ -86,6 +95,7 @@ impl<'a> Oracle<'a> {
                 let number = &mut numbers[*placement as usize];
                 *placement = match *number {
                     Some(number) => number,
+                    None if model.is_none() => rest.in_whole(*placement),
                     None => {
                         *number.insert(numbers_in(self.problem, &rest.tiling(&[*placement]))?[0])
                     }

@@ -14,7 +14,7 @@ pub(super) use kasteleyn::count;
 
 use self::matching::Matching;
 use super::exact_cover::ExactCover;
-use super::obstacle::Weights;
+use super::obstacle::Scores;
 use crate::model::{Reason, Stop, tile};
 use crate::solve::Context;
 use crate::solve::pace::Pace;
@@ -23,10 +23,11 @@ use crate::solve::pace::Pace;
 pub(super) fn suits(problem: &ExactCover<'_>) -> bool {
     let in_play = || problem.supplies.iter().filter(|supply| supply.most > 0 || supply.least > 0);
     let is_filled_by_one = in_play().count() == 1 && is_all_required(problem);
-    in_play().all(|supply| {
-        let is_met = supply.least == 0 || is_filled_by_one && supply.least <= supply.most;
-        supply.area == 2 && !supply.is_limited && is_met
-    })
+    problem.is_on_cells
+        && in_play().all(|supply| {
+            let is_met = supply.least == 0 || is_filled_by_one && supply.least <= supply.most;
+            supply.area == 2 && !supply.is_limited && is_met
+        })
 }
 
 fn is_all_required(problem: &ExactCover<'_>) -> bool {
@@ -41,10 +42,10 @@ pub(super) fn find(
     let pace = &mut Pace::new(context);
     let mut matching = Matching::greedy(problem, context)?;
     let Some(sides) = matching.cover_required(pace)? else { return Ok(Ok(matching.placements())) };
-    // These weights are no proof where an odd cycle is to blame.
-    let weights = Weights::new(problem, None, sides, 0, pace)?;
-    Ok(Err(match weights.ceiling {
-        ..0 => Reason::Tile(tile::Reason::Weighting(weights.verified(problem, None, context)?)),
+    // These scores are no proof where an odd cycle is to blame.
+    let scores = Scores::new(problem, None, sides, 0, pace)?;
+    Ok(Err(match scores.ceiling {
+        ..0 => Reason::Tile(tile::Reason::Scoring(scores.verified(problem, None, context)?)),
         _ => Reason::Exhausted,
     }))
 }

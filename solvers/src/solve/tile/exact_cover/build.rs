@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::board::Board;
+use super::super::board::{Board, BoardItem};
 use super::super::orientation::Orientation;
-use super::{ExactCover, NO_TURN, Reduction, Supply};
+use super::{Contacts, ExactCover, GONE, NO_TURN, Reduction, Supply};
 use crate::model::Stop;
-use crate::model::tile::{Distinct, Model, Piece, Role};
+use crate::model::tile::{Distinct, Model, Piece};
 use crate::solve::Context;
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
@@ -20,21 +20,21 @@ impl<'a> ExactCover<'a> {
         let is_in_play = |piece: usize| problem.supplies[piece].most > 0;
         let (orientations, _memory) = Orientation::all(model, &problem.board, is_in_play, context)?;
         problem.add_placements(&orientations, context)?;
-        Ok(problem)
+        Contacts::added_to(problem, context)
     }
 
     /// The same tilings with every cell required: a last piece of one cell, the *gap*, lies on the
     /// optional cells that stay bare. A search then notices when it has left too many. The
     /// placements that start at a cell keep their order, and the gap comes after them.
     pub fn with_gaps(&self, context: &'a Context) -> Result<Self, Stop> {
-        let roles =
-            self.model.board().map(|role| if role == Role::Wall { role } else { Role::Open });
         let most = u64::from(self.board.cell_count()).saturating_sub(self.area_owed()) as u32;
         let gap = Supply { area: 1, largest_area: 1, least: 0, most, is_limited: true };
         let supplies = self.supplies.iter().copied().chain([gap]).collect();
-        let board = Board::new(&roles, self.board.lattice, context)?;
+        let board =
+            self.board.of_items((0..self.board.cell_count()).map(BoardItem::Required), context)?;
         let mut filled = Self::without_placements(self.model, board, supplies, context)?;
         (filled.distinct, filled.turn_colors) = (self.distinct, self.turn_colors.clone());
+        filled.is_on_cells = self.is_on_cells;
         let mut pace = Pace::new(context);
         for cell in 0..self.board.cell_count() {
             for placement in self.starting_at(cell) {
@@ -52,26 +52,71 @@ impl<'a> ExactCover<'a> {
     /// The problem with the cells and placements that a reduction keeps, in its order.
     pub fn reduced(reduction: Reduction<'a>, context: &'a Context) -> Result<Self, Stop> {
         let whole = reduction.whole;
-        let (board, supplies) =
-            (whole.board.only(&reduction.cells, context)?, whole.supplies.clone());
-        let mut problem = Self::without_placements(whole.model, board, supplies, context)?;
-        let (mut pace, mut areas) = (Pace::new(context), vec![None; whole.supplies.len()]);
-        for &placement in &reduction.placements {
-            pace.step(whole.cells(placement).len())?;
-            let (piece, cells) =
-                (whole.piece(placement), Vec::from_iter(reduction.cells_of(placement)));
+        let board =
+            whole.board.of_items(reduction.cells.iter().copied().map(BoardItem::Cell), context)?;
+        let cells_of = |placement| Vec::from_iter(reduction.cells_of(placement));
+        let problem = whole.on_board(board, &reduction.placements, cells_of, context)?;
+        Ok(Self { reduction: Some(reduction), ..problem })
+    }
+
+    /// What is left to do once these placements are laid, if an optional item is to stay bare.
+    /// It has lost the model's symmetries, so it must be one of a problem with contacts.
+    pub fn rest(
+        &'a self,
+        laid: &[u32],
+        bare: Option<u32>,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        let mut supplies = self.supplies.clone();
+        let mut classes = vec![0; self.board.cell_count() as usize];
+        let taken = laid.iter().flat_map(|&placement| self.cells(placement)).copied();
+        taken.chain(bare).for_each(|cell| classes[cell as usize] = GONE);
+        for &placement in laid {
+            let supply = &mut supplies[self.piece(placement) as usize];
+            (supply.least, supply.most) = (supply.least.saturating_sub(1), supply.most - 1);
+        }
+        let is_left = |&cell: &u32| classes[cell as usize] != GONE;
+        let fits = |&placement: &u32| {
+            supplies[self.piece(placement) as usize].most > 0
+                && self.cells(placement).iter().all(is_left)
+        };
+        let placements = Vec::from_iter((0..self.placement_count()).filter(fits));
+        let cells = Vec::from_iter((0..self.board.cell_count()).filter(is_left));
+        cells.iter().zip(0..).for_each(|(&cell, class)| classes[cell as usize] = class);
+        let mut rest = Self::reduced(Reduction::new(self, cells, classes, placements), context)?;
+        for (own, left) in rest.supplies.iter_mut().zip(supplies) {
+            (own.least, own.most) = (left.least, left.most);
+        }
+        Ok(rest)
+    }
+
+    /// Some of its placements with other items in place of their cells. They come in the order of
+    /// their first items.
+    pub(super) fn on_board(
+        &self,
+        board: Board<'a>,
+        placements: &[u32],
+        items_of: impl Fn(u32) -> Vec<u32>,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        let mut problem =
+            Self::without_placements(self.model, board, self.supplies.clone(), context)?;
+        let (mut pace, mut areas) = (Pace::new(context), vec![None; self.supplies.len()]);
+        for &placement in placements {
+            pace.step(self.cells(placement).len())?;
+            let (piece, items) = (self.piece(placement), items_of(placement));
             let count = problem.placement_count();
-            problem.placements_before.resize(cells[0] as usize + 1, count);
-            problem.push(piece, &cells, NO_TURN)?;
+            problem.placements_before.resize(items[0] as usize + 1, count);
+            problem.push(piece, &items, NO_TURN)?;
             let (least, most) = areas[piece as usize].get_or_insert((u32::MAX, 0));
-            (*least, *most) = ((cells.len() as u32).min(*least), (cells.len() as u32).max(*most));
+            (*least, *most) = ((items.len() as u32).min(*least), (items.len() as u32).max(*most));
         }
         let count = problem.placement_count();
-        problem.placements_before.resize(reduction.cells.len() + 1, count);
+        problem.placements_before.resize(problem.board.cell_count() as usize + 1, count);
         for (supply, areas) in problem.supplies.iter_mut().zip(areas) {
             (supply.area, supply.largest_area) = areas.unwrap_or((1, 1));
         }
-        Ok(Self { distinct: whole.distinct, reduction: Some(reduction), ..problem })
+        Ok(Self { distinct: self.distinct, is_on_cells: false, ..problem })
     }
 
     fn without_placements(
@@ -86,6 +131,8 @@ impl<'a> ExactCover<'a> {
             supplies,
             distinct: Distinct::UpToSymmetry,
             reduction: None,
+            contacts: None,
+            is_on_cells: true,
             placement_cells: SparseRows::default(),
             placement_pieces: Vec::new(),
             turn_colors: Vec::new(),

@@ -8,17 +8,22 @@
 //! In the terms of exact cover, the cells and pieces are the *items* and the placements are the
 //! *options*. An optional cell is a secondary item. Unlike a plain item, a piece may be wanted any
 //! number of times within a range.
+//!
+//! Where pieces are kept apart, the problem's "cells" are the items of its [`Contacts`].
 
 mod build;
+mod contacts;
 mod reduced;
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use self::contacts::Contacts;
 pub(super) use self::reduced::{GONE, Reduction};
 use super::board::Board;
 use crate::geometry::{Cell, Color};
+use crate::model::Stop;
 use crate::model::tile::{Distinct, Model, Placement, Tiling};
 use crate::solve::Reservation;
 use crate::solve::sparse_rows::SparseRows;
@@ -39,6 +44,10 @@ pub(super) struct ExactCover<'a> {
     pub distinct: Distinct,
     /// How it stands for a larger problem, if it does. Its cells then say nothing of geometry.
     pub reduction: Option<Reduction<'a>>,
+    /// Whether its items are the board's cells, and its tilings all that do not overlap. Only then
+    /// does a method suit that reasons about shapes, or a proof that is drawn on the board.
+    pub is_on_cells: bool,
+    contacts: Option<Box<Contacts<'a>>>,
     placement_cells: SparseRows,
     placement_pieces: Vec<u32>,
     /// The colours of each turn of a piece, unless all pieces are plain.
@@ -55,9 +64,9 @@ pub(super) struct ExactCover<'a> {
 /// How many copies of a piece a tiling uses, cut down to what the board could hold.
 #[derive(Clone, Copy)]
 pub(super) struct Supply {
-    /// The cells of one copy. In a reduced problem, the fewest that one takes.
+    /// The cells of one copy. Among other items, the fewest that one takes.
     pub area: u32,
-    /// The most cells that one copy takes, which only in a reduced problem is more than `area`.
+    /// The most cells that one copy takes, which only among other items is more than `area`.
     pub largest_area: u32,
     /// Above `most` if the board is too small for the copies that are asked for.
     pub least: u32,
@@ -67,16 +76,50 @@ pub(super) struct Supply {
 }
 
 impl ExactCover<'_> {
-    /// The problem that this is a reduction of, or else itself.
+    /// The problem that this was made from, or else itself. For one with contacts, that is the
+    /// problem on the board's cells in which pieces may touch.
     pub fn whole(&self) -> &ExactCover<'_> {
-        self.reduction.as_ref().map_or(self, |reduction| reduction.whole)
+        match (&self.reduction, &self.contacts) {
+            (Some(reduction), _) => reduction.whole,
+            (_, Some(contacts)) => &contacts.whole,
+            _ => self,
+        }
     }
 
     /// The number of a placement in the whole problem.
     pub fn in_whole(&self, placement: u32) -> u32 {
-        self.reduction
-            .as_ref()
-            .map_or(placement, |reduction| reduction.placements[placement as usize])
+        match (&self.reduction, &self.contacts) {
+            (Some(reduction), _) => reduction.placements[placement as usize],
+            (_, Some(contacts)) => contacts.placements[placement as usize],
+            _ => placement,
+        }
+    }
+
+    /// The number here of a placement of the whole problem, if it is kept.
+    pub fn kept(&self, placement: u32) -> Option<u32> {
+        match (&self.reduction, &self.contacts) {
+            (Some(reduction), _) => reduction.kept(placement),
+            (_, Some(contacts)) => Some(contacts.numbers[placement as usize]),
+            _ => Some(placement),
+        }
+    }
+
+    /// Where a symmetry takes each item, given where it takes the whole problem's cells and pieces.
+    pub fn item_images(&self, cells: &[u32], pieces: &[u32]) -> Result<Vec<u32>, Stop> {
+        match (&self.reduction, &self.contacts) {
+            (Some(reduction), _) => Ok(reduction.cell_images(cells)),
+            (_, Some(contacts)) => contacts.images(cells, pieces).ok_or(Stop::Unverified),
+            _ => Ok(cells.to_vec()),
+        }
+    }
+
+    /// The items that a piece can take by lying on a cell of the model's grid.
+    pub fn items_at(&self, cell: Cell) -> Vec<u32> {
+        let number = self.whole().board.number(cell);
+        match (&self.contacts, number) {
+            (Some(contacts), Some(number)) => contacts.at_cell[number].to_vec(),
+            _ => Vec::from_iter(number),
+        }
     }
 
     /// The cells in the copies that every tiling uses.

@@ -18,7 +18,17 @@ pub(in super::super) struct Reduction<'a> {
     pub numbers: Vec<u32>,
 }
 
-impl Reduction<'_> {
+impl<'a> Reduction<'a> {
+    pub fn new(
+        whole: &'a ExactCover<'a>,
+        cells: Vec<u32>,
+        classes: Vec<u32>,
+        placements: Vec<u32>,
+    ) -> Self {
+        let numbers = inverse(&placements, whole.placement_count());
+        Self { whole, cells, placements, classes, numbers }
+    }
+
     /// The classes that a placement of the whole covers, in ascending order. There is at least one.
     pub fn cells_of(&self, placement: u32) -> impl Iterator<Item = u32> {
         self.whole.cells(placement).iter().filter_map(|&cell| {
@@ -36,4 +46,11 @@ impl Reduction<'_> {
     pub fn cell_images(&self, images: &[u32]) -> Vec<u32> {
         self.cells.iter().map(|&cell| self.classes[images[cell as usize] as usize]).collect()
     }
+}
+
+/// For each number below the count, its place in the list unless it is gone.
+pub(super) fn inverse(list: &[u32], count: u32) -> Vec<u32> {
+    let mut places = vec![GONE; count as usize];
+    list.iter().zip(0..).for_each(|(&number, place)| places[number as usize] = place);
+    places
 }

@@ -5,14 +5,14 @@ mod coloring;
 mod pattern;
 mod region;
 mod relaxation;
+mod scores;
 #[cfg(test)]
 mod tests;
 mod verify;
-mod weights;
 
 pub(super) use area::Totals;
 pub(super) use relaxation::{Relaxation, by_relaxation};
-pub(super) use weights::Weights;
+pub(super) use scores::Scores;
 
 use super::exact_cover::ExactCover;
 use super::methods;
@@ -35,6 +35,8 @@ pub(super) fn in_problem(
     problem: &ExactCover<'_>,
     context: &Context,
 ) -> Result<Option<Reason>, Stop> {
+    // What cannot be tiled by pieces that may touch cannot be by pieces that may not.
+    let problem = problem.whole();
     if let Some(reason) =
         context.attempt(methods::PLACEMENTS, || in_placements(problem, context))?
     {

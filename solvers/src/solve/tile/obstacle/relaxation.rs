@@ -1,5 +1,5 @@
 //! The linear relaxation of exact cover, in which a placement may be used in part. Its dual puts a
-//! price on each cell, and rounded prices are a colouring with weights.
+//! price on each cell, and rounded prices are a colouring with scores.
 //!
 //! The mean of a solution's images under the puzzle's symmetries is as good a solution. So there is
 //! one row for each orbit of cells and one column for each orbit of placements, and the prices are
@@ -7,9 +7,9 @@
 
 use super::super::exact_cover::ExactCover;
 use super::super::symmetry::{Action, Group};
-use super::Weights;
-use crate::model::Stop;
-use crate::model::tile::{Goal, Reason};
+use super::Scores;
+use crate::model::tile::{self, Goal};
+use crate::model::{Reason, Stop};
 use crate::solve::linear::{Program, Simplex, Status};
 use crate::solve::pace::Pace;
 use crate::solve::{Context, Reservation};
@@ -17,7 +17,7 @@ use crate::solve::{Context, Reservation};
 /// The memory that each entry of the matrix takes while it is built.
 const BYTES_FOR_AN_ENTRY: usize = 40;
 
-/// Weights that show that there is no tiling, if not even parts of pieces make one.
+/// Scores that show that there is no tiling, if not even parts of pieces make one.
 pub(in super::super) fn by_relaxation(
     problem: &ExactCover<'_>,
     context: &Context,
@@ -26,13 +26,18 @@ pub(in super::super) fn by_relaxation(
     let mut relaxation = Relaxation::new(problem, None, &Group::of(problem, context)?, context)?;
     while !relaxation.advance(pace)? {}
     let prices = relaxation.prices();
-    let is_proof = |weights: &Weights| weights.ceiling < 0;
-    let finest = Weights::rounded(problem, None, &prices, Relaxation::FINEST, pace)?;
+    let is_proof = |scores: &Scores| scores.ceiling < 0;
+    let finest = Scores::rounded(problem, None, &prices, Relaxation::FINEST, pace)?;
     if !is_proof(&finest) {
         return Ok(None);
     }
-    let smallest = Weights::smallest(problem, None, &prices, Relaxation::FINEST, is_proof, pace)?;
-    Ok(Some(Reason::Weighting(smallest.unwrap_or(finest).verified(problem, None, context)?)))
+    // Those of contacts cannot be drawn on the board.
+    if !problem.is_on_cells {
+        return Ok(Some(Reason::Exhausted));
+    }
+    let smallest = Scores::smallest(problem, None, &prices, Relaxation::FINEST, is_proof, pace)?;
+    let shown = smallest.unwrap_or(finest).verified(problem, None, context)?;
+    Ok(Some(Reason::Tile(tile::Reason::Scoring(shown))))
 }
 
 /// With a goal, the best tiling by parts of pieces. Without one, the packing that covers most of
@@ -69,8 +74,8 @@ impl<'a> Relaxation<'a> {
             pace.step(8 * own.len())?;
             let of_cells = own.iter().copied().map(cell_gain).sum();
             // A bound that the rows imply with room to spare never takes a price from them.
-            let column =
-                program.add_column(-goal.map_or(of_cells, |g| g.gain(own.len())), size + 1);
+            let gain = |goal: Goal| goal.gain(problem.model, problem.piece(placement) as usize);
+            let column = program.add_column(-goal.map_or(of_cells, gain), size + 1);
             for &cell in own {
                 let row = &mut cell_rows[cells.numbers[cell as usize] as usize];
                 match row.last_mut() {

@@ -5,7 +5,7 @@ use super::super::testing::{
 };
 use super::*;
 use crate::geometry::{Grid, Size};
-use crate::model::tile::{AreaGap, Claim, Coloring, Copies, Motion, Piece, Weighting};
+use crate::model::tile::{AreaGap, Claim, Coloring, Copies, Motion, Piece, Scoring};
 
 fn reason(model: &Model) -> Option<Reason> {
     let context = Context::default();
@@ -38,7 +38,7 @@ fn every_kind_of_reason_turns_up_and_is_verified() {
         Reason::UnplaceablePiece(_) => "piece",
         Reason::UncoverableCells(_) => "cell",
         Reason::RegionArea(..) => "region",
-        Reason::Weighting(_) | Reason::NoChallenge { .. } => unreachable!(),
+        Reason::Scoring(_) | Reason::NoChallenge { .. } => unreachable!(),
         Reason::Coloring(Coloring { claim: Claim::AtMost(_), .. }) => "at most",
         Reason::Coloring(Coloring { claim: Claim::AtLeast(_), .. }) => "at least",
         Reason::Coloring(Coloring { claim: Claim::Remainder { .. }, .. }) => "remainder",
@@ -103,19 +103,23 @@ fn the_verifier_rejects_a_proof_that_was_tampered_with() {
     }
 }
 
-fn weighting(model: &Model) -> Option<Weighting> {
+fn scoring(model: &Model) -> Option<Scoring> {
     let context = Context::default();
     match by_relaxation(&ExactCover::new(model, &context).unwrap(), &context).unwrap()? {
-        Reason::Weighting(weighting) => Some(weighting),
-        other => panic!("{other:?} has no weights"),
+        crate::model::Reason::Tile(Reason::Scoring(scoring)) => Some(scoring),
+        crate::model::Reason::Exhausted if !model.spacings().is_empty() => {
+            assert!(all_tilings(model).is_empty(), "{model:?}");
+            None
+        }
+        other => panic!("{other:?} has no scores"),
     }
 }
 
 #[test]
-fn weights_rule_out_only_what_has_no_tiling() {
+fn scores_rule_out_only_what_has_no_tiling() {
     let mut refuted = 0;
     for model in random_models(5, 300).chain(unsolvable_models(6, 800)) {
-        if reason(&model).is_none() && weighting(&model).is_some() {
+        if reason(&model).is_none() && scoring(&model).is_some() {
             assert_eq!(all_tilings(&model).len(), 0, "{model:?}");
             refuted += 1;
         }
@@ -124,24 +128,24 @@ fn weights_rule_out_only_what_has_no_tiling() {
 }
 
 #[test]
-fn small_weights_keep_42_bricks_out_of_a_cube_of_7() {
+fn small_scores_keep_42_bricks_out_of_a_cube_of_7() {
     let bricks = |count| {
         let brick = piece("####/####", Motion::Free, Copies { least: count, most: Some(count) });
         Model::new(Grid::filled(Size::new(7, 7, 7), Role::Optional), vec![brick], Vec::new())
     };
     let (model, context) = (bricks(42), Context::default());
-    let proof = weighting(&model).unwrap();
-    assert!(proof.weights.values().iter().all(|weight| (0..100).contains(weight)), "{proof:?}");
-    assert!(proof.ceiling(&model, None) < 0 && weighting(&bricks(41)).is_none());
+    let proof = scoring(&model).unwrap();
+    assert!(proof.scores.values().iter().all(|score| (0..100).contains(score)), "{proof:?}");
+    assert!(proof.ceiling(&model, None) < 0 && scoring(&bricks(41)).is_none());
 
-    let heavier = proof.lightest.iter().map(|weight| Some((*weight)? + 1)).collect();
-    let mut negative = proof.weights.clone();
+    let heavier = proof.lowest.iter().map(|score| Some((*score)? + 1)).collect();
+    let mut negative = proof.scores.clone();
     negative[Cell::ORIGIN] = -1;
     for tampered in [
-        Weighting { lightest: heavier, ..proof.clone() },
-        Weighting { lightest: vec![None], ..proof.clone() },
-        Weighting { weights: negative, lightest: vec![Some(-1)], ..proof.clone() },
+        Scoring { lowest: heavier, ..proof.clone() },
+        Scoring { lowest: vec![None], ..proof.clone() },
+        Scoring { scores: negative, lowest: vec![Some(-1)], ..proof.clone() },
     ] {
-        assert_eq!(verify::is_weighting(&model, &tampered, &context), Ok(false));
+        assert_eq!(verify::is_scoring(&model, &tampered, &context), Ok(false));
     }
 }

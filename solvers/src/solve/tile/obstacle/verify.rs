@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use super::super::verify::ways_to_lay;
 use crate::geometry::Grid;
 use crate::model::Stop;
-use crate::model::tile::{Claim, Coloring, Model, Progression, Role, Weighting};
+use crate::model::tile::{Claim, Coloring, Model, Progression, Role, Scoring};
 use crate::solve::Context;
 
 /// Whether the colouring's covers are right, its claim follows, and the board breaks the claim.
@@ -92,24 +92,24 @@ fn shaded_counts(
     Ok(counts)
 }
 
-/// Whether the weights keep their rules, and no copy covers less than it is said to.
-pub(super) fn is_weighting(
+/// Whether the scores keep their rules, and no copy covers less than it is said to.
+pub(super) fn is_scoring(
     model: &Model,
-    weighting: &Weighting,
+    scoring: &Scoring,
     context: &Context,
 ) -> Result<bool, Stop> {
-    let Weighting { weights, lightest, scale } = weighting;
+    let Scoring { scores, lowest, scale } = scoring;
     let mut is_sound = *scale >= 0
-        && lightest.len() == model.pieces().len()
+        && lowest.len() == model.pieces().len()
         && model.board().iter().all(|(cell, role)| match role {
             Role::Open => true,
-            Role::Optional => weights[cell] >= 0,
-            Role::Wall => weights[cell] == 0,
+            Role::Optional => scores[cell] >= 0,
+            Role::Wall => scores[cell] == 0,
         });
-    for (index, lightest) in lightest.iter().enumerate().take(model.pieces().len()) {
+    for (index, lowest) in lowest.iter().enumerate().take(model.pieces().len()) {
         ways_to_lay(model, index, context, |cells| {
-            let weight: i128 = cells.iter().map(|&cell| i128::from(weights[cell])).sum();
-            is_sound &= lightest.is_some_and(|lightest| i128::from(lightest) <= weight);
+            let score: i128 = cells.iter().map(|&cell| i128::from(scores[cell])).sum();
+            is_sound &= lowest.is_some_and(|lowest| i128::from(lowest) <= score);
         })?;
     }
     Ok(is_sound)

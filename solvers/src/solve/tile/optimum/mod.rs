@@ -1,4 +1,4 @@
-//! The best tiling: the one that covers most, or has the most or the fewest pieces.
+//! The best tiling: the one that covers most, or has the most or the least in pieces or weight.
 //!
 //! Each goal is a sum of the copies' gains, to be made greatest. A first tiling comes from the
 //! methods of `find`. Then these take turns, and keep what they learn in [`Shared`]:
@@ -12,6 +12,7 @@
 mod beam;
 mod branch;
 mod counts;
+mod knapsack;
 mod patch;
 mod shared;
 #[cfg(test)]
@@ -23,18 +24,18 @@ use self::counts::Counts;
 use self::patch::Patcher;
 use self::shared::Shared;
 use super::exact_cover::ExactCover;
-use super::obstacle::{Relaxation, Weights};
+use super::obstacle::{Relaxation, Scores};
 use super::symmetry::Group;
 use super::{dimer, verify};
-use crate::model::tile::{Goal, Optimum, Weighting};
+use crate::model::tile::{Goal, Optimum, Scoring};
 use crate::model::{Outcome, Solution, Stop};
 use crate::solve::pace::Pace;
 use crate::solve::turns::{Method, Turn, take_turns};
 use crate::solve::{Context, Sink, locked};
 
 const FIRST_BUDGET: u64 = 1 << 16;
-/// A proof with heavier cells than this is not worth checking by hand.
-const HEAVIEST_SHOWN: i64 = 99;
+/// A proof with higher scores than this is not worth checking by hand.
+const HIGHEST_SHOWN: i64 = 99;
 /// The steps that looking for a proof to show may take.
 const STEPS_FOR_A_PROOF: u64 = 1 << 24;
 
@@ -54,8 +55,8 @@ pub(super) fn solve(
     };
     let incumbent = shared.finish();
     let tiling = problem.tiling(&incumbent.best);
-    let gain: i64 = tiling.placements.iter().map(|copy| goal.gain(copy.cells.len())).sum();
-    let value = verify::is_tiling(problem.model, &tiling).then_some(gain.unsigned_abs() as usize);
+    let gain: i64 = tiling.placements.iter().map(|copy| goal.gain(problem.model, copy.piece)).sum();
+    let value = verify::is_tiling(problem.model, &tiling).then_some(gain.unsigned_abs());
     Ok(incumbent.conclude(value, stop, |_| Solution::Optimum(Optimum { tiling, proof }), sink))
 }
 
@@ -64,8 +65,9 @@ fn improve<'a>(shared: &'a Shared<'a>, context: &'a Context) -> Result<(), Stop>
         return Ok(());
     }
     let largest = || dimer::largest(shared.problem, context).map(Some);
+    let mut in_play = (0..).zip(&shared.problem.supplies).filter(|(_, supply)| supply.most > 0);
     if dimer::suits(shared.problem)
-        && shared.goal != Goal::FewestPieces
+        && in_play.all(|(piece, _)| shared.gain_of_piece(piece) == shared.step)
         && let Some(tiling) = context.attempt(super::methods::MATCHING, largest)?
     {
         shared.offer(&tiling);
@@ -124,12 +126,14 @@ fn relax<'a>(
     let (problem, goal) = (shared.problem, Some(shared.goal));
     let relaxation = match relaxation {
         Some(relaxation) => relaxation,
-        None => relaxation.insert(Relaxation::new(
-            problem,
-            goal,
-            &Group::of(problem, context)?,
-            context,
-        )?),
+        None => {
+            let mut group = Group::of(problem, context)?;
+            let keeps_gain = |(from, &to): (usize, &u32)| {
+                shared.gain_of_piece(from) == shared.gain_of_piece(to as usize)
+            };
+            group.others.retain(|action| action.pieces.iter().enumerate().all(keeps_gain));
+            relaxation.insert(Relaxation::new(problem, goal, &group, context)?)
+        }
     };
     while !relaxation.advance(pace)? {
         if pace.is_spent() {
@@ -137,19 +141,21 @@ fn relax<'a>(
         }
     }
     let prices = relaxation.prices();
-    shared.adopt(Weights::rounded(problem, goal, &prices, Relaxation::FINEST, pace)?);
+    // With heavy pieces a smaller multiple is fine enough, and keeps the sums within 64 bits.
+    let gains = (0..problem.supplies.len()).map(|piece| shared.gain_of_piece(piece).abs());
+    let factor = ((1 << 56)
+        / (gains.fold(1, i64::max) * i64::from(problem.board.cell_count() + 1)))
+    .clamp(1, Relaxation::FINEST);
+    shared.adopt(Scores::rounded(problem, goal, &prices, factor, pace)?);
     *locked(&shared.prices) = Some(prices);
     Ok(false)
 }
 
-/// Weights that a reader can check, if the relaxation is tight and area alone is no proof.
-fn proof(shared: &Shared<'_>, context: &Context) -> Result<Option<Weighting>, Stop> {
+/// Scores that a reader can check, if the relaxation is tight and area alone is no proof.
+fn proof(shared: &Shared<'_>, context: &Context) -> Result<Option<Scoring>, Stop> {
     let (problem, goal) = (shared.problem, Some(shared.goal));
-    let weights = shared.weights();
-    let fitting = problem.supplies.iter().zip(&weights.lightest).filter(|(_, some)| some.is_some());
-    let step = shared.goal.step(fitting.map(|(supply, _)| supply.area as usize));
-    let is_proof = |weights: &Weights| weights.most_gain(0) < shared.gain() + step;
-    if shared.gain() == shared.first_bound {
+    let is_proof = |scores: &Scores| scores.most_gain(0) < shared.gain() + shared.step;
+    if shared.gain() == shared.first_bound || !problem.is_on_cells {
         return Ok(None);
     }
     let found = Pace::with_budget(context, STEPS_FOR_A_PROOF).within(|context| {
@@ -157,12 +163,12 @@ fn proof(shared: &Shared<'_>, context: &Context) -> Result<Option<Weighting>, St
         if locked(&shared.prices).is_none() {
             relax(shared, &mut None, context, pace)?;
         }
-        match locked(&shared.prices).as_ref().filter(|_| is_proof(&shared.weights())) {
-            Some(prices) => Weights::smallest(problem, goal, prices, 256, is_proof, pace),
+        match locked(&shared.prices).as_ref().filter(|_| is_proof(&shared.scores())) {
+            Some(prices) => Scores::smallest(problem, goal, prices, 256, is_proof, pace),
             None => Ok(None),
         }
     })?;
-    let is_light = |weights: &Weights| weights.cells.iter().all(|w| w.abs() <= HEAVIEST_SHOWN);
-    let shown = found.flatten().filter(is_light);
-    shown.map(|weights| weights.verified(problem, goal, context)).transpose()
+    let is_low = |scores: &Scores| scores.cells.iter().all(|w| w.abs() <= HIGHEST_SHOWN);
+    let shown = found.flatten().filter(is_low);
+    shown.map(|scores| scores.verified(problem, goal, context)).transpose()
 }

@@ -49,7 +49,7 @@ impl Patcher {
     }
 
     fn patch(&mut self, shared: &Shared<'_>, pace: &mut Pace<'_>) -> Result<(), Stop> {
-        let (problem, weights, context) = (shared.problem, shared.weights(), pace.context);
+        let (problem, scores, context) = (shared.problem, shared.scores(), pace.context);
         let mut cells = self.window(shared);
         let old = self.placements_on(cells.iter().copied());
         let mut used = self.used.clone();
@@ -62,16 +62,16 @@ impl Patcher {
         pace.step(32 * cells.len() + 4 * used.len())?;
 
         // What the old copies lose at most, as the beam counts it.
-        let weight: i64 = cells.iter().map(|&cell| weights.cells[cell as usize]).sum();
-        let spare = (problem.supplies.iter().zip(&used).zip(&weights.surpluses)).map(
+        let score: i64 = cells.iter().map(|&cell| scores.cells[cell as usize]).sum();
+        let spare = (problem.supplies.iter().zip(&used).zip(&scores.surpluses)).map(
             |((supply, &used), &surplus)| {
                 let copies = if surplus > 0 { supply.most } else { supply.least };
                 surplus * i64::from(copies.saturating_sub(used))
             },
         );
-        let room = weight + spare.sum::<i64>() - weights.scale * shared.gain_of(&old);
+        let room = score + spare.sum::<i64>() - scores.scale * shared.gain_of(&old);
 
-        let losses = Losses::new(problem, weights, &cells, &used, context, pace)?;
+        let losses = Losses::new(problem, scores, &cells, &used, context, pace)?;
         let mut beam = Beam::new(Arc::new(losses), WIDTH, self.rng.u64(..), context)?;
         while !beam.advance(room, pace)? {}
         if let Some(new) = beam.best().filter(|new| shared.gain_of(new) >= shared.gain_of(&old)) {
@@ -86,7 +86,7 @@ impl Patcher {
         let (problem, rng) = (shared.problem, &mut self.rng);
         let tries = std::iter::repeat_with(|| rng.u32(..problem.board.cell_count())).take(4);
         let centre = tries.max_by_key(|&cell| self.owners[cell as usize] == BARE).unwrap_or(0);
-        let area = problem.cells(rng.u32(..problem.placement_count())).len();
+        let area = problem.whole().cells(rng.u32(..problem.placement_count())).len();
         let (volume, board) = (area * rng.usize(4..16), problem.board.size.to_array());
         let mut sides = [1; 3];
         while sides.iter().product::<usize>() < volume && sides != board {
@@ -100,7 +100,7 @@ impl Patcher {
         };
         let corner = problem.board.corner + Cell::from_array(std::array::from_fn(start));
         let window = Size::new(sides[0], sides[1], sides[2]).cells();
-        window.filter_map(|step| problem.board.number(corner + step)).collect()
+        window.flat_map(|step| problem.items_at(corner + step)).collect()
     }
 
     fn placements_on(&self, cells: impl Iterator<Item = u32>) -> Vec<u32> {

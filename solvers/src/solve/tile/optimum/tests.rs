@@ -7,10 +7,11 @@ use crate::geometry::{Grid, Size};
 use crate::model::Value;
 use crate::model::tile::{Copies, Model, Motion, Placement, Query, Role};
 
-const GOALS: [Goal; 3] = [Goal::MostCovered, Goal::MostPieces, Goal::FewestPieces];
+const GOALS: [Goal; 5] =
+    [Goal::MostCovered, Goal::MostPieces, Goal::FewestPieces, Goal::MostWeight, Goal::LeastWeight];
 
-fn gain(goal: Goal, tiling: &[Placement]) -> i64 {
-    tiling.iter().map(|placement| goal.gain(placement.cells.len())).sum()
+fn gain(model: &Model, goal: Goal, tiling: &[Placement]) -> i64 {
+    tiling.iter().map(|placement| goal.gain(model, placement.piece)).sum()
 }
 
 fn answer(model: &Model, goal: Goal, context: &Context) -> (Outcome, Option<Optimum>) {
@@ -35,12 +36,12 @@ fn the_best_is_that_of_brute_force() {
     for (model, threads) in random_models(31, 150).zip([1, 1, 2].into_iter().cycle()) {
         let tilings = all_tilings(&model);
         for goal in GOALS {
-            let best = tilings.iter().map(|tiling| gain(goal, tiling)).max();
+            let best = tilings.iter().map(|tiling| gain(&model, goal, tiling)).max();
             match (answer(&model, goal, &Context { threads, ..Context::default() }), best) {
                 ((Outcome::Solved(value), Some(shown)), Some(best)) => {
                     assert_eq!(value, Value::Number(best.unsigned_abs().into()), "{model:?}");
                     assert!(tilings.contains(&shown.tiling.placements));
-                    assert_eq!(gain(goal, &shown.tiling.placements), best);
+                    assert_eq!(gain(&model, goal, &shown.tiling.placements), best);
                 }
                 ((Outcome::Impossible(Value::None, _), None), None) => {}
                 other => panic!("{other:?} for {goal:?} of {model:?}"),
@@ -49,15 +50,15 @@ fn the_best_is_that_of_brute_force() {
     }
 }
 
-/// Each starts from the worst tiling, with even weights or with the relaxation's.
+/// Each starts from the worst tiling, with even scores or with the relaxation's.
 #[test]
 fn each_method_alone_keeps_true_bounds_and_the_complete_ones_close_them() {
     let (context, mut improved) = (Context::default(), [0; 5]);
     for (number, model) in random_models(32, 200).enumerate() {
-        let (problem, goal) = (ExactCover::new(&model, &context).unwrap(), GOALS[number % 3]);
+        let (problem, goal) = (ExactCover::new(&model, &context).unwrap(), GOALS[number % 5]);
         let all = subquery::tilings(&problem, 1000, &mut Pace::new(&context));
         let all = all.unwrap().unwrap();
-        let gain_of = |tiling: &&Vec<u32>| gain(goal, &problem.tiling(tiling).placements);
+        let gain_of = |tiling: &&Vec<u32>| gain(&model, goal, &problem.tiling(tiling).placements);
         let Some(worst) = all.iter().min_by_key(gain_of) else { continue };
         let best = all.iter().map(|tiling| gain_of(&tiling)).max().unwrap();
         for (place, is_complete) in [false, true, false, false, true].into_iter().enumerate() {
@@ -98,7 +99,7 @@ fn a_stopped_search_shows_its_best_between_true_bounds() {
 }
 
 #[test]
-fn weights_are_shown_where_area_is_no_proof() {
+fn scores_are_shown_where_area_is_no_proof() {
     let proof =
         |model: &Model| answer(model, Goal::MostPieces, &Context::default()).1.unwrap().proof;
     let model = packing(7, "##./.##");

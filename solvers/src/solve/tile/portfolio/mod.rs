@@ -31,8 +31,8 @@ use super::collector::{Collector, Halt};
 use super::exact_cover::ExactCover;
 use super::frontier::{self, FrontierSearch};
 use super::{dimer, enumerate, methods, obstacle};
+use crate::model::Stop;
 use crate::model::tile::{Distinct, Query};
-use crate::model::{Reason, Stop};
 use crate::solve::pace::Pace;
 use crate::solve::turns::{Method, Turn, take_turns};
 use crate::solve::{Context, MethodInfo, Shard};
@@ -228,7 +228,7 @@ fn relaxation<'h>(portfolio: &'h Portfolio<'_, '_>) -> Method<'h> {
             None => Ok(Turn::Paused),
             Some(None) => Ok(Turn::Retired),
             Some(Some(reason)) => {
-                portfolio.collector.note_reason(Reason::Tile(reason));
+                portfolio.collector.note_reason(reason);
                 Ok(Turn::Settled)
             }
         }

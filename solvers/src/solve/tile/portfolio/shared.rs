@@ -195,7 +195,8 @@ impl<'a, 's> Portfolio<'a, 's> {
 /// Whether the board is a whole box of cubes, in which any piece may lie anywhere that it fits.
 pub(super) fn is_plain_box(problem: &ExactCover<'_>) -> bool {
     let (model, board) = (problem.model, &problem.board);
-    model.lattice().is_square()
+    problem.is_on_cells
+        && model.lattice().is_square()
         && !model.has_colors()
         && model.placed().is_empty()
         && model.clues().is_empty()

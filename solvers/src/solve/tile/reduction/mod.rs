@@ -11,7 +11,7 @@
 mod incidence;
 
 use self::incidence::Incidence;
-use super::exact_cover::{ExactCover, GONE, Reduction};
+use super::exact_cover::{ExactCover, Reduction};
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
@@ -44,16 +44,12 @@ pub(super) fn reduce<'a>(
         matrix = Incidence::new(whole, left);
     }
     let (cells, classes) = matrix.classes(&mut pace)?;
-    let mut reduction =
-        Reduction { whole, cells, placements: Vec::new(), classes, numbers: vec![GONE; all] };
+    let reduction = Reduction::new(whole, cells, classes, Vec::new());
     let mut placements = matrix.placements;
     placements.sort_by_cached_key(|&placement| {
         let cells = Vec::from_iter(reduction.cells_of(placement));
         (cells[0], whole.piece(placement), cells)
     });
-    placements
-        .iter()
-        .zip(0..)
-        .for_each(|(&placement, number)| reduction.numbers[placement as usize] = number);
-    ExactCover::reduced(Reduction { placements, ..reduction }, context).map(Some)
+    let Reduction { cells, classes, .. } = reduction;
+    ExactCover::reduced(Reduction::new(whole, cells, classes, placements), context).map(Some)
 }

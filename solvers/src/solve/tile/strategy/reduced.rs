@@ -26,7 +26,7 @@ pub(super) fn shortcut<'a>(
 ) -> Result<Option<(ExactCover<'a>, Strategy)>, Stop> {
     let is_irregular =
         |piece: &Piece| (LEAST_AREA..piece.shape.size().volume()).contains(&piece.shape.area());
-    if !whole.model.pieces().iter().any(is_irregular) {
+    if !whole.is_on_cells || !whole.model.pieces().iter().any(is_irregular) {
         return Ok(None);
     }
     let needs_all = query.limit().is_none();
@@ -80,7 +80,7 @@ mod tests {
     #[test]
     fn the_searches_agree_with_brute_force_on_what_is_left() {
         let (mut fewer_cells, mut fewer_placements) = (0, 0);
-        for model in random_models(15, 100) {
+        for model in random_models(15, 130).filter(|model| model.spacings().is_empty()) {
             let strategies: [Strategy; 2] = [
                 |whole, query, context, to| {
                     search(

@@ -27,7 +27,7 @@ impl<'a> MirrorSplit<'a> {
         let pieces = model.pieces();
         let in_play = || pieces.iter().enumerate().filter(|(_, it)| it.copies.most != Some(0));
         if model.board().size().layers == 1
-            || !model.lattice().is_square()
+            || model.lattice().is_staggered()
             || in_play().any(|(_, piece)| piece.motion != Motion::Free)
             || Board::new(model.board(), model.lattice(), context)?.size.layers == 1
         {

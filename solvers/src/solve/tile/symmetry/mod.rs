@@ -39,8 +39,12 @@ pub(super) struct Action {
 impl<'a> Group<'a> {
     pub fn of(problem: &ExactCover<'_>, context: &'a Context) -> Result<Self, Stop> {
         let whole = problem.whole();
+        if !whole.is_on_cells {
+            // It is the rest of a problem, which the model does not describe.
+            return Ok(Self { others: Vec::new(), _memory: context.reserve(0)? });
+        }
         let families = Families::of(whole.model, context)?;
-        let numbers = 2 * whole.board.cell_count() as usize
+        let numbers = (whole.board.cell_count() + problem.board.cell_count()) as usize
             + whole.supplies.len()
             + problem.placement_count() as usize;
         let (mut others, mut memory) = (Vec::<Action>::new(), context.reserve(0)?);
@@ -60,10 +64,8 @@ impl<'a> Group<'a> {
                 others.push(Action { cells, pieces, placements });
             }
         }
-        if let Some(reduction) = &problem.reduction {
-            others
-                .iter_mut()
-                .for_each(|action| action.cells = reduction.cell_images(&action.cells));
+        for action in &mut others {
+            action.cells = problem.item_images(&action.cells, &action.pieces)?;
         }
         memory.resize(others.len() * numbers * size_of::<u32>())?;
         Ok(Self { others, _memory: memory })
@@ -144,8 +146,7 @@ fn placement_images(
         image.sort_unstable();
         pace.step(4 * image.len())?;
         let found = whole.find_placement(pieces[whole.piece(placement) as usize], &image, &colors);
-        let kept = |found| problem.reduction.as_ref().map_or(Some(found), |it| it.kept(found));
-        found.and_then(kept).ok_or(Stop::Unverified)
+        found.and_then(|found| problem.kept(found)).ok_or(Stop::Unverified)
     };
     (0..problem.placement_count()).map(find_image).collect()
 }

@@ -62,6 +62,7 @@ impl Search<'_> {
                     && self.model.lattice().seen_from(shift) == shape.lattice()
                     && shape.colored_cells().all(may_lie)
                     && !self.model.clues().iter().any(is_broken)
+                    && self.is_apart(piece, &cells)
                 {
                     self.laid.push(Placement { piece, cells, colors: shape.colors().to_vec() });
                     self.fill(&rest)?;
@@ -70,6 +71,17 @@ impl Search<'_> {
             }
         }
         Some(())
+    }
+
+    fn is_apart(&self, piece: usize, cells: &[Cell]) -> bool {
+        self.model.spacings().iter().all(|rule| {
+            let others =
+                || self.laid.iter().filter(|laid| !rule.is_for_alike || laid.piece == piece);
+            let mut around =
+                cells.iter().flat_map(|&cell| self.model.lattice().touching(cell, rule.touch));
+            others().next().is_none()
+                || !around.any(|cell| others().any(|laid| laid.cells.contains(&cell)))
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::brute_force::tilings_within;
-use super::variety::{on_staggered_lattice, with_colors, with_placed};
+use super::variety::{on_other_lattice, with_colors, with_placed, with_spacings, with_weights};
 use crate::geometry::{Cell, Direction, Grid, Shape, Size, Symmetry};
 use crate::model::tile::{Clue, Copies, Model, Motion, Piece, Role};
 
@@ -27,10 +27,13 @@ pub(in super::super) fn unsolvable_models(seed: u64, count: usize) -> impl Itera
     attempts.filter(|model| tilings_within(model, 100) == Some(Vec::new())).take(count)
 }
 
-/// Half are squares or cubes, and the rest hexagons or triangles. Some have colours or placed copies.
+/// Half are squares or cubes, and the rest hexagons, triangles or balls. Some have colours,
+/// placed copies or pieces that are kept apart.
 fn random_model(rng: &mut Rng) -> Model {
-    let model = if rng.bool() { square_model(rng) } else { on_staggered_lattice(rng) };
+    let model = if rng.bool() { square_model(rng) } else { on_other_lattice(rng) };
     let model = if rng.u8(..4) == 0 { with_colors(rng, &model) } else { model };
+    let model = if rng.u8(..4) == 0 { with_spacings(rng, &model) } else { model };
+    let model = with_weights(rng, model);
     if rng.u8(..8) == 0 { with_placed(rng, model) } else { model }
 }
 

@@ -1,4 +1,4 @@
-//! Random puzzles with hexagons, triangles, colours and placed copies.
+//! Random puzzles with hexagons, triangles, balls, colours, placed copies and rules for pieces.
 
 use std::sync::Arc;
 
@@ -6,15 +6,15 @@ use fastrand::Rng;
 
 use super::brute_force::tilings_within;
 use super::random::random_copies;
-use crate::geometry::{Cell, Color, Footprint, Grid, Lattice, LatticeKind, Shape};
-use crate::model::tile::{Clue, Colors, Model, Motion, Piece, Placed, Role};
+use crate::geometry::{Cell, Color, Footprint, Grid, Lattice, LatticeKind, Shape, Touch};
+use crate::model::tile::{Clue, Colors, Model, Motion, Piece, Placed, Role, Spacing};
 
 /// The board is the images of a small shape under one symmetry, so that it keeps that symmetry.
-pub(super) fn on_staggered_lattice(rng: &mut Rng) -> Model {
-    let kind = if rng.bool() { LatticeKind::Hex } else { LatticeKind::Triangle };
+pub(super) fn on_other_lattice(rng: &mut Rng) -> Model {
+    let kind = [LatticeKind::Hex, LatticeKind::Triangle, LatticeKind::Sphere][rng.usize(..3)];
     let lattice = Lattice::through(kind, Cell::ORIGIN);
     let symmetries: Vec<_> = lattice.symmetries().collect();
-    let (symmetry, area) = (symmetries[rng.usize(..12)], rng.usize(2..=9));
+    let (symmetry, area) = (symmetries[rng.usize(..symmetries.len())], rng.usize(2..=9));
     let mut cells = grown(rng, lattice, area);
     while cells.len() < 20
         && let Some(image) = (cells.iter().map(|&cell| lattice.apply(symmetry, cell)))
@@ -36,7 +36,8 @@ pub(super) fn on_staggered_lattice(rng: &mut Rng) -> Model {
         let (area, copies) = (rng.usize(1..=4), random_copies(rng));
         let shape = Shape::on(lattice, grown(rng, lattice, area).into_iter()).unwrap();
         let motion = [Motion::Free, Motion::Free, Motion::OneSided, Motion::Fixed][rng.usize(..4)];
-        let second = (rng.u8(..3) == 0).then(|| shape.transformed(symmetries[rng.usize(..12)]));
+        let second = (rng.u8(..3) == 0)
+            .then(|| shape.transformed(symmetries[rng.usize(..symmetries.len())]));
         for shape in [Some(shape), second].into_iter().flatten() {
             let name = format!("p{}", pieces.len()).into();
             pieces.push(Piece { name, shape: Arc::new(shape), motion, copies });
@@ -106,4 +107,33 @@ pub(super) fn with_placed(rng: &mut Rng, model: Model) -> Model {
             })
             .collect(),
     )
+}
+
+/// The same puzzle with a rule or two that keep pieces apart, and with most cells optional.
+pub(super) fn with_spacings(rng: &mut Rng, model: &Model) -> Model {
+    let rule = |rng: &mut Rng, is_for_alike| Spacing {
+        touch: [Touch::Side, Touch::Corner][rng.usize(..2)],
+        is_for_alike,
+    };
+    let rules = match rng.u8(..6) {
+        0..3 => vec![rule(rng, false)],
+        3..5 => vec![rule(rng, true)],
+        _ => vec![rule(rng, false), rule(rng, true)],
+    };
+    let mut board = model.board().clone();
+    if !rules[0].is_for_alike || rng.u8(..3) == 0 {
+        let spared = if rng.u8(..3) == 0 { 8 } else { 0 };
+        board = board.map(|role| {
+            if role == Role::Open && rng.u8(..40) >= spared { Role::Optional } else { role }
+        });
+        model.clues().iter().for_each(|clue| board[clue.cell] = Role::Open);
+    }
+    model.varied(board, model.pieces().to_vec()).with_spacings(rules)
+}
+
+/// Some are nothing, some have a common factor, and some are as heavy as can be.
+pub(super) fn with_weights(rng: &mut Rng, model: Model) -> Model {
+    let (most, factor) = [(3, 1), (20, 1), (6, 5), (Model::HEAVIEST, 1)][rng.usize(..4)];
+    let weights = model.pieces().iter().map(|_| rng.u32(..=most) * factor).collect();
+    model.with_weights(weights, 0)
 }

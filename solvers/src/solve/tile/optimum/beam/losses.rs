@@ -1,16 +1,16 @@
-//! The moves of a profile, with what each loses of the weights' ceiling.
+//! The moves of a profile, with what each loses of the scores' ceiling.
 
 use std::sync::Arc;
 
 use super::super::super::exact_cover::{ExactCover, Supply};
-use super::super::super::obstacle::Weights;
+use super::super::super::obstacle::Scores;
 use super::super::super::profile::{Counter, Move, Moves, Profile};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::{Context, Reservation};
 
 pub(in super::super) struct Losses<'a> {
-    pub weights: Arc<Weights>,
+    pub scores: Arc<Scores>,
     pub profile: Profile<'a>,
     /// For each place, the moves that decide it and their losses, which rise.
     tables: Vec<(Moves, Vec<i64>)>,
@@ -21,7 +21,7 @@ impl<'a> Losses<'a> {
     /// For tiling the cells of `order`, when so many copies of each piece are `used` elsewhere.
     pub fn new(
         problem: &'a ExactCover<'a>,
-        weights: Arc<Weights>,
+        scores: Arc<Scores>,
         order: &[u32],
         used: &[u32],
         context: &'a Context,
@@ -34,17 +34,17 @@ impl<'a> Losses<'a> {
             is_limited: supply.is_limited || surplus > 0,
             ..supply
         };
-        let supplies = problem.supplies.iter().zip(used).zip(&weights.surpluses).map(left);
+        let supplies = problem.supplies.iter().zip(used).zip(&scores.surpluses).map(left);
         let profile = Profile::new(problem, order, &Vec::from_iter(supplies), None, context, pace)?;
         let mut bytes = order.len() * size_of::<(Moves, Vec<i64>)>();
         let (mut memory, mut tables) = (context.reserve(bytes)?, Vec::with_capacity(order.len()));
         for (place, &cell) in (0..).zip(order) {
             let loss = |way: Move| {
-                let Some(placement) = way.placement() else { return weights.cells[cell as usize] };
+                let Some(placement) = way.placement() else { return scores.cells[cell as usize] };
                 let piece = problem.piece(placement) as usize;
-                let due = weights.lightest[piece].unwrap_or(0)
-                    + if way.counter.is_some() { 0 } else { weights.surpluses[piece].min(0) };
-                weights.of_placement(problem, placement) - due
+                let due = scores.lowest[piece].unwrap_or(0)
+                    + if way.counter.is_some() { 0 } else { scores.surpluses[piece].min(0) };
+                scores.of_placement(problem, placement) - due
             };
             let mut ways = Vec::from_iter(profile.ways_at(place).iter().map(|&w| (loss(w), w)));
             ways.sort_by_key(|&(loss, _)| loss);
@@ -55,7 +55,7 @@ impl<'a> Losses<'a> {
             context.check()?;
             tables.push((moves, losses));
         }
-        Ok(Self { weights, profile, tables, _memory: memory })
+        Ok(Self { scores, profile, tables, _memory: memory })
     }
 
     /// Visits each move from a state that loses no more than `room`, as the next undecided place,
@@ -98,6 +98,6 @@ impl<'a> Losses<'a> {
 
     #[inline]
     fn surplus(&self, counter: &Counter) -> i64 {
-        self.weights.surpluses[counter.piece as usize]
+        self.scores.surpluses[counter.piece as usize]
     }
 }

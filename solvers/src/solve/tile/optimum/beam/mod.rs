@@ -1,8 +1,8 @@
 //! Dynamic programming on the broken [`profile`](super::super::profile), cut down to a beam: a
 //! restricted decision diagram.
 //!
-//! Weights say how much of their ceiling each move *loses*: a bare cell its weight, and a placement
-//! what it covers beyond its piece's lightest. Losses only grow, so a state that has lost too much
+//! Scores say how much of their ceiling each move *loses*: a bare cell its score, and a placement
+//! what it covers beyond its piece's lowest. Losses only grow, so a state that has lost too much
 //! to beat the best tiling is dropped for good. At each place only the states of least loss go on,
 //! and the least loss among the others bounds all that the beam has not seen.
 
@@ -36,14 +36,14 @@ impl<'a> Widening<'a> {
         pace: &mut Pace<'_>,
     ) -> Result<bool, Stop> {
         while !pace.is_spent() && !shared.is_settled() {
-            let weights = shared.weights();
+            let scores = shared.scores();
             let losses = match self.losses.take() {
-                Some(losses) if Arc::ptr_eq(&losses.weights, &weights) => losses,
+                Some(losses) if Arc::ptr_eq(&losses.scores, &scores) => losses,
                 _ => {
                     (self.beam, self.width) = (None, self.width / 16);
                     let problem = shared.problem;
                     let (order, used) = (scan_order(problem), vec![0; problem.supplies.len()]);
-                    Arc::new(Losses::new(problem, weights, &order, &used, context, pace)?)
+                    Arc::new(Losses::new(problem, scores, &order, &used, context, pace)?)
                 }
             };
             let losses = self.losses.insert(losses);
@@ -54,14 +54,14 @@ impl<'a> Widening<'a> {
                     Beam::new(Arc::clone(losses), self.width, 0, context)?
                 }
             };
-            let weights = &losses.weights;
-            let room = weights.ceiling - i128::from(weights.scale) * i128::from(shared.target());
+            let scores = &losses.scores;
+            let room = scores.ceiling - i128::from(scores.scale) * i128::from(shared.target());
             if !beam.advance(room.clamp(-1, i64::MAX.into()) as i64, pace)? {
                 self.beam = Some(beam);
                 continue;
             }
             beam.best().inspect(|tiling| shared.offer(tiling));
-            shared.prove(beam.least_dropped.map_or(shared.gain(), |loss| weights.most_gain(loss)));
+            shared.prove(beam.least_dropped.map_or(shared.gain(), |loss| scores.most_gain(loss)));
         }
         Ok(true)
     }

@@ -51,7 +51,8 @@ impl<'a> Beam<'a> {
     /// `has_gaps` says that it will be given the problem with gaps, in which every cell is required.
     pub fn suits(problem: &ExactCover<'_>, has_gaps: bool) -> bool {
         let cells = problem.board.cell_count();
-        (1..=MOST_CELLS).contains(&cells)
+        problem.is_on_cells
+            && (1..=MOST_CELLS).contains(&cells)
             && (has_gaps || problem.board.required_cells().count() == cells as usize)
     }
 
