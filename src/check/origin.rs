@@ -17,7 +17,7 @@ impl Scope<'_> {
             self.spend(origin.text.range().len(), origin.place)?;
             let (file, text) = (origin.text.file, self.sources.text(origin.text.file));
             let reading = match self.sources.array(file) {
-                Some(array) => Reading::of_array(array, file, text),
+                Some(array) => Reading::of_array(array, text, &origin),
                 None => Reading::new(text, &origin),
             };
             let cells = reading.grid.as_ref().map_or(0, |grid| grid.size().volume());

@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Finding};
 use crate::source::Span;
 
 /// A greater number keeps its own symbol, so that an error can name it.
-const GREATEST_SHARED: f64 = crate::model::spread::MAX_COST as f64;
+pub(super) const GREATEST_SHARED: f64 = crate::model::spread::MAX_COST as f64;
 
 /// What the numbers in a picture are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

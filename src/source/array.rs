@@ -25,7 +25,6 @@ pub(crate) enum Elements {
 #[derive(Debug)]
 pub(crate) struct Tally {
     pub symbol: String,
-    pub number: f64,
     pub count: usize,
     first: usize,
 }
@@ -36,7 +35,7 @@ pub trait Element: Copy {
     fn key(self) -> u64;
     /// What a legend or a statement calls it.
     fn symbol(self) -> String;
-    /// What it is as a cost or a weight, or NaN.
+    /// The number that its symbol spells, or NaN.
     fn number(self) -> f64;
 }
 
@@ -87,8 +86,7 @@ impl Array {
     pub(crate) fn digest(&self, mut add: impl FnMut(&[u8])) {
         self.size().to_array().iter().for_each(|&extent| add(&(extent as u64).to_le_bytes()));
         match &self.0 {
-            Elements::Few(tallies, cells) => {
-                tallies.iter().for_each(|tally| add(&tally.number.to_le_bytes()));
+            Elements::Few(_, cells) => {
                 cells.values().iter().for_each(|index| add(&index.to_le_bytes()));
             }
             Elements::Many(all) => all.values().iter().for_each(|it| add(&it.to_le_bytes())),
@@ -99,16 +97,23 @@ impl Array {
 /// The different elements and the index of each, unless there are too many.
 fn tally<T: Element>(elements: impl ExactSizeIterator<Item = T>) -> Option<(Vec<Tally>, Vec<u32>)> {
     let (mut tallies, mut cells) = (Vec::new(), vec![0; elements.len()]);
-    let mut by_key = FxHashMap::default();
+    // Most maps have a few different elements, which this small cache finds faster than the table.
+    let (mut by_key, mut recent) = (FxHashMap::default(), [None; 256]);
     for (first, (element, cell)) in elements.zip(&mut cells).enumerate() {
-        *cell = match by_key.get(&element.key()) {
-            Some(&index) => index,
-            None if tallies.len() == MOST_DIFFERENT => return None,
-            None => {
-                let (symbol, number) = (element.symbol(), element.number());
-                by_key.insert(element.key(), tallies.len() as u32);
-                tallies.push(Tally { symbol, number, count: 0, first });
-                tallies.len() as u32 - 1
+        let key = element.key();
+        let slot = &mut recent[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize];
+        *cell = match *slot {
+            Some((known, index)) if known == key => index,
+            _ => {
+                let index = *by_key.entry(key).or_insert_with(|| {
+                    tallies.push(Tally { symbol: element.symbol(), count: 0, first });
+                    tallies.len() as u32 - 1
+                });
+                if tallies.len() > MOST_DIFFERENT {
+                    return None;
+                }
+                *slot = Some((key, index));
+                index
             }
         };
         tallies[*cell as usize].count += 1;
@@ -164,10 +169,13 @@ impl Element for f32 {
     }
 
     fn symbol(self) -> String {
-        self.number().symbol()
+        (self + 0.0).to_string().to_lowercase()
     }
 
+    #[inline]
     fn number(self) -> f64 {
-        self.to_string().parse().expect("a float reads back")
+        let scales = std::iter::successors(Some(1.0), |scale| Some(10.0 * scale)).take(23);
+        let mut decimals = scales.map(|scale| (f64::from(self) * scale).round() / scale);
+        decimals.find(|&decimal| decimal as f32 == self).unwrap_or(self.into())
     }
 }

@@ -49,6 +49,9 @@ impl Raster {
         let (reading, symbols) =
             scope.with_header_hint(origin, |scope, origin| read(scope, origin, board?))?;
         let says = reading.symbols.all().iter().map(|symbol| match measure.read(&symbol.text) {
+            // A mask, as Python writes it.
+            _ if &*symbol.text == "True" => Says::Number(1.0),
+            _ if &*symbol.text == "False" => Says::Number(0.0),
             Says::Nothing => Says::BadNumber,
             says => says,
         });
