@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from harness import Bench, Row, Run, Workload, WrongAnswer, figure
+from harness import Bench, Row, Workload, WrongAnswer, figure, timed
 
 ROOT = Path(__file__).resolve().parent.parent
 SITE = ROOT / "playground" / "dist"
@@ -34,11 +34,6 @@ def in_browser(bench: Bench, *arguments: str | Path) -> list[Any]:
     if run.returncode:
         raise WrongAnswer(f"measure.js exited with {run.returncode}")
     return list(json.loads(run.stdout))
-
-
-def timed(seconds: float) -> Run:
-    """A time that a program took of itself, without its start."""
-    return Run(cpu_seconds=seconds, wall_seconds=seconds, peak_mib=0, status=0, output="")
 
 
 def download(bench: Bench) -> Iterator[Row]:

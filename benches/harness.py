@@ -171,6 +171,11 @@ TABLE_HEAD = (
 )
 
 
+def timed(seconds: float) -> Run:
+    """A time that a program took of itself, without its start."""
+    return Run(cpu_seconds=seconds, wall_seconds=seconds, peak_mib=0, status=0, output="")
+
+
 def table_line(row: Row) -> str:
     """A row in Markdown. A ratio above 1 means that ours is faster."""
 

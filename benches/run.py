@@ -12,6 +12,7 @@ import fold
 import judges
 import lattices
 import methods
+import module
 import objectives
 import rules
 import spread
@@ -27,6 +28,7 @@ GROUPS: dict[str, dict[str, Workload]] = {
     "numbers": spread_numbers.WORKLOADS,
     "objectives": objectives.WORKLOADS,
     "playground": browser.WORKLOADS,
+    "python": module.WORKLOADS,
     "lattices": lattices.WORKLOADS,
     "methods": methods.WORKLOADS,
     "rules": rules.WORKLOADS,

@@ -41,9 +41,10 @@ extern crate self as puzzlespec;
 use puzzlespec_solvers::{geometry, model, solve};
 
 pub use api::{
-    Analysis, Answer, Arrivals, Ending, Event, Fixed, Merge, MethodWork, Number, Options, OwnedRun,
-    Pieces, Progress, Puzzle, Query, Refusal, Run, Runner, Selection, Shard, Sheet, Solution,
-    Source, Spec, Transcript, Value, codes, describe, editor, explain, judge, printable,
+    Analysis, Answer, Arrivals, Ending, Event, Fixed, Merge, MethodWork, Number, Options,
+    OwnedQuery, OwnedRun, OwnedSolution, Pieces, Progress, Puzzle, Query, Refusal, Run, Runner,
+    Selection, Shard, Sheet, Solution, Source, Spec, Transcript, Value, codes, describe, editor,
+    explain, judge, printable,
 };
 #[cfg(feature = "cli")]
 pub use cli::command;

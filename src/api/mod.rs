@@ -23,6 +23,7 @@ mod method;
 #[cfg(test)]
 mod mutation_tests;
 mod options;
+mod owned;
 mod pieces;
 mod progress;
 mod query;
@@ -47,6 +48,7 @@ pub use fix::Fixed;
 pub use merge::Merge;
 pub use method::MethodWork;
 pub use options::Options;
+pub use owned::{OwnedQuery, OwnedSolution};
 pub use pieces::Pieces;
 pub use progress::Progress;
 pub use query::Query;
