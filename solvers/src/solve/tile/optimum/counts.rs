@@ -26,8 +26,8 @@ pub(super) struct Counts {
 impl Counts {
     /// Says whether it can go on.
     pub fn advance(&mut self, shared: &Shared<'_>, pace: &mut Pace<'_>) -> Result<bool, Stop> {
-        let share = pace.left() / 2;
-        for part_of_gap in [1, 4] {
+        let lesser = pace.left() / if shared.goal.is_weight() { 8 } else { 2 };
+        for (part_of_gap, share) in [(1, pace.left() - lesser), (4, lesser)] {
             pace.within(|context| {
                 let pace = &mut Pace::with_budget(context, share);
                 while !shared.is_settled() && !pace.is_spent() {

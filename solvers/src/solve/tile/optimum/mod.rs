@@ -103,7 +103,8 @@ fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 5] 
         Method::restarting(super::methods::OPTIMUM_COUNTS, move |pace| {
             counts.advance(shared, pace).map(turn)
         })
-        .weighted(3),
+        // Few choices of copies share the best weight, and one of them mostly fits.
+        .weighted(if shared.goal.is_weight() { 48 } else { 3 }),
         Method::resuming(super::methods::OPTIMUM_BRANCH, move |pace| {
             let brancher = match &mut brancher {
                 Some(brancher) => brancher,
