@@ -33,8 +33,9 @@ pub(super) struct Doubts<'a, R: 'static> {
 impl<R: Copy + PartialEq> Doubts<'_, R> {
     /// The likeliest sign that the picture was misread, if there is any.
     pub fn about_the_reading(&self) -> Option<Finding> {
+        let is_text = self.sources.array(self.origin.text.file).is_none();
         (self.reading.doubt.clone().or_else(|| self.header()))
-            .or_else(|| self.marks())
+            .or_else(|| self.marks().filter(|_| is_text))
             .or_else(|| self.near_miss())
             .or_else(|| self.run_together())
             .or_else(|| self.background())
