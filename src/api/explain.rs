@@ -42,12 +42,13 @@ pub fn describe(words: &str) -> Result<String, Refusal> {
     let keywords = Keyword::ALL.iter().map(|keyword| keyword.spelling());
     let near =
         nearest(&words, codes().chain(keywords).chain(catalog::SETS.iter().map(|set| set.0)));
+    let begun = codes().find(|code| code.split('-').next() == Some(&*words));
     let is_code = near
         .as_ref()
         .is_some_and(|near| near.word.contains('-') && codes().any(|it| it == near.word));
     guide::page(&words).filter(|_| !is_code).ok_or_else(|| {
-        let help = match near {
-            Some(near) => format!("did you mean `{}`?", near.word),
+        let help = match near.map(|near| near.word).or(begun) {
+            Some(near) => format!("did you mean `{near}`?"),
             None => "`puzzlespec explain` shows what there is".into(),
         };
         Refusal(format!("there is nothing on {}; {help}", quoted(&words)))

@@ -15,7 +15,8 @@ More
 ";
 
 pub(super) fn explain(words: &[String], console: &Console) -> Status {
-    let words = words.join(" ").trim().to_lowercase();
+    let written = words.join(" ");
+    let words = written.trim().to_lowercase();
     if words == "codes" {
         puzzlespec::codes().for_each(|code| console.print(&format!("{code}\n")));
     } else if let Ok(section) = puzzlespec::explain(&words) {
@@ -27,7 +28,7 @@ pub(super) fn explain(words: &[String], console: &Console) -> Status {
         }
         if words.is_empty() {
             console.print(MORE);
-        } else if let Ok(pieces) = Pieces::parse(&words) {
+        } else if let Ok(pieces) = Pieces::parse(&written) {
             console.print(&format!("\n{}", pieces.to_text()));
         }
     }

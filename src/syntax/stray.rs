@@ -101,6 +101,14 @@ pub(super) fn in_puzzle(span: Span, text: &str, kind: Option<Kind>) -> Finding {
         Some(Keyword::Expect) => Finding::new(Code::Syntax, "this `expect` follows no query")
             .label(word_span, "expected a statement")
             .help("it ends a query, on the same line or the next: `count expect 2339`"),
+        _ if text
+            .strip_prefix(['x', '×', '*'])
+            .is_some_and(|rest| rest.trim().parse::<u64>().is_ok()) =>
+        {
+            Finding::new(Code::Syntax, "copies come before their piece")
+                .label(span, "expected a statement")
+                .help("write, say, `pieces 4 hook`, or `pieces 4 { ... }` for a drawn one")
+        }
         _ if word.len() > 1 && word.starts_with(char::is_alphabetic) => {
             unknown_statement(word_span, word, kind)
         }

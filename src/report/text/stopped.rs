@@ -44,10 +44,7 @@ fn optimising(answer: &Answer, verb: &str) -> (String, String) {
             format!(
                 "the best found is {value}; the hard part is to better it, or to prove that nothing does"
             ),
-            format!(
-                "or take that solution as it is; {} is quicker to prove",
-                smaller(answer).trim_start_matches("or ")
-            ),
+            "or take that solution as it is".into(),
         ),
         _ => {
             ("the search had not yet found a solution to improve on".into(), smaller(answer).into())

@@ -77,6 +77,12 @@ impl Filled {
             Holds::Size => self.size(),
             Holds::Shape => (self.take(Class::Picture).or_else(|| self.size()))
                 .or_else(|| Some(format!("from {}", self.take(Class::File)?))),
+            // Beside a label, a number is one too: `Jan 1`.
+            Holds::Cells
+                if is_last && self.left.first().is_some_and(|it| it.class == Class::Label) =>
+            {
+                self.list(", ", |filled| filled.label().or_else(|| filled.cell()))
+            }
             Holds::Cells if is_last => self.list(", ", Self::cell),
             Holds::Cells => self.cell(),
             Holds::Label => self.label(),

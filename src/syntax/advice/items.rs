@@ -52,6 +52,9 @@ fn item(text: &str, list: &mut List) -> Option<String> {
     let (text, except) = cuts.iter().find_map(|cut| text.split_once(cut)).unwrap_or((text, ""));
     let (mut copies, mut block, mut names) = (None, None, Vec::new());
     let spaced = text.replace(['(', ')', ':', '=', '"'], " ").replace("one sided", "one-sided");
+    let spaced =
+        spaced.replace("at most ", "0..").replace("up to ", "0..").replace("optional ", "0..1 ");
+    list.is_literal &= spaced.matches("..").count() == text.matches("..").count();
     let mut rest = spaced.trim();
     while !rest.is_empty() {
         let word = rest.split_whitespace().next()?;

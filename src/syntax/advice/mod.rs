@@ -116,9 +116,16 @@ impl Advice {
             .help(row.meanings[0]);
         }
         let suggestions = self.suggestions(puzzle, text);
-        let lead = match suggestions.len() {
-            0 => return error,
-            1 => "",
+        let is_close = |it: &Match| it.companion.is_some() || it.is_close;
+        let lead = match (suggestions.len(), self.kind) {
+            (0, _) => return error,
+            (_, Some(kind)) if !self.matches.iter().take(MOST_SUGGESTIONS).any(is_close) => {
+                &format!(
+                    "this comes nearest, and `puzzlespec explain {}` shows all there is:\n",
+                    kind.name()
+                )
+            }
+            (1, _) => "",
             _ => "did you mean one of these?\n",
         };
         let lines = Vec::from_iter(suggestions.iter().map(|it| it.line.as_str())).join("\n");

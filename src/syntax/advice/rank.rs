@@ -8,6 +8,11 @@ use crate::syntax::kind::Kind;
 use crate::syntax::table::Form;
 use crate::syntax::table::hints::{Action, clash};
 
+/// Terms that many lines have, whatever they are about.
+const VAGUE_TERMS: &str = "find allow all show print";
+/// A match on those alone needs this score.
+const LEAST_VAGUE_SCORE: f64 = 0.9;
+
 /// A term is worth 1, and up to 1 more the fewer topics share it. These are on that scale.
 const VAGUE_TERM: f64 = 0.4;
 const SAME_FIRST_WORD: f64 = 0.35;
@@ -25,6 +30,8 @@ pub(super) struct Match {
     pub score: f64,
     /// For each term of the line.
     pub explained: Vec<bool>,
+    /// Whether it leaves no telling word of the line aside.
+    pub is_close: bool,
     /// A second statement, which accounts for what the first leaves of the line.
     pub companion: Option<Box<Match>>,
 }
@@ -60,21 +67,33 @@ impl Match {
             terms: terms.collect(),
             values: self.filled.left.clone(),
         };
+        let Some(form) = self.topic.form else { return };
         let fits = |other: &Match| {
-            let is_another = other.topic.keywords.first() != self.topic.keywords.first();
+            let goes_with = other.topic.form.is_some_and(|other| !clash(form, other));
+            let takes_the_rest = other.filled.used > 0 && other.filled.left.is_empty();
             other.is_whole()
-                && other.filled.used > 0
-                && other.filled.left.is_empty()
-                && is_another
+                && takes_the_rest
+                && goes_with
                 && !(self.is_query() && other.is_query())
         };
-        let is_clash =
-            |other: &Match| self.topic.form.zip(other.topic.form).is_none_or(|(a, b)| clash(a, b));
-        self.companion = rank(&rest, kind)
-            .into_iter()
-            .next()
-            .filter(|it| fits(it) && !is_clash(it))
-            .map(Box::new);
+        // With no words left, more values are for the same statement once more.
+        let again = || {
+            let (topic, filled) = (self.topic, fill(self.topic, &rest));
+            Match {
+                topic,
+                filled,
+                score: USED_VALUE,
+                explained: Vec::new(),
+                is_close: true,
+                companion: None,
+            }
+        };
+        let other = if rest.terms.is_empty() {
+            Some(again())
+        } else {
+            rank(&rest, kind).into_iter().next()
+        };
+        self.companion = other.filter(fits).map(Box::new);
         if let Some(companion) = &self.companion {
             self.score += companion.score / 2.0;
             self.filled.left.clear();
@@ -87,7 +106,7 @@ pub(super) fn rank(line: &Line<'_>, kind: Option<Kind>) -> Vec<Match> {
     let explaining = Topic::of(kind).map(|topic| (topic, topic.explains(&line.terms)));
     let explaining = Vec::from_iter(explaining);
     let worth = |index: usize| match &*line.terms[index] {
-        term if has("find allow all show print", term) => VAGUE_TERM,
+        term if has(VAGUE_TERMS, term) => VAGUE_TERM,
         _ => 1.0 + 1.0 / explaining.iter().filter(|it| it.1.0[index]).count().max(1) as f64,
     };
     let worths = Vec::from_iter((0..line.terms.len()).map(worth));
@@ -126,8 +145,16 @@ pub(super) fn rank(line: &Line<'_>, kind: Option<Kind>) -> Vec<Match> {
         ];
         let said: f64 = worths.iter().zip(&explained).filter(|it| *it.1).map(|it| it.0).sum();
         let score = said + counts.iter().map(|&(count, worth)| count as f64 * worth).sum::<f64>();
-        if score > 0.0 || topic.action == Action::Refuse {
-            matches.push(Match { topic, filled, score, explained, companion: None });
+        let words = line.terms.iter().filter(|term| !term.starts_with(char::is_numeric));
+        let mut telling = words.filter(|term| !has(VAGUE_TERMS, term));
+        let is_close = telling.clone().all(is_explained);
+        let is_fair =
+            match telling.any(|term| is_explained(term) && (term != "no" || filled.used > 0)) {
+                true => score > 0.0,
+                false => is_close && (line.terms.is_empty() || score >= LEAST_VAGUE_SCORE),
+            };
+        if is_fair || topic.action == Action::Refuse {
+            matches.push(Match { topic, filled, score, explained, is_close, companion: None });
         }
     }
     matches.sort_by(|one, other| other.score.total_cmp(&one.score));

@@ -44,7 +44,9 @@ impl Site<'_> {
             Some(form) => in_brief(form.meaning(self.advice.kind), found),
             None => found.topic.row.meanings[0].into(),
         };
-        let meaning = Vec::from_iter(found.statements().into_iter().map(meaning)).join("; ");
+        let mut meanings = Vec::from_iter(found.statements().into_iter().map(meaning));
+        meanings.dedup();
+        let meaning = meanings.join("; ");
         let example = row.examples.first().copied().unwrap_or(row.spelling);
         let (lead, shown, fix) = match (found.topic.action, &found.filled.text) {
             (Action::Write, Some(_)) => {

@@ -65,7 +65,7 @@ forms! {
     CountNets = query("count nets", &[Fold], Gives::NumberOrNone)
         .stored("count_nets")
         .examples(&["count nets"])
-        .everyday("unfoldings, hexominoes")
+        .everyday("unfoldings, hexominoes, count distinct")
         .means(&["The number of polyominoes that fold into every solid, up to rotation and reflection."]),
     ListViews = query("list views", &[Fold], Gives::List)
         .stored("list_views")

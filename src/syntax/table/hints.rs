@@ -31,6 +31,9 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
     (Action::Show, setting("grid { .A.. / BCDE / .F.. }", &[Fold])
         .everyday("squares, faces, labels")
         .means(&["a net is drawn, with a label on each square"])),
+    (Action::Write, setting("find", &[Fold])
+        .everyday("glue, tabs, seams, edges meet, edges join")
+        .means(&["shows the folding, with the edges that meet"])),
     (Action::Show, setting("count expect 2339", Kind::ALL)
         .examples(&["expect 12"])
         .everyday("assert, expected, result, answer should")
@@ -47,8 +50,11 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .everyday("fixed, no rotate, no turn, no rotate flip, no rotate reflect, fixed orientation, translate only, keep orientation")
         .means(&["the pieces lie as they are drawn, and do not turn"])),
     (Action::Modify(Keyword::Any), setting("pieces any domino", &[Tile])
-        .everyday("unlimited, infinite, reuse, repeat, repetition, duplicate pieces, multiple, copies, reuse pieces, repeat pieces, unlimited pieces, optional pieces, subset")
+        .everyday("unlimited, infinite, reuse, repeat, repetition, duplicate pieces, multiple, copies, reuse pieces, repeat pieces, unlimited pieces")
         .means(&["each piece is used any number of times, or not at all; `2 domino` is exactly two, and `0..1 domino` at most one"])),
+    (Action::Show, setting("pieces 0..1 pentominoes", &[Tile])
+        .everyday("pick, choose, select, subset, optional, some pieces, at most once")
+        .means(&["each piece is used once or not at all"])),
     (Action::Show, setting("pieces pentominoes except X", &[Tile])
         .everyday("except, exclude piece, no piece, remove piece, omit, drop piece")
         .means(&["a set without some of its pieces"])),
@@ -78,11 +84,11 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .everyday("open, empty cells, floor, passable, walkable")
         .means(&["gives each symbol of the picture its role"])),
     (Action::Default, setting("spreading", &[Spread])
-        .everyday("spreads, spread neighbors, each tick, each step, each turn, walls block, walls stop")
+        .everyday("spread neighbors, each tick, each step, each turn, walls block, walls stop")
         .means(&["it spreads from every source, one move a tick, and walls stop it"])),
 
     (Action::Option, setting("--questions sheet.html --html key.html", Kind::ALL)
-        .everyday("worksheet, answer key, quiz, exercise, handout, homework, students, pdf, printable, hide answer, no answer, hide solution")
+        .everyday("worksheet, key, answer key, quiz, exercise, handout, homework, students, pdf, printable, hide answer, no answer, hide solution")
         .means(&["the command writes a worksheet and its key, to print from a browser"])),
     (Action::Option, setting("--svg picture.svg", Kind::ALL)
         .everyday("svg, draw, render, visualize, plot, export, output, save, save image, save png, export png, output png, picture, diagram, heatmap")

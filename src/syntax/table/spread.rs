@@ -116,7 +116,7 @@ forms! {
     MinimizeSources = query("minimize sources within T", &[Spread], Gives::NumberOrNone)
         .stored("minimize_sources")
         .examples(&["minimize sources within 5"])
-        .everyday("sensors, guards, stations, towers, routers, cameras, lights, facilities, sprinklers, range, radius, cover, cover all, dominate, dominating, how many sources, how many sensors")
+        .everyday("sensors, guards, stations, towers, routers, cameras, lights, facilities, sprinklers, range, radius, cover, cover all, dominate, dominating, how many sources, how many sensors, sensors reach, sources reach")
         .means(&["The fewest candidates to choose for a time of at most T."]),
     MinimizeTotalTime = query("minimize total time", &[Spread], Gives::AmountOrNone)
         .stored("minimize_total_time")

@@ -71,7 +71,7 @@ forms! {
     CountDistinct = query("count distinct", &[Tile], Gives::NumberOrNone)
         .stored("count_distinct")
         .examples(&["count distinct expect 2339"])
-        .everyday("unique, different, symmetry, symmetric, essentially, duplicates, modulo, up to symmetry, ignore symmetry, ignore rotations, ignore reflections, count unique solutions")
+        .everyday("unique, different, symmetry, symmetric, essentially, duplicates, modulo, up to symmetry, ignore symmetry, ignore rotations, ignore reflections, count unique solutions, ignore mirror images")
         .means(&["The number of tilings, up to the puzzle's rotations and reflections."]),
     CountUpToRotation = query("count distinct up to rotation", &[Tile], Gives::NumberOrNone)
         .stored("count_distinct_up_to_rotation")

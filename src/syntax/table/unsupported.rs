@@ -15,7 +15,7 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
         .means(&["`find path` gives one quickest route"]),
     setting("a grid that wraps around", &[Tile, Spread])
         .everyday("wrap, wraparound, torus, toroidal, cylinder, periodic, mobius")
-        .means(&["every grid ends at its edges; draw it twice side by side to see what happens across one seam"]),
+        .means(&["every grid ends at its edges; a tiling or a route on the plain grid is one on the wrapped grid too, where there may be more or better ones"]),
     setting("a line of sight", &[Spread])
         .everyday("sight, see, visible, visibility, straight lines, ray, beam, laser, queen, bishop")
         .means(&["`minimize sources within 3` covers what is within 3 moves, which may lead round a corner"]),
@@ -37,6 +37,9 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
     setting("a capacity or a price for each source", &[Spread])
         .everyday("capacity, budget, price, serves at most")
         .means(&["all sources are alike; `choose 3` limits their number, and `weight` says how much a cell counts"]),
+    setting("a least distance between sources", &[Spread])
+        .everyday("apart, spacing, separation, dispersion")
+        .means(&["give as `candidate` only cells that are far enough from each other"]),
     setting("a spread by chance or by a rule of neighbours", &[Spread])
         .everyday("probability, chance, random, percent, recover, immune, threshold, automaton")
         .means(&["it always spreads to every neighbour; `cost` makes some cells slower"]),

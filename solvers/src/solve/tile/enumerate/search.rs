@@ -220,6 +220,7 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
         for state in levels[depth].solvable_states() {
             self.results.add_paths_to(opening, self.seeds, levels, state)?;
         }
+        self.results.flush();
         Ok(())
     }
 
@@ -230,7 +231,6 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
     fn note_progress(&mut self, share: f64) {
         self.unreported_share += share;
         if self.unreported_share > 1e-6 {
-            self.results.flush();
             self.search.report_progress(std::mem::take(&mut self.unreported_share));
         }
     }
