@@ -1,6 +1,6 @@
 """Rasters of costs and of people, against scikit-image and spopt, and a long sweep on two threads.
 
-spopt is ended after SPOPT_SECONDS, 200 by default.
+spopt is ended after SPOPT_SECONDS of CPU time, 200 by default.
 """
 
 import math
@@ -8,6 +8,8 @@ import os
 import random
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from harness import Bench, Row, Run, Workload, WrongAnswer
@@ -38,30 +40,34 @@ def every_distance(bench: Bench) -> Iterator[Row]:
         yield Row(title, ours, "scikit-image MCP", bench.run(peer, lambda run: run.status == 0))
 
 
-def clinics(bench: Bench) -> Iterator[Row]:
-    side, count, within, rng = 100, 5, 15, random.Random(1)
+def clinics(side: int, candidates: int, bench: Bench) -> Iterator[Row]:
+    count, within, rng = 5, 15 * side // 100, random.Random(1)
+    seconds = os.environ.get("SPOPT_SECONDS", "200")
     towns = [(rng.uniform(0, side), rng.uniform(0, side), rng.uniform(20, 400)) for _ in range(25)]
 
     def population(row: int, column: int) -> str:
         density = sum(size * math.exp(-((row - y) ** 2 + (column - x) ** 2) / 50) for y, x, size in towns)
         return f"{(density + 1) * rng.uniform(0.5, 1.5):.1f}"
 
-    sites = set(rng.sample([(row, column) for row in range(side) for column in range(side)], 300))
+    sites = set(rng.sample([(row, column) for row in range(side) for column in range(side)], candidates))
     people = bench.write("people.csv", raster(side, population))
     ground = bench.write("sites.csv", raster(side, lambda *cell: "o" if cell in sites else "."))
     setting = f'grid from "sites.csv"; weight from "people.csv"; reach candidates; choose {count}'
     for query, limit in [("minimize total time", []), (f"maximize reached within {within}", [str(within)])]:
         ours = bench.run_spec(bench.write("clinics.puzzle", f"spread {{ {setting}; {query} }}"), may_stop=True)
-        title, value = f"{count} of 300 on {side} x {side}, {query}", ours.answers()[0]["value"]
+        title, value = f"{count} of {candidates} on {side} x {side}, {query}", ours.answers()[0]["value"]
         if not bench.can_import("spopt"):
             yield Row(title, ours, note=f"optimum {value}")
             continue
 
         def agrees(run: Run, value: str = value) -> bool:
-            return run.status == 0 and math.isclose(float(run.output), float(value), rel_tol=1e-9)
+            if run.status != 0:
+                return run.cpu_seconds >= 0.95 * int(seconds)
+            return math.isclose(float(run.output), float(value), rel_tol=1e-9)
 
-        peer: list[str | Path] = [sys.executable, HERE / "baseline_location.py", ground, people, str(count), *limit]
-        theirs = bench.run(peer, agrees, timeout=float(os.environ.get("SPOPT_SECONDS", "200")))
+        peer: list[str | Path] = [sys.executable, HERE / "baseline_location.py", seconds, ground, people]
+        theirs = bench.run([*peer, str(count), *limit], agrees)
+        theirs = replace(theirs, timed_out=theirs.status != 0)
         yield Row(title, ours, "spopt with HiGHS", theirs, f"optimum {value}")
 
 
@@ -82,4 +88,9 @@ def long_sweep(bench: Bench) -> Iterator[Row]:
         yield Row(f"10,000 runs, {title}, 2 threads", two, "1 thread", one, by_wall_time=True)
 
 
-WORKLOADS: dict[str, Workload] = {"every-distance": every_distance, "clinics": clinics, "long-sweep": long_sweep}
+WORKLOADS: dict[str, Workload] = {
+    "every-distance": every_distance,
+    "clinics-20": partial(clinics, 20, 30),
+    "clinics-100": partial(clinics, 100, 300),
+    "long-sweep": long_sweep,
+}
