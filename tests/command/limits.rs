@@ -13,7 +13,7 @@ fn each_limit_is_refused() {
         "tile { grid 2 x 2; piece p 99999999999 x 99999999999 x 99999999999 }".into(),
         "tile { grid 2 x 2; pieces polycubes 9 }".into(),
         "tile { grid 2 x 2; pieces 9999999999999999999999 domino }".into(),
-        "tile for a in 1..1000 for b in 1..1000 { grid 2 x 2; pieces domino }".into(),
+        "tile for a in 1..4000 for b in 1..4000 { grid 2 x 2; pieces domino }".into(),
         "fold { into box 2000 x 2000 x 2000; count nets }".into(),
         format!("set s0 = domino\n{doubling}tile {{ grid 2 x 2; pieces s79 }}"),
         padded,
