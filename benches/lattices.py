@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from burrs import with_one_query
 from harness import Bench, Row, Run, Workload, figure
 
 SPECS = Path(__file__).resolve().parent / "specs"
@@ -43,7 +44,8 @@ def burrtools(bench: Bench) -> Iterator[Row]:
     for path in sorted(folder.glob("*.xmpuzzle")):
         counts = path.with_suffix(".counts").read_text(encoding="utf-8").split()
         if counts != ["refused"]:
-            command = [str(bench.binary), "run", "--format", "json", "--threads", "1", str(path)]
+            spec = with_one_query(bench, path, "count distinct")
+            command = [str(bench.binary), "run", "--format", "json", "--threads", "1", str(spec)]
             yield Row(path.stem, bench.run(command, partial(has_counts, counts)), "our bedlam", bedlam)
 
 

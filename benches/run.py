@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import browser
+import burrs
 import fold
 import judges
 import lattices
@@ -23,6 +24,7 @@ import tile_survey
 from harness import TABLE_HEAD, Bench, Row, Workload, WrongAnswer, table_line
 
 GROUPS: dict[str, dict[str, Workload]] = {
+    "burrs": burrs.WORKLOADS,
     "fold": fold.WORKLOADS,
     "judges": judges.WORKLOADS,
     "numbers": spread_numbers.WORKLOADS,

@@ -84,12 +84,12 @@ impl Analysis {
     fn of_burrtools(name: &str, xml: String, settings: &[(String, String)]) -> Self {
         let mut sources = Sources::default();
         match burrtools::to_spec(&xml) {
-            Ok((text, note)) => {
+            Ok((text, warning)) => {
                 sources.add(name, text);
                 sources.document_paths = Some(Vec::new());
                 let mut analysis =
                     Self::of_sources(sources, &NoFiles, settings, Findings::default());
-                analysis.diagnostics.push(Diagnostic::new(note, &Arc::default()));
+                analysis.diagnostics.extend(warning.map(|it| Diagnostic::new(it, &Arc::default())));
                 analysis
             }
             Err(finding) => {

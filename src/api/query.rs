@@ -55,7 +55,7 @@ impl<'a> Query<'a> {
             context.shard = shard;
             let outcome = solve::solve(task, &context, &sink);
             let methods = context.log().into_iter().map(MethodWork).collect();
-            let counts_tilings = matches!(task, Task::Tile(_, tile::Query::Count { .. }));
+            let counts_tilings = matches!(task, Task::Tile(_, query) if matches!(query.plain(), tile::Query::Count { .. }));
             let progress = if counts_tilings { context.progress() } else { 0.0 };
             let symmetries = match (task, &outcome) {
                 (Task::Tile(model, query), Outcome::Solved(_)) if query.is_distinct() => {

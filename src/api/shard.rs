@@ -81,11 +81,14 @@ impl Shard {
             record.answer =
                 before + query.run.index * query.run.bound.questions.len() + query.index + 1;
         }
-        record.adds_up = matches!(
-            query.task(),
-            Task::Tile(_, tile::Query::Count { .. } | tile::Query::List { .. })
-                | Task::Fold(_, fold::Query::CountNets | fold::Query::ListNets { .. })
-        );
+        record.adds_up = match query.task() {
+            Task::Tile(_, query) => {
+                matches!(query.plain(), tile::Query::Count { .. } | tile::Query::List { .. })
+            }
+            task => {
+                matches!(task, Task::Fold(_, fold::Query::CountNets | fold::Query::ListNets { .. }))
+            }
+        };
         let owner = query.run.index % record.parts + 1;
         record.answered_by = (!record.adds_up && owner > 1).then_some(owner);
         record.expects_label = query.question().expectation.as_ref().is_some_and(|expectation| {

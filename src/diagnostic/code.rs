@@ -43,7 +43,6 @@ pub(crate) enum Code {
     NothingToReach,
     TargetsNotCounted,
     /// What the answers for a BurrTools file do not say.
-    AssembliesOnly,
     /// An answer that differs from its `expect`.
     ExpectFailed,
     /// The reason for "no solution" with this code.
@@ -92,7 +91,6 @@ impl Code {
             Self::NothingToCover => "nothing-to-cover",
             Self::NothingToReach => "nothing-to-reach",
             Self::TargetsNotCounted => "targets-not-counted",
-            Self::AssembliesOnly => "assemblies-only",
             Self::ExpectFailed => "expect-failed",
             Self::Reason(code) => code,
         }
@@ -105,7 +103,7 @@ impl Code {
             | Self::SameShape
             | Self::DrawnNotPlaced
             | Self::NothingToReach => Severity::Warning,
-            Self::AssembliesOnly | Self::Reason(_) => Severity::Note,
+            Self::Reason(_) => Severity::Note,
             _ => Severity::Error,
         }
     }

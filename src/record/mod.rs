@@ -12,7 +12,7 @@ use crate::words::counted;
 pub use columns::{Columns, Field};
 use serde::{Deserialize, Serialize};
 pub use solution::{
-    Direction, Edge, Face, Folding, Net, Placement, Solution, Spread, Tiling, View,
+    Direction, Edge, Face, Folding, Move, Net, Placement, Solution, Spread, Tiling, View,
 };
 
 /// Row, column and layer in the grid as it was written, each from 1.

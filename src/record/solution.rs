@@ -31,6 +31,24 @@ pub struct Tiling {
     /// For a best tiling, the scores that show that none is better, where small ones do.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proof: Option<Reason>,
+    /// For a separable tiling, the fewest moves up to and including the first that separates.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<usize>,
+    /// For a separable tiling, the moves that take it apart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<Move>>,
+}
+
+/// Some pieces of a tiling slide together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Move {
+    /// Their places among the tiling's placements, from 1.
+    pub pieces: Vec<usize>,
+    /// The way that they slide.
+    pub direction: Direction,
+    /// In cells. Without one it goes on for ever, and separates them from the rest.
+    pub distance: Option<u32>,
 }
 
 /// One copy of a piece on the board.

@@ -87,5 +87,6 @@ fn item(item: &CardItem<'_>, room: f64) -> Block {
 
 fn figure(figure: &Figure, room: f64) -> Block {
     let width = figure.drawing.width.max((NARROWEST_TEXT / 2.0).min(room));
-    figure.drawing.clone().above(6.0, &NOTE.paragraph(&figure.caption, width))
+    let strip = Block::flow(&figure.strip, point(14.0, 10.0), room);
+    figure.drawing.clone().above(6.0, &NOTE.paragraph(&figure.caption, width)).above(10.0, &strip)
 }

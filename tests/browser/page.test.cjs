@@ -292,3 +292,94 @@ check("a dark theme gives a dark page, on which a failure stands out", { spec: F
   await page.emulateMedia({ media: "print" });
   assert.deepEqual((await colors("body", "backgroundColor"))[0], [255, 255, 255]);
 });
+
+const BURR = { paths: [`${GALLERY}/tile/burr.puzzle`] };
+const SOMA = "tile { grid 3 x 3 x 3; pieces soma }";
+
+const snapshot = (page) => page.locator("canvas.model").first().evaluate((model) => model.toDataURL());
+
+/** How many separate patches the model has on the screen. */
+const patches = (page) =>
+  page.locator("canvas.model").first().evaluate((model) => {
+    const copy = new OffscreenCanvas(model.width, model.height).getContext("2d");
+    copy.drawImage(model, 0, 0);
+    const { data, width } = copy.getImageData(0, 0, model.width, model.height);
+    const left = new Set(Array.from({ length: data.length / 4 }, (_, pixel) => pixel).filter((pixel) => data[4 * pixel + 3] > 200));
+    let count = 0;
+    for (const first of left) {
+      const patch = [first];
+      left.delete(first);
+      for (const pixel of patch) patch.push(...[1, -1, width, -width].map((step) => pixel + step).filter((next) => left.delete(next)));
+      count += patch.length > 20;
+    }
+    return count;
+  });
+
+check("a solid turns by mouse, touch and keyboard", { spec: SOMA, context: { hasTouch: true } }, async (page) => {
+  const model = page.locator(".model");
+  await model.scrollIntoViewIfNeeded();
+  const [{ x, y }, views] = [await model.boundingBox(), [await snapshot(page)]];
+  await page.mouse.move(x + 20, y + 20);
+  await page.mouse.down();
+  await page.mouse.move(x + 70, y + 30);
+  await page.mouse.up();
+  views.push(await snapshot(page));
+  const screen = await page.context().newCDPSession(page);
+  for (const [type, right] of [["touchStart", 20], ["touchMove", 60], ["touchMove", 90], ["touchEnd"]]) {
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: right ? [{ x: x + right, y: y + 20 }] : [] });
+  }
+  views.push(await snapshot(page));
+  await model.press("ArrowUp");
+  views.push(await snapshot(page));
+  assert.equal(new Set(views).size, 4);
+});
+
+check("a solid opens up, and loses its top layers", { spec: "tile { piece slab 2 x 2; grid 2 x 2 x 2; pieces 2 fixed slab }" }, async (page) => {
+  assert.equal(await patches(page), 1);
+  await slide(page, "Open up", 100);
+  assert.equal(await patches(page), 2);
+  await slide(page, "Layers", 1);
+  assert.equal(await patches(page), 1);
+});
+
+check("a burr is built from its loose pieces, and taken apart again", BURR, async (page) => {
+  const [finished, words] = [await snapshot(page), page.locator(".in-steps output")];
+  assert.equal(await words.innerText(), "the finished puzzle");
+  const steps = (await page.locator(".strip > svg").count()) - 1;
+  await slide(page, "Moves", 0);
+  assert.equal(await words.innerText(), "the loose pieces");
+  assert.equal(await patches(page), 6);
+  const moves = page.getByRole("slider", { name: "Moves" });
+  const reaches = (value) => page.waitForFunction(([slider, wanted]) => slider.valueAsNumber === wanted, [handle, value]);
+  const handle = await moves.elementHandle();
+  for (let step = 1; step <= steps; step++) {
+    await press(page, "Step on");
+    await reaches(20 * step);
+    const printed = (await page.locator(".strip > svg").nth(step).locator("text").allTextContents()).join(" ");
+    assert.equal(await words.innerText(), `building, ${printed.replace(".", ` of ${steps}:`)}`);
+  }
+  assert.equal(await snapshot(page), finished);
+  await moves.press("ArrowLeft");
+  await reaches(20 * (steps - 1));
+  assert.match(await words.innerText(), /^taking apart, 1 of \d+: slide .* by 1$/);
+  await press(page, "Take apart");
+  await page.getByText("the loose pieces").waitFor();
+});
+
+check("print has a burr's steps in place of its model", BURR, async (page) => {
+  assert.equal(await page.locator(".strip:visible").count(), 0);
+  await page.emulateMedia({ media: "print" });
+  assert.ok((await page.locator(".strip > svg:visible:has(g path)").count()) > 6);
+  assert.equal(await page.locator(".model:visible").count(), 0);
+  assert.deepEqual(await clippedTexts(page), []);
+});
+
+check("the model works in a sandboxed frame", BURR, async (page) => {
+  const html = fs.readFileSync(new URL(page.url()), "utf8");
+  await page.evaluate((srcdoc) => {
+    document.body.replaceChildren(Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", width: 900, height: 900, srcdoc }));
+  }, html);
+  const frame = page.frameLocator("iframe");
+  await slide(frame, "Moves", 0);
+  assert.equal(await patches(frame), 6);
+});

@@ -67,11 +67,11 @@ fn the_way_that_a_file_is_saved_does_not_matter() {
         windows.into(),
     ] {
         let ran = solve(bytes);
-        assert_eq!((ran.status, ran.values()), (0, vec!["some".into(), "2".into()]));
-        assert_eq!(ran.codes(), ["assemblies-only"]);
+        assert_eq!((ran.status, ran.values()), (0, ["some", "2", "2"].map(String::from).into()));
+        assert_eq!(ran.codes(), [""; 0]);
     }
-    let said = Desk::new().feed(&["run", "-"], gzipped(cube())).err;
-    assert!(said.contains("taken apart is not judged"), "{said}");
+    let said = Desk::new().feed(&["run", "-"], gzipped(cube())).out;
+    assert!(said.contains("count separable distinct: 2"), "{said}");
 }
 
 #[test]
@@ -110,7 +110,26 @@ fn a_converted_file_keeps_its_names_and_its_handedness() {
     assert!(spec.contains(listed) && spec.contains("\"A \"\"tray\"\" (2)\""), "{spec}");
     assert!(spec.replace(' ', "").contains("grid{\n?#\n..\n---\n##\n#.\n}"), "{spec}");
     assert_eq!(run(&spec).status, 0);
-    assert!(solve(xml).diagnostics()[0].help.as_ref().unwrap().contains("`P3`"));
+    assert!(solve(xml).diagnostics()[0].message.contains("`P3`"));
+}
+
+#[test]
+fn a_group_need_not_come_apart() {
+    let shell = format!("{0}_{0}", "#".repeat(13));
+    let shapes = voxel([3, 3, 3], "", &"#".repeat(27))
+        + &voxel([3, 3, 3], "", &shell)
+        + &voxel([1, 1, 1], "", "#");
+    let rattle = |shell: &str, core: &str| {
+        let parts = format!("<shape id=\"1\" {shell}/><shape id=\"2\" {core}</shape>");
+        solve(file(&shapes, &problem("", &parts, &[])))
+    };
+    let one_copy = "><group group=\"1\" count=\"1\"/>";
+    assert_eq!(rattle("", ">").values(), ["none", "1", "0"]);
+    assert_eq!(rattle("group=\"1\"", "group=\"2\">").values(), ["none", "1", "0"]);
+    assert_eq!(rattle("group=\"1\"", "group=\"1\">").values(), ["some", "1", "1"]);
+    assert_eq!(rattle("group=\"1\"", one_copy).values(), ["some", "1", "1"]);
+    let refused = rattle("group=\"1\"", &format!("min=\"1\" max=\"2\"{one_copy}"));
+    assert!(refused.diagnostics()[0].message.contains("copies of `S3` among groups"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The command, as a user meets it.
 
+mod apart;
 mod burrtools;
 mod cliffs;
 mod convert;

@@ -107,6 +107,7 @@ pub enum Solution {
     Tiling(tile::Tiling),
     Optimum(tile::Optimum),
     Challenge(tile::Challenge),
+    Disassembly(tile::Disassembly),
     /// No solution: the pieces that a stopped `find` had laid at its best.
     Partial(tile::Tiling),
     Spread(spread::Solution),

@@ -34,6 +34,8 @@ pub struct Context {
     pub shard: Shard,
     pub thresholds: Thresholds,
     pub(super) switched_off: Vec<&'static MethodInfo>,
+    /// Whether the bounds that a search reports are on the value of the query.
+    pub(super) reports_bounds: bool,
     pub(super) state: Arc<State>,
     /// Present for a search within another's turn, which reports no progress of its own.
     pub(super) allowance: Option<Arc<Allowance>>,
@@ -87,6 +89,7 @@ impl Default for Context {
             shard: Shard::WHOLE,
             thresholds: Thresholds::default(),
             switched_off: Vec::new(),
+            reports_bounds: true,
             allowance: None,
             state: Arc::new(State {
                 start: Instant::now(),
@@ -107,6 +110,11 @@ impl Context {
     /// The same limits for a search of all shards on so many threads, and this one besides.
     pub(super) fn nested(&self, threads: usize, allowance: Arc<Allowance>) -> Self {
         Self { threads, shard: Shard::WHOLE, allowance: Some(allowance), ..self.clone() }
+    }
+
+    /// For a search whose own value is not the query's.
+    pub(super) fn without_bounds(&self) -> Self {
+        Self { reports_bounds: false, ..self.clone() }
     }
 
     /// Whether to go on. It may read the clock, so an inner loop asks through a pace.
@@ -168,7 +176,7 @@ impl Context {
 
     /// Says that the value is no less than this.
     pub(super) fn report_at_least(&self, value: &(impl Clone + Into<BigUint>)) {
-        if self.observer.is_some() && self.allowance.is_none() {
+        if self.observer.is_some() && self.reports_bounds && self.allowance.is_none() {
             let (at_least, _) = &mut *locked(&self.state.bounds);
             *at_least = at_least.take().max(Some(value.clone().into()));
         }
@@ -176,7 +184,7 @@ impl Context {
 
     /// Says that the value is no more than this.
     pub(super) fn report_at_most(&self, value: impl Into<BigUint>) {
-        if self.observer.is_some() && self.allowance.is_none() {
+        if self.observer.is_some() && self.reports_bounds && self.allowance.is_none() {
             let (_, at_most) = &mut *locked(&self.state.bounds);
             *at_most = at_most.take().into_iter().chain([value.into()]).min();
         }

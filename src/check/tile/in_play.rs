@@ -16,7 +16,7 @@ use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Color, LatticeKind};
 use crate::source::Span;
 use crate::syntax::Keyword;
-use crate::syntax::ast::{self, Atom, Body};
+use crate::syntax::ast::{self, Atom, Body, PieceName};
 use crate::words::quoted;
 
 /// Lists of pieces that many runs share.
@@ -112,6 +112,17 @@ impl InPlay {
             colors,
         })
     }
+}
+
+/// The index of a piece that a statement names.
+pub(super) fn piece_in_play(
+    scope: &mut Scope<'_>,
+    pieces: &PieceList,
+    written: &PieceName,
+    help: &str,
+) -> Option<usize> {
+    let name = scope.piece_name(written)?;
+    pieces.position(&name).or_else(|| scope.refuse(pieces.not_in_play(written, &name).help(help)))
 }
 
 fn is_listing(body: &Body) -> bool {

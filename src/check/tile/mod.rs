@@ -1,5 +1,6 @@
 //! Checks a tile puzzle.
 
+mod apart;
 mod colors;
 mod drawn;
 mod in_play;
@@ -61,12 +62,13 @@ pub(super) fn plan(
     }
     let left = left_cells(scope, statements, &mut board);
     let written = statements.queries(Form::Find);
-    let queries = scope.each(&written, |scope, written| query(scope, &written.ask));
+    let queries = scope.each(&written, |scope, written| query(scope, written.span, &written.ask));
     let questions = scope.each(&written, |scope, query| question(scope, query, None));
     let (board, pieces, queries) = (board?, pieces?, queries?);
     let colors = colors(scope, statements, &board, &pieces.colors);
     let weights = weights::weights(scope, statements, &pieces.list);
     let (left, colors, weights) = (left?, colors?, weights?);
+    let groups = apart::groups(scope, statements, &pieces.list, &queries)?;
     let placed = place::placed(scope, statements, &board, &pieces.list, &left)?;
     placing_slips::warn_of_drawn_copies(scope, statements, &board, &pieces.list, &placed);
     let spacings = spacing::spacings(scope, statements, &board, &pieces.list, &left, &placed)?;
@@ -75,7 +77,7 @@ pub(super) fn plan(
     let places = Places { pieces: Arc::clone(&pieces.places), ..board.places() };
     let puzzle = move || {
         let model = build(&board, &pieces.list, &left, allows_gaps).with_placed(placed);
-        let model = weights.give_to(model.with_spacings(spacings));
+        let model = weights.give_to(model.with_spacings(spacings).with_groups(groups));
         Puzzle::Tile(model.with_colors(painted(colors, &board)), queries)
     };
     Some(Plan { puzzle: Box::new(puzzle), questions: questions?, places })

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::in_play::piece_in_play;
 use super::mark::{Mark, WALL};
 use crate::check::board::Board;
 use crate::check::cells::{CellSet, How, Selection, select};
@@ -61,7 +62,9 @@ impl Tray<'_> {
         name: &PieceName,
         list: &[Cells],
     ) -> Option<Placed> {
-        let (piece, cells) = (self.piece(scope, name), self.cells(scope, list));
+        let help = "`place` takes one of the copies that `pieces` lists";
+        let (piece, cells) =
+            (piece_in_play(scope, self.pieces, name, help), self.cells(scope, list));
         let (piece, named) = (piece?, cells?);
         let (entry, cells) =
             (&self.pieces.entries()[piece], Vec::from_iter(named.iter().map(|one| one.0)));
@@ -119,14 +122,6 @@ impl Tray<'_> {
             [only] => Some(cells.iter().copied().zip(only.colors().iter().copied()).collect()),
             _ => Some(wanted.colors),
         }
-    }
-
-    fn piece(&self, scope: &mut Scope<'_>, written: &PieceName) -> Option<usize> {
-        let name = scope.piece_name(written)?;
-        self.pieces.position(&name).or_else(|| {
-            let help = "`place` takes one of the copies that `pieces` lists";
-            scope.refuse(self.pieces.not_in_play(written, &name).help(help))
-        })
     }
 
     /// Each once, in reading order, with where it is named.

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use roxmltree::Node;
 
+use super::groups;
 use super::voxels::Voxels;
-use super::xml::{self, Read, child, damaged, items, number, optional_number, span};
+use super::xml::{self, Read, child, damaged, items, number, optional_number, span, unsupported};
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::MAX_CELLS;
 use crate::picture::too_many_cells;
@@ -30,6 +31,8 @@ pub(super) struct BurrProblem {
     pub parts: Vec<Part>,
     /// Each colour of a piece with a colour of the result that it may lie on, both from 1.
     pub pairs: BTreeSet<(usize, usize)>,
+    /// The shapes that need not come apart from each other. A flat problem has none.
+    pub groups: Vec<Vec<usize>>,
 }
 
 pub(super) struct Part {
@@ -95,10 +98,6 @@ fn check_kind(root: Node<'_, '_>) -> Read<()> {
     Err(unsupported(grid, message, "only puzzles on a grid of cubes can be read"))
 }
 
-fn unsupported(node: Node<'_, '_>, message: String, help: &str) -> Box<Finding> {
-    Finding::new(Code::UnreadableFile, message).label(span(node), "not supported").help(help).into()
-}
-
 /// The file's shapes, each read when a problem first needs it.
 struct Shapes<'a, 'b> {
     nodes: Vec<Node<'a, 'b>>,
@@ -140,6 +139,7 @@ fn problem(
         return Ok(None);
     }
     let (mut parts, mut least_filled, mut has_ranges) = (Vec::new(), 0u64, false);
+    let mut members = Vec::new();
     for part_node in items(node, "shapes", "shape") {
         let Some(part) = part(part_node)? else { continue };
         let shape = shapes.get(part.shape, part_node)?;
@@ -151,6 +151,7 @@ fn problem(
         }
         least_filled = least_filled.saturating_add(cells * part.least as u64);
         has_ranges |= part.least < part.most;
+        members.extend(groups::memberships(part_node, part.shape, part.most)?);
         parts.push(part);
     }
     if parts.is_empty() {
@@ -171,7 +172,9 @@ fn problem(
         Ok((number(node, "piece")?.saturating_add(1), number(node, "result")?.saturating_add(1)))
     };
     let pairs = items(node, "bitmap", "pair").into_iter().map(pair).collect::<Read<_>>()?;
-    Ok(Some(BurrProblem { name: name.into(), result, parts, pairs }))
+    let is_flat = board.grid.size().layers == 1;
+    let groups = if is_flat { Vec::new() } else { groups::of(&members, name)? };
+    Ok(Some(BurrProblem { name: name.into(), result, parts, pairs, groups }))
 }
 
 /// A shape with its copies, unless there are none.

@@ -6,6 +6,7 @@
 mod bytes;
 mod colors;
 mod file;
+mod groups;
 mod spec;
 mod voxels;
 mod xml;
@@ -15,17 +16,18 @@ pub(crate) use bytes::{is_burrtools, unpack};
 use crate::diagnostic::{Code, Finding};
 use crate::words::{listed, quoted};
 
-/// The text of a spec with a tile puzzle for each problem, and a note on what it leaves out.
+/// The text of a spec with a tile puzzle for each problem, and a warning if it leaves some out.
 ///
 /// The XML is the main text of its sources.
-pub(crate) fn to_spec(xml: &str) -> Result<(String, Finding), Box<Finding>> {
+pub(crate) fn to_spec(xml: &str) -> Result<(String, Option<Finding>), Box<Finding>> {
     let file = file::File::read(xml)?;
-    let mut help =
-        String::from("BurrTools calls these assemblies; it can tell which of them are solutions");
-    if !file.unfinished.is_empty() {
+    let warning = (!file.unfinished.is_empty()).then(|| {
         let names = listed(file.unfinished.iter().take(10).map(|name| quoted(name)), "and");
-        help += &format!(". Left out for want of pieces or a result: {names}");
-    }
-    let message = "this finds where the pieces fit; whether they can be taken apart is not judged";
-    Ok((spec::print(&file), Finding::new(Code::AssembliesOnly, message).help(help)))
+        Finding::new(
+            Code::UnusedDefinition,
+            format!("left out for want of pieces or a result: {names}"),
+        )
+        .help("in BurrTools, set the problem's result and add its pieces, or delete it")
+    });
+    Ok((spec::print(&file), warning))
 }

@@ -14,8 +14,7 @@ const LONGEST_NAME: usize = 40;
 
 pub(super) fn print(file: &File) -> String {
     let (symbols, names) = (Symbols::new(file), piece_names(file));
-    let mut text =
-        String::from("// From BurrTools. Whether the pieces can be taken apart is not judged.\n");
+    let mut text = String::from("// From BurrTools.\n");
     let colors = spaced(symbols.of_pieces.values().chain(symbols.of_results.values()));
     if !colors.is_empty() {
         text += &format!("\ncolors {colors}\n");
@@ -69,7 +68,15 @@ fn statements(
         );
     }
     statements.extend((!pairs.is_empty()).then(|| format!("allow {}", pairs.join(", "))));
-    statements.extend(["find".into(), "count distinct".into()]);
+    for group in &problem.groups {
+        let members = Vec::from_iter(group.iter().map(|shape| names[shape].as_str()));
+        statements.push(format!("group {}", members.join(", ")));
+    }
+    let queries = match result.grid.size().layers {
+        1 => &["find", "count distinct"][..],
+        _ => &["find separable", "count distinct", "count separable distinct"],
+    };
+    statements.extend(queries.iter().map(|&query| query.into()));
     statements
 }
 

@@ -38,6 +38,10 @@ pub(super) fn damaged(span: Span, cause: &str, label: &str) -> Box<Finding> {
         .into()
 }
 
+pub(super) fn unsupported(node: Node<'_, '_>, message: String, help: &str) -> Box<Finding> {
+    Finding::new(Code::UnreadableFile, message).label(span(node), "not supported").help(help).into()
+}
+
 /// An element's `<` and name.
 pub(super) fn span(node: Node<'_, '_>) -> Span {
     let start = node.range().start;

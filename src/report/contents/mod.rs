@@ -240,7 +240,8 @@ impl Contents {
         }
         let animations =
             figures.iter().flat_map(|figure| &figure.animation).map(|animation| &animation.data);
-        let blocks = figures.iter().map(|figure| &figure.drawing).chain(key);
+        let drawings = figures.iter().flat_map(|one| [&one.drawing].into_iter().chain(&one.strip));
+        let blocks = drawings.chain(key);
         let texts = blocks.map(|block| &block.body).chain(animations);
         self.used.bytes +=
             texts.chain([&entry.asked, &entry.answer]).map(String::len).sum::<usize>();

@@ -10,11 +10,14 @@ pub(crate) struct Illustration {
 }
 
 /// One solution, or one grid.
+#[derive(Default)]
 pub(crate) struct Figure {
     pub drawing: Block,
     /// May be empty.
     pub caption: String,
     pub animation: Option<Animation>,
+    /// The steps of the animation, for where nothing moves.
+    pub strip: Vec<Block>,
 }
 
 /// What a page needs to make a figure move.

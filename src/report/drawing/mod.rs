@@ -8,6 +8,7 @@ pub(super) mod board;
 mod cell_size;
 pub(super) mod color;
 mod figure;
+pub(super) mod isometric;
 pub(super) mod key;
 pub(super) mod markup;
 pub(super) mod pile;

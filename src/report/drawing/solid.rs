@@ -151,7 +151,7 @@ impl Projection {
     }
 }
 
-fn lit(color: Color, side: Direction) -> Color {
+pub(super) fn lit(color: Color, side: Direction) -> Color {
     match side {
         Direction::Up => color.mixed(WHITE, 0.15),
         Direction::East => color.mixed(INK, 0.16),

@@ -1,26 +1,18 @@
 // Folds a net up in space. Each square hangs from an earlier one, and carries its printed text.
 //
-// Vectors are [right, down, towards the reader]. A pose is a square's centre and its own three axes.
+// A pose is a square's centre and its own three axes.
 
 const MODEL_SIDE = 320;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HINGE_WAYS = { north: ["down", -1], east: ["right", 1], south: ["down", 1], west: ["right", -1] };
-
-const scaled = (vector, factor) => vector.map((value) => value * factor);
-const sum = (...vectors) => [0, 1, 2].map((axis) => vectors.reduce((total, vector) => total + vector[axis], 0));
 
 players.set("fold", (figure, { unit, squares }) => {
   const texts = [...figure.querySelectorAll("[data-paper] text")];
   const rings = [...figure.querySelectorAll("[data-paper] [data-ring]")];
   const half = MODEL_SIDE / 2;
   const model = svgElement("svg", {
-    class: "model",
     width: MODEL_SIDE,
     height: MODEL_SIDE,
     viewBox: `${-half} ${-half} ${MODEL_SIDE} ${MODEL_SIDE}`,
-    role: "img",
-    tabindex: 0,
-    "aria-label": "The net in space; drag or use the arrow keys to turn it",
   });
   const pieces = squares.map((square) => paperSquare(square, unit, texts, rings));
   const view = { spin: 0.45, tilt: 0.95 };
@@ -36,29 +28,13 @@ players.set("fold", (figure, { unit, squares }) => {
     model.replaceChildren(...farthestFirst.map((index) => pieces[index].group));
   }
 
-  function turn(right, down) {
-    view.spin -= right;
-    view.tilt -= down;
-    draw();
-  }
-
-  model.onpointerdown = (event) => model.setPointerCapture(event.pointerId);
-  model.onpointermove = (event) => {
-    if (model.hasPointerCapture(event.pointerId)) turn(event.movementX / 100, event.movementY / 100);
-  };
-  model.onkeydown = (event) => {
-    if (!(event.key in ARROWS)) return;
-    event.preventDefault();
-    turn(...scaled(ARROWS[event.key], Math.PI / 12));
-  };
-
   function show(percent) {
     angle = (percent / 100) * (Math.PI / 2);
     draw();
     return `${percent}% folded`;
   }
 
-  figure.querySelector(".stage").append(model);
+  addModel(figure, model, "The net", view, draw);
   figure.append(timeline({ name: "Fold", start: 35, last: 100, seconds: 2.5, show }));
 });
 
@@ -85,15 +61,7 @@ function foldedPoses(squares, angle) {
   return poses;
 }
 
-/** A pose as it is seen when the table is spun round and then tilted away. */
-function viewed(pose, { spin, tilt }) {
-  const turned = (a, b, by) => [a * Math.cos(by) - b * Math.sin(by), a * Math.sin(by) + b * Math.cos(by)];
-  const seen = ([right, down, near]) => {
-    const [x, along] = turned(right, down, spin);
-    return [x, ...turned(along, near, tilt)];
-  };
-  return Object.fromEntries(Object.entries(pose).map(([name, vector]) => [name, seen(vector)]));
-}
+const viewed = (pose, view) => Object.fromEntries(Object.entries(pose).map(([name, vector]) => [name, seen(vector, view)]));
 
 /** One square, drawn where the net has it, and a function that lays it in a pose. */
 function paperSquare({ x, y, fill, outlined }, unit, texts, rings) {
@@ -113,7 +81,7 @@ function paperSquare({ x, y, fill, outlined }, unit, texts, rings) {
 
   function lay({ right, down, front }, [left, top], zoom) {
     const isFaceUp = front[2] > 0;
-    const light = (isFaceUp ? 1 : -1) * (-0.35 * front[0] - 0.6 * front[1] + 0.72 * front[2]);
+    const light = (isFaceUp ? 1 : -1) * lightOn(front);
     const axes = scaled([right[0], right[1], down[0], down[1]], zoom / unit);
     group.setAttribute("transform", `matrix(${axes} ${left} ${top}) translate(${-x - unit / 2} ${-y - unit / 2})`);
     paper.setAttribute("fill", isFaceUp ? fill : "#eeeae0");

@@ -9,11 +9,12 @@ use super::contents::{Card, CardItem, Contents, Purpose, SectionLayout};
 use super::drawing::block::Block;
 use super::drawing::markup::{Escaped, Px};
 use super::drawing::{CellSize, Figure};
-use super::{fold, spread};
+use super::{fold, spread, tile};
 
 const STYLE: &str = include_str!("page.css");
 /// `page.js` starts the players that the others register.
-const SCRIPTS: [&str; 3] = [include_str!("page.js"), fold::PLAYER, spread::PLAYER];
+const SCRIPTS: [&str; 5] =
+    [include_str!("page.js"), include_str!("space.js"), fold::PLAYER, spread::PLAYER, tile::PLAYER];
 const POLICY: &str = "default-src 'none'; img-src data: blob:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 pub(crate) fn document(sheet: &Contents) -> String {
@@ -98,8 +99,12 @@ fn figure(figure: &Figure, name: &str, cell_size: Option<CellSize>) -> String {
         )
     });
     let (drawing, caption) = (figure.drawing.to_svg(name, cell_size), Escaped(&figure.caption));
+    let strip = match String::from_iter(figure.strip.iter().map(|step| step.to_legible_svg(None))) {
+        steps if steps.is_empty() => steps,
+        steps => format!("<div class=\"strip\">{steps}</div>\n"),
+    };
     format!(
-        "<figure{animation}>\n<div class=\"stage\">{drawing}</div>\n<figcaption>{caption}</figcaption>\n</figure>\n"
+        "<figure{animation}>\n<div class=\"stage\">{drawing}</div>\n<figcaption>{caption}</figcaption>\n{strip}</figure>\n"
     )
 }
 

@@ -2,6 +2,7 @@
 
 /** For each `data-player` name, a function of the figure and its `data-motion`. */
 const players = new Map();
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -13,40 +14,59 @@ const button = (text, onclick) => element("button", { type: "button", onclick },
 const controls = (...children) => element("div", { className: "controls" }, ...children);
 
 /**
- * A slider from 0 to `last`, with a button that runs it to the end in `seconds`.
- * `show` draws a position and returns the words for it.
+ * A slider from 0 to `last`, with a button that runs it to the end in `seconds`. A second name in
+ * `ways` is for a button that runs it back, and with a `stride` it can go that far at a time.
+ * `show` draws a position, is told whether the slider went backwards, and returns the words for it.
  */
-function timeline({ name, start, last, seconds, show }) {
+function timeline({ name, start, last, seconds, show, ways = ["Play"], stride }) {
   const slider = element("input", { type: "range", min: 0, max: last, value: start, ariaLabel: name });
   const readout = element("output");
-  const toggle = button("Play", () => (frame === null ? play() : pause()));
-  let frame = null;
+  const toggles = ways.map((text, way) => button(text, () => (running?.toggle === toggles[way] ? pause() : play(way))));
+  let [running, shown] = [null, start];
 
   function update() {
-    readout.value = slider.ariaValueText = show(slider.valueAsNumber);
+    const position = slider.valueAsNumber;
+    readout.value = slider.ariaValueText = show(position, position === shown ? undefined : position < shown);
+    shown = position;
   }
 
   function pause() {
-    cancelAnimationFrame(frame);
-    frame = null;
-    toggle.textContent = "Play";
+    cancelAnimationFrame(running?.frame);
+    running = null;
+    toggles.forEach((toggle, way) => {
+      toggle.textContent = ways[way];
+    });
   }
 
-  function play() {
-    const from = slider.valueAsNumber % last;
+  function runTo(end, from, toggle) {
+    pause();
+    running = { end, toggle };
     const began = performance.now();
     const advance = () => {
       const elapsed = (performance.now() - began) / 1000;
-      const position = Math.min(last, from + Math.floor((last * elapsed) / seconds));
+      const way = Math.min(Math.abs(end - from), Math.floor((last * elapsed) / seconds));
+      const position = from + Math.sign(end - from) * way;
       if (position !== slider.valueAsNumber) {
         slider.value = position;
         update();
       }
-      if (position < last) frame = requestAnimationFrame(advance);
-      else pause();
+      if (position === end) pause();
+      else running.frame = requestAnimationFrame(advance);
     };
-    toggle.textContent = "Pause";
+    if (toggle) toggle.textContent = "Pause";
     advance();
+  }
+
+  function play(way) {
+    const end = way === 0 ? last : 0;
+    runTo(end, shown === end ? last - end : shown, toggles[way]);
+  }
+
+  /** A step that is still under way ends at once. */
+  function step(sign) {
+    const from = running && !running.toggle ? running.end : shown;
+    const end = sign * stride * (Math.floor((sign * from) / stride) + 1);
+    runTo(Math.max(0, Math.min(last, end)), from);
   }
 
   slider.oninput = () => {
@@ -54,7 +74,15 @@ function timeline({ name, start, last, seconds, show }) {
     update();
   };
   update();
-  return controls(toggle, slider, readout);
+  if (!stride) return controls(...toggles, slider, readout);
+  const bar = controls(...toggles, button("Step back", () => step(-1)), button("Step on", () => step(1)), slider, readout);
+  bar.classList.add("in-steps");
+  bar.onkeydown = (event) => {
+    if (!(event.key in ARROWS) || ARROWS[event.key][0] === 0) return;
+    event.preventDefault();
+    step(ARROWS[event.key][0]);
+  };
+  return bar;
 }
 
 /** A longer sweep shows this many of its runs at a time. */
@@ -119,7 +147,7 @@ function startPlayer(figure) {
 
 function startFigures(group) {
   if (group.children.length < 2) return [...group.children].forEach(startPlayer);
-  const boxes = [...group.querySelectorAll("svg")].map((drawing) => drawing.viewBox.baseVal);
+  const boxes = [...group.querySelectorAll(".stage > svg")].map((drawing) => drawing.viewBox.baseVal);
   // The figures of a list are drawn small, to stand side by side.
   const longest = Math.max(...boxes.flatMap((box) => [box.width, box.height]));
   group.style.setProperty("--enlargement", Math.min(1.8, Math.max(1, 400 / longest)));

@@ -2,6 +2,7 @@
 
 mod copies;
 pub(crate) mod dlx;
+mod moves;
 mod partial;
 pub(super) mod reason;
 pub(super) mod record;
@@ -10,3 +11,6 @@ mod spacing;
 pub(super) mod svg;
 pub(super) mod text;
 pub(super) mod understood;
+
+/// The script that shows a tiling in space on a page.
+pub(super) const PLAYER: &str = include_str!("player.js");

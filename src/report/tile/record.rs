@@ -19,6 +19,11 @@ pub(crate) fn solution(
             proof: best.proof.as_ref().map(|proof| reason(&optimality(model, goal, proof))),
             ..tiling(model, &best.tiling)
         },
+        (Solution::Disassembly(found), _) => record::Tiling {
+            level: Some(found.level()),
+            moves: Some(found.moves.iter().map(slide).collect()),
+            ..tiling(model, &found.tiling)
+        },
         (Solution::Challenge(challenge), _) => {
             let mut record = tiling(model, &challenge.tiling);
             challenge.givens.iter().for_each(|&place| record.placements[place].given = true);
@@ -37,5 +42,18 @@ fn tiling(model: &tile::Model, tiling: &tile::Tiling) -> record::Tiling {
             .collect(),
         given: false,
     };
-    record::Tiling { placements: tiling.placements.iter().map(placement).collect(), proof: None }
+    record::Tiling {
+        placements: tiling.placements.iter().map(placement).collect(),
+        proof: None,
+        level: None,
+        moves: None,
+    }
+}
+
+fn slide(made: &tile::Move) -> record::Move {
+    record::Move {
+        pieces: made.pieces.iter().map(|place| place + 1).collect(),
+        direction: made.direction,
+        distance: made.distance,
+    }
 }

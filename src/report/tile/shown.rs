@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::partial;
 use super::reason::scoring::optimality;
 use crate::model::Solution;
-use crate::model::tile::{Challenge, Model, Placement, Query, Tiling};
+use crate::model::tile::{Challenge, Disassembly, Model, Placement, Query, Tiling};
 use crate::report::explanation::Explanation;
 
 pub(super) struct Shown<'a> {
@@ -17,6 +17,7 @@ pub(super) struct Shown<'a> {
     pub caption: Option<String>,
     /// Why no tiling is better.
     pub proof: Option<Explanation>,
+    pub disassembly: Option<&'a Disassembly>,
 }
 
 impl<'a> Shown<'a> {
@@ -31,6 +32,9 @@ impl<'a> Shown<'a> {
                 proof: best.proof.as_ref().map(|proof| optimality(model, goal, proof)),
                 ..Self::plain(Cow::Borrowed(&best.tiling))
             },
+            (Solution::Disassembly(found), _) => {
+                Self { disassembly: Some(found), ..Self::plain(Cow::Borrowed(&found.tiling)) }
+            }
             (Solution::Challenge(hint), Query::Forced) => Self::givens_of(model, hint),
             (Solution::Challenge(challenge), _) => Self {
                 givens: challenge.given_placements().collect(),
@@ -41,7 +45,14 @@ impl<'a> Shown<'a> {
     }
 
     pub fn plain(tiling: Cow<'a, Tiling>) -> Self {
-        Self { tiling, givens: Vec::new(), is_hint: false, caption: None, proof: None }
+        Self {
+            tiling,
+            givens: Vec::new(),
+            is_hint: false,
+            caption: None,
+            proof: None,
+            disassembly: None,
+        }
     }
 
     /// The board as it stands before a challenge is solved.
@@ -52,13 +63,7 @@ impl<'a> Shown<'a> {
         placements.retain(is_new);
         placements.extend(givens.iter().copied().cloned());
         placements.sort_unstable();
-        Self {
-            tiling: Cow::Owned(Tiling { placements }),
-            givens,
-            is_hint: true,
-            caption: None,
-            proof: None,
-        }
+        Self { givens, is_hint: true, ..Self::plain(Cow::Owned(Tiling { placements })) }
     }
 }
 

@@ -28,6 +28,11 @@ forms! {
         .examples(&["place L3 at (1, 1), (2, 1..2)"])
         .everyday("put, fix, pin, position, given, clue, preplaced, start with")
         .means(&["One copy of the piece lies on exactly these cells."]),
+    Group = setting("group PIECE, ...", &[Tile])
+        .stored("group")
+        .examples(&["group L3, domino"])
+        .everyday("stay together, together, glued, cage, frame, inseparable, rattle")
+        .means(&["These pieces need not come apart from each other, for a tiling to be `separable`."]),
     AllowGaps = setting("allow gaps", &[Tile]).once()
         .stored("allow_gaps")
         .examples(&["allow gaps"])
@@ -141,4 +146,45 @@ forms! {
         .examples(&["maximize weight"])
         .everyday("value, worth, profit, score, points, heaviest, knapsack, rucksack")
         .means(&["The most that the pieces of any tiling weigh, with one that weighs so much."]),
+    FindSeparable = query("find separable", &[Tile], Gives::SomeOrNone)
+        .stored("find_separable")
+        .examples(&["find separable"])
+        .everyday("take apart, come apart, disassemble, disassembly, assemble, build, burr, interlocking, slide, moves")
+        .means(&["Gives `some` with a tiling whose pieces slide free of each other, and the moves; or `none`. No piece is rotated."]),
+    CountSeparable = query("count separable", &[Tile], Gives::NumberOrNone)
+        .stored("count_separable")
+        .means(&["The number of tilings whose pieces slide free of each other."]),
+    CountSeparableDistinct = query("count separable distinct", &[Tile], Gives::NumberOrNone)
+        .stored("count_separable_distinct")
+        .examples(&["count separable distinct"])
+        .everyday("take apart, come apart, disassemble, disassemblies, buildable, burr")
+        .means(&["The number of tilings whose pieces slide free of each other, up to the puzzle's rotations and reflections."]),
+    CountSeparableUpToRotation = query("count separable distinct up to rotation", &[Tile], Gives::NumberOrNone)
+        .stored("count_separable_distinct_up_to_rotation")
+        .means(&["The number of tilings whose pieces slide free of each other, up to the puzzle's rotations."]),
+    ListSeparable = query("list separable", &[Tile], Gives::List)
+        .stored("list_separable")
+        .means(&["Prints every tiling whose pieces slide free of each other, with its moves."]),
+    ListFirstSeparable = query("list separable N", &[Tile], Gives::List)
+        .stored("list_separable")
+        .means(&["Prints the first N tilings whose pieces slide free of each other, with their moves."]),
+    ListSeparableDistinct = query("list separable distinct", &[Tile], Gives::List)
+        .stored("list_separable_distinct")
+        .examples(&["list separable distinct"])
+        .everyday("take apart, come apart, disassemble, disassemblies, buildable, burr")
+        .means(&["Prints every tiling whose pieces slide free of each other, up to the puzzle's rotations and reflections, with its moves."]),
+    ListFirstSeparableDistinct = query("list separable distinct N", &[Tile], Gives::List)
+        .stored("list_separable_distinct")
+        .means(&["Prints the first N tilings whose pieces slide free of each other, up to the puzzle's rotations and reflections, with their moves."]),
+    ListSeparableUpToRotation = query("list separable distinct up to rotation", &[Tile], Gives::List)
+        .stored("list_separable_distinct_up_to_rotation")
+        .means(&["Prints every tiling whose pieces slide free of each other, up to the puzzle's rotations, with its moves."]),
+    ListFirstSeparableUpToRotation = query("list separable distinct up to rotation N", &[Tile], Gives::List)
+        .stored("list_separable_distinct_up_to_rotation")
+        .means(&["Prints the first N tilings whose pieces slide free of each other, up to the puzzle's rotations, with their moves."]),
+    MaximizeLevel = query("maximize level", &[Tile], Gives::NumberOrNone)
+        .stored("maximize_level")
+        .examples(&["maximize level"])
+        .everyday("hardest, difficulty, moves, first piece, take apart, disassemble, burr")
+        .means(&["The most moves that any separable tiling needs before its first piece comes free, with such a tiling."]),
 }

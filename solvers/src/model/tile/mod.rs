@@ -1,5 +1,6 @@
 //! Cover a board with pieces.
 
+mod apart;
 pub mod catalog;
 mod colors;
 mod goal;
@@ -8,6 +9,7 @@ mod reason;
 mod scoring;
 mod spacing;
 
+pub use apart::{Disassembly, Move, Separable};
 pub use colors::Colors;
 pub use goal::{Challenge, Goal, Optimum, gcd};
 pub use piece::{Copies, Motion, NamedShape, Piece};
@@ -24,6 +26,7 @@ pub struct Model {
     board: Grid<Role>,
     pieces: Vec<Piece>,
     clues: Vec<Clue>,
+    groups: Vec<Vec<usize>>,
     footprint: Footprint,
     colors: Colors,
     placed: Vec<Placed>,
@@ -43,12 +46,28 @@ impl Model {
             board[clue.cell] = Role::Open;
         }
         let (footprint, colors, placed, spacings, weights, weight_places) = Default::default();
-        Self { board, pieces, clues, footprint, colors, placed, spacings, weights, weight_places }
+        Self {
+            board,
+            pieces,
+            clues,
+            groups: Vec::new(),
+            footprint,
+            colors,
+            placed,
+            spacings,
+            weights,
+            weight_places,
+        }
     }
 
     /// The pieces are of the same kind of lattice, and each place that is no cell is a wall.
     pub fn with_footprint(self, footprint: Footprint) -> Self {
         Self { footprint, ..self }
+    }
+
+    /// Each holds indices into the pieces.
+    pub fn with_groups(self, groups: Vec<Vec<usize>>) -> Self {
+        Self { groups, ..self }
     }
 
     pub fn with_colors(self, colors: Colors) -> Self {
@@ -101,6 +120,16 @@ impl Model {
     /// At most one for each cell.
     pub fn clues(&self) -> &[Clue] {
         &self.clues
+    }
+
+    /// The sets of pieces that need not come apart from each other.
+    pub fn groups(&self) -> &[Vec<usize>] {
+        &self.groups
+    }
+
+    /// Whether some group has both of these pieces, which may be the same.
+    pub fn are_grouped(&self, one: usize, other: usize) -> bool {
+        self.groups.iter().any(|group| group.contains(&one) && group.contains(&other))
     }
 
     pub fn footprint(&self) -> &Footprint {
@@ -218,6 +247,7 @@ pub enum Query {
         distinct: Distinct,
         limit: Option<u64>,
     },
+    Separable(Separable),
     Best(Goal),
     Forced,
     FewestGivens,
@@ -229,13 +259,21 @@ pub enum Query {
 }
 
 impl Query {
+    /// The same without the word `separable`.
+    pub fn plain(self) -> Self {
+        match self {
+            Self::Separable(query) => query.plain().unwrap_or(self),
+            _ => self,
+        }
+    }
+
     /// Whether tilings that a symmetry of the puzzle maps onto each other are one.
     pub fn is_distinct(self) -> bool {
         self.distinct() != Distinct::No
     }
 
     pub fn distinct(self) -> Distinct {
-        match self {
+        match self.plain() {
             Self::Count { distinct } | Self::List { distinct, .. } => distinct,
             _ => Distinct::No,
         }
@@ -243,7 +281,7 @@ impl Query {
 
     /// The number of tilings that settles it, unless it needs them all.
     pub fn limit(self) -> Option<u64> {
-        match self {
+        match self.plain() {
             Self::Find => Some(1),
             Self::List { limit, .. } | Self::Challenges { limit, .. } => limit,
             _ => None,

@@ -16,6 +16,8 @@ pub enum Reason {
     Coloring(Coloring),
     /// The pieces cover more score than the board holds.
     Scoring(Scoring),
+    /// No tiling comes apart by sliding.
+    Inseparable,
     /// There are tilings, but no set of so many givens leaves just one.
     NoChallenge {
         givens: u64,

@@ -29,6 +29,8 @@ crate::solve::methods::method_table! {
     SAMPLER "tile.sampler" optional "takes givens away from random tilings";
     ITEMSETS "tile.itemsets" required "tries every set of givens";
     BACKBONE "tile.backbone" required "finds the placements that every tiling has";
+    SLIDING "tile.sliding" required "depth-first search of slides, to see whether a tiling comes apart";
+    FEWEST_MOVES "tile.fewest-moves" required "breadth-first search for the moves that are shown";
 }
 
 #[cfg(test)]

@@ -11,8 +11,9 @@
 //! | toolkits | `index`, `numbering`, `packing`, `partial`, `position`, `backtrack`, `symmetry`, `reduction`, `seen`, `collector` |
 //! | methods | `obstacle`, `dimer`, `plain`, `enumerate`, `frontier` |
 //! | `find`, `count` and `list` | `portfolio`, `strategy`, `tilings`, `distinct`, `subquery` |
-//! | queries that go on from a tiling | `optimum`, `challenge`, `follow_up` |
+//! | queries that go on from a tiling | `optimum`, `challenge`, `follow_up`, `apart` |
 
+mod apart;
 mod backtrack;
 mod board;
 mod challenge;
@@ -61,6 +62,7 @@ pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink
                 tilings::solve(part, query, context, sink)
             })
         }
+        Query::Separable(query) => apart::solve(model, *query, context, sink),
         _ => follow_up::solve(model, *query, context, sink),
     };
     ending.unwrap_or_else(Outcome::from)

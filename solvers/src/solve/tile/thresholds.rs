@@ -18,4 +18,8 @@ crate::solve::thresholds::threshold_table! {
     first_question_steps: u64 = 1 << 26;
     /// The most tilings that it asks for at once, if the memory would hold more.
     most_tilings_asked: usize = usize::MAX;
+    /// A tiling with more pieces loses those that pull straight out, before its moves are searched.
+    most_pieces_in_a_word: usize = 64;
+    /// A short list of separable tilings gives the methods for a few tilings so many steps first.
+    first_separable_steps: u64 = 1 << 23;
 }

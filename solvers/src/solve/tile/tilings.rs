@@ -17,6 +17,16 @@ pub(super) fn solve(
     context: &Context,
     sink: &Sink<'_>,
 ) -> Result<Outcome, Stop> {
+    solve_by(strategy::run, model, query, context, sink)
+}
+
+pub(super) fn solve_by(
+    strategy: Strategy,
+    model: &Model,
+    query: Query,
+    context: &Context,
+    sink: &Sink<'_>,
+) -> Result<Outcome, Stop> {
     let impossible = |reason| {
         let value = if query == Query::Find { Value::None } else { Value::Number(0u8.into()) };
         Ok(Outcome::Impossible(value, Reason::Tile(reason)))
@@ -29,7 +39,7 @@ pub(super) fn solve(
     if let Some(reason) = obstacle::in_problem(&problem, context)? {
         return impossible(reason);
     }
-    match answer(strategy::run, &problem, query, context, sink) {
+    match answer(strategy, &problem, query, context, sink) {
         Outcome::Impossible(value, Reason::Exhausted) => {
             match better_reason(problem.whole(), context) {
                 Err(Stop::Unverified) => Err(Stop::Unverified),

@@ -164,7 +164,7 @@ impl Board {
         let far = self.layout.extent() + point(1.0, 1.0) * margin(&self.layout);
         let drawing = Block { width: far.x, height: far.y, body: self.body };
         let caption = Vec::from_iter(words.into_iter().chain(self.remarks)).join("; ");
-        Figure { drawing, caption, animation: None }
+        Figure { drawing, caption, ..Figure::default() }
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn blank(model: &Model, is_drawn: impl Fn(&Target) -> bool) -> Vec<Fi
             Target::Cube | Target::OpenCube | Target::AnyBox => Size::new(1, 1, 1),
         };
         let drawing = draw(Projection::new(size, 140.0)?, target, size, |_, _| None);
-        Some(Figure { drawing, caption: names::solid(target, size), animation: None })
+        Some(Figure { drawing, caption: names::solid(target, size), ..Figure::default() })
     };
     model.targets().iter().filter(|it| is_drawn(it)).take(MOST_SOLIDS).filter_map(figure).collect()
 }

@@ -53,7 +53,7 @@ fn draw<'a>(net: &Net, sights: &[Sight], shown: impl Fn(Side) -> Option<SideLabe
     if let Some(second) = second {
         drawing = drawing.beside(16.0, &corner(second, &labels, &shown, true));
     }
-    Figure { drawing, caption: String::new(), animation: None }
+    Figure { drawing, ..Figure::default() }
 }
 
 /// The cube from the corner of three sides, of which the first is its top or its bottom.

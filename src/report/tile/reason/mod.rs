@@ -22,6 +22,13 @@ pub(crate) fn explain(model: &Model, reason: &Reason) -> Explanation {
         Reason::RegionArea(cells, gap) => area::of_region(cells, *gap),
         Reason::Coloring(coloring) => coloring::explain(model, coloring),
         Reason::Scoring(scoring) => scoring::explain(model, scoring),
+        Reason::Inseparable => Explanation {
+            code: "exhausted",
+            message: "no tiling comes apart by sliding its pieces; rotations are not tried".into(),
+            help: Some("`group A, B` lets pieces stay together, and `count` counts the tilings whether they come apart or not".into()),
+            labels: vec![(Place::Query, "in every tiling, some pieces lock each other".into())],
+            ..Explanation::default()
+        },
         Reason::NoChallenge { givens } => Explanation {
             code: "exhausted",
             message: format!("no choice of {} leaves exactly one tiling", counted(givens, "given")),

@@ -5,6 +5,9 @@ use crate::model::tile::{Model, Query};
 use crate::report::drawing::{Illustration, Subject};
 use crate::report::tile::shown::Shown;
 
+/// For the pictures in the strips of one query.
+const MOST_STRIP_BYTES: usize = 2 << 20;
+
 pub(crate) fn weight(model: &Model) -> usize {
     model.board().size().volume()
 }
@@ -14,12 +17,13 @@ pub(crate) fn draw(model: &Model, query: &Query, subject: &Subject<'_>) -> Illus
     if subject.solutions.is_empty() {
         return renderer.bare(subject.explanation);
     }
-    let mut illustration = Illustration::default();
+    let (mut illustration, mut strip_bytes) = (Illustration::default(), MOST_STRIP_BYTES);
     let all = subject.solutions.iter().filter_map(|solution| Shown::of(model, query, solution));
     for (shown, number) in all.zip(1..) {
         let (mut figure, key) =
             renderer.tiled(&shown, challenge_title(query, number).or(shown.caption.clone()));
         renderer.add_assembled(&shown, &mut figure);
+        renderer.add_building(&shown, &mut figure, &mut strip_bytes);
         illustration.figures.push(figure);
         illustration.key = if key.len() > illustration.key.len() { key } else { illustration.key };
         illustration.figures.extend(shown.proof.iter().map(|proof| renderer.proof(proof)));

@@ -107,6 +107,20 @@ impl<'a> PlacementMap<'a> {
         }
     }
 
+    /// What a sentence calls a placement: as the drawing does, if that tells it from the others.
+    pub fn name_in_words(&self, owner: usize) -> String {
+        let Placement { piece, cells, .. } = &self.placements[owner];
+        let (copies, piece) = (self.copies[*piece], &self.model.pieces()[*piece]);
+        let drawn = self.name(owner, piece).filter(|name| copies == 1 || **name != *piece.name);
+        match drawn {
+            Some(number) if copies > 1 && self.model.pieces().len() == 1 => {
+                format!("piece {number}")
+            }
+            Some(name) => name,
+            None => format!("the {} at {}", piece.name, cells[0]),
+        }
+    }
+
     /// Copies get numbers where outlines alone would not say which cells belong together, and
     /// the copies of an only piece need no name.
     fn name(&self, owner: usize, piece: &Piece) -> Option<String> {

@@ -2,6 +2,7 @@
 
 mod answer;
 mod bare;
+mod building;
 mod hues;
 mod inks;
 mod laid;

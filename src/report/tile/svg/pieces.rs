@@ -11,18 +11,14 @@ use crate::report::drawing::solid;
 
 const MOST_PIECES: usize = 40;
 const MOST_WEIGHTS: usize = 400;
-/// A piece that spans more cells than this is too large for a key.
-const MOST_CELLS: usize = 400;
 const MINIATURE: Room = Room { unit: 10.0, width: 200.0, height: 100.0 };
 
 impl BoardRenderer<'_, '_> {
-    /// A picture of each piece that has copies left besides these, unless the pieces are too many
-    /// or too large. It is small unless it gets a room.
+    /// A picture of each piece that has copies left besides these, unless the pieces are too many.
+    /// It is small unless it gets a room.
     pub fn pieces(&self, laid: &[Placement], room: Option<Room>) -> Vec<Block> {
         let pieces = self.model.pieces();
-        if pieces.len() > MOST_PIECES
-            || pieces.iter().any(|piece| piece.shape.size().volume() > MOST_CELLS)
-        {
+        if pieces.len() > MOST_PIECES {
             // Their weights are still part of the question.
             let listed = (0..pieces.len().min(MOST_WEIGHTS)).filter(|_| self.model.has_weights());
             return listed

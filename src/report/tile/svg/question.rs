@@ -5,7 +5,7 @@ use super::super::spacing::ban;
 use super::answer::{challenge_title, draw};
 use super::renderer::BoardRenderer;
 use crate::model::Solution;
-use crate::model::tile::{Distinct, Goal, Model, Query, Role};
+use crate::model::tile::{Distinct, Goal, Model, Query, Role, Separable};
 use crate::report::drawing::block::Block;
 use crate::report::drawing::color::{FAINT_INK, Stroke};
 use crate::report::drawing::markup::{Px, point};
@@ -41,7 +41,14 @@ fn prompt(model: &Model, query: &Query) -> (String, Reply) {
         Distinct::UpToRotation => " Ways that differ only by a turn count as one.",
     };
     let has_gaps = model.board().count(Role::Optional) > 0;
-    let (words, reply) = match (*query, query.limit()) {
+    let sliding = match query {
+        Query::Separable(_) => " The pieces must slide into place, without turning.",
+        _ => "",
+    };
+    let (words, reply) = match (query.plain(), query.limit()) {
+        (Query::Separable(Separable::HighestLevel), _) => {
+            ("Once it is built, how many moves can it take to free the first piece?", Reply::Value)
+        }
         (Query::Best(Goal::MostCovered), _) => {
             ("How many cells can these pieces cover?", Reply::Value)
         }
@@ -79,7 +86,7 @@ fn prompt(model: &Model, query: &Query) -> (String, Reply) {
         }
         (_, Some(many)) => {
             return (
-                format!("Find {many} ways to fill the board with these pieces.{alike}"),
+                format!("Find {many} ways to fill the board with these pieces.{sliding}{alike}"),
                 Reply::Drawing,
             );
         }
@@ -88,7 +95,7 @@ fn prompt(model: &Model, query: &Query) -> (String, Reply) {
         }
         (_, None) => ("In how many ways do these pieces fill the board?", Reply::Value),
     };
-    (format!("{words}{}", if query.limit() == Some(1) { "" } else { alike }), reply)
+    (format!("{words}{sliding}{}", if query.limit() == Some(1) { "" } else { alike }), reply)
 }
 
 fn cards(model: &Model, query: &Query, subject: &Subject<'_>) -> Option<Illustration> {

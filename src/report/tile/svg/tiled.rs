@@ -15,7 +15,7 @@ use crate::report::drawing::{Figure, pile, solid};
 impl BoardRenderer<'_, '_> {
     /// Copies differ in colour only where that says nothing about which piece they are, or where
     /// there are no outlines to tell them apart.
-    fn laid<'s>(&'s self, shown: &'s Shown<'_>, has_outlines: bool) -> PlacementMap<'s> {
+    pub fn laid<'s>(&'s self, shown: &'s Shown<'_>, has_outlines: bool) -> PlacementMap<'s> {
         let is_one_piece = self.model.pieces().len() == 1 && self.model.placed().is_empty();
         let varies = is_one_piece && shown.givens.is_empty() || !has_outlines;
         PlacementMap::new(self.model, &shown.tiling, &self.hues, varies)

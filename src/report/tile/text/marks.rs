@@ -89,6 +89,11 @@ impl<'a> Marks<'a> {
         Some((&self.symbols[mark.piece][mark.symbol], mark.color))
     }
 
+    /// Whether no two placements share a symbol.
+    pub fn are_unique(&self) -> bool {
+        self.marks.len() <= ALPHABET.len()
+    }
+
     /// The index of the placement on a cell, if it is covered.
     pub fn owner(&self, cell: Cell) -> Option<usize> {
         self.owners[cell]

@@ -1,11 +1,13 @@
 //! A tiling, drawn with a symbol for each piece.
 
 mod marks;
+mod moves;
 mod remarks;
 
 use anstyle::{Ansi256Color, Style};
 
 use self::marks::Marks;
+use self::moves::moves;
 pub(crate) use self::remarks::PlaceStatement;
 use self::remarks::remarks;
 use super::shown::Shown;
@@ -69,7 +71,8 @@ fn tiled(model: &Model, shown: &Shown<'_>, paint: Paint, columns: usize) -> Stri
     let size = model.board().size();
     let in_words = || {
         let summary = if is_whole { summary(model, tiling) } else { String::new() };
-        format!("{summary}{}\n", left_out("board"))
+        let moves = shown.disassembly.map_or_else(String::new, |found| moves(model, found, None));
+        format!("{summary}{}\n{moves}", left_out("board"))
     };
     if size.columns > MOST_COLUMNS || size.volume() > MOST_CELLS {
         return in_words();
@@ -98,6 +101,7 @@ fn tiled(model: &Model, shown: &Shown<'_>, paint: Paint, columns: usize) -> Stri
             None => piece_text(cell),
         });
     }
+    text.extend(shown.disassembly.map(|found| moves(model, found, Some(&marks))));
     text
 }
 

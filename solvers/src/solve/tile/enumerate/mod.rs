@@ -67,8 +67,12 @@ const MOVES_IN_A_LEVEL: usize = 8192;
 
 /// Whether the puzzle is small enough for everything else here.
 pub(super) fn suits(problem: &ExactCover<'_>) -> bool {
-    problem.board.cell_count() <= MOST_CELLS
-        && problem.placement_count() as usize * matrix::option_width(problem) <= MOST_ENTRIES
+    problem.board.cell_count() <= MOST_CELLS && can_hold(problem)
+}
+
+/// Whether it can be searched at all, though it may have too many cells to be called small.
+pub(super) fn can_hold(problem: &ExactCover<'_>) -> bool {
+    problem.placement_count() as usize * matrix::option_width(problem) <= MOST_ENTRIES
         && Layout::of(problem).bit_count <= MOST_BITS
 }
 

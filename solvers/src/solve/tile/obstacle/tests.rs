@@ -38,7 +38,7 @@ fn every_kind_of_reason_turns_up_and_is_verified() {
         Reason::UnplaceablePiece(_) => "piece",
         Reason::UncoverableCells(_) => "cell",
         Reason::RegionArea(..) => "region",
-        Reason::Scoring(_) | Reason::NoChallenge { .. } => unreachable!(),
+        Reason::Scoring(_) | Reason::Inseparable | Reason::NoChallenge { .. } => unreachable!(),
         Reason::Coloring(Coloring { claim: Claim::AtMost(_), .. }) => "at most",
         Reason::Coloring(Coloring { claim: Claim::AtLeast(_), .. }) => "at least",
         Reason::Coloring(Coloring { claim: Claim::Remainder { .. }, .. }) => "remainder",

@@ -19,7 +19,7 @@ pub(super) fn estimate(
     }
 }
 
-/// The enumeration, for a problem that has an [`estimate`].
+/// The enumeration, for a problem that it [can hold](enumerate::can_hold).
 pub(super) fn enumeration(
     problem: &ExactCover<'_>,
     query: Query,

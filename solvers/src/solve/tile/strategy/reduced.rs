@@ -3,7 +3,7 @@
 use super::super::collector::{Collector, Halt, Strategy};
 use super::super::exact_cover::ExactCover;
 use super::super::reduction::reduce;
-use super::super::{frontier, methods};
+use super::super::{enumerate, frontier, methods};
 use super::exhaustive;
 use crate::model::Stop;
 use crate::model::tile::{Piece, Query};
@@ -40,6 +40,15 @@ pub(super) fn shortcut<'a>(
         Some(tree)
             if tree.states <= FEW_STATES
                 || needs_all && tree.is_within_reach() && !tree.is_dense() =>
+        {
+            exhaustive::enumeration
+        }
+        // The sticks of a burr leave each other so few places that a larger board is still in reach.
+        None if needs_all
+            && whole.board.size.to_array().iter().all(|&side| side > 1)
+            && context.is_on(methods::ENUMERATION)
+            && enumerate::can_hold(&reduced)
+            && !frontier::suits(whole) =>
         {
             exhaustive::enumeration
         }

@@ -45,6 +45,7 @@ pub(super) fn with_small_thresholds() -> Context {
         itemsets_head_start: 1 << 12,
         first_question_steps: 1 << 16,
         most_tilings_asked: 4,
+        ..Thresholds::default()
     };
     context
 }

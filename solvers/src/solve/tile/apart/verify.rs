@@ -1,0 +1,93 @@
+//! Replays moves cell by cell, sharing no table with the search.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use crate::geometry::Cell;
+use crate::model::tile::{Disassembly, Model, Move};
+
+/// Whether no move runs into a piece, and in the end only pieces of a group are together.
+pub(super) fn comes_apart(model: &Model, Disassembly { tiling, moves }: &Disassembly) -> bool {
+    let cells = Vec::from_iter(tiling.placements.iter().map(|placement| placement.cells.clone()));
+    let mut table = Table {
+        heaps: vec![0; cells.len()],
+        sizes: vec![cells.len()],
+        cells,
+        owners: FxHashMap::default(),
+        bounds: [(0, 0); 3],
+    };
+    (0..table.cells.len()).for_each(|piece| table.put_down(piece));
+    if !moves.iter().all(|step| table.make(step)) {
+        return false;
+    }
+    let mut heaps = vec![Vec::new(); table.sizes.len()];
+    for (placement, &heap) in tiling.placements.iter().zip(&table.heaps) {
+        heaps[heap].push(placement.piece);
+    }
+    let is_in_a_group = |pair: [&usize; 2]| {
+        model.groups().iter().any(|group| pair.iter().all(|it| group.contains(it)))
+    };
+    heaps.iter().all(|heap| {
+        (0..heap.len()).all(|last| heap[..last].iter().all(|it| is_in_a_group([it, &heap[last]])))
+    })
+}
+
+/// Pieces in *heaps*, which are too far apart to meet.
+struct Table {
+    cells: Vec<Vec<Cell>>,
+    heaps: Vec<usize>,
+    /// The pieces in each heap.
+    sizes: Vec<usize>,
+    owners: FxHashMap<(usize, Cell), usize>,
+    /// Along each axis, no piece has ever been beyond these.
+    bounds: [(i32, i32); 3],
+}
+
+impl Table {
+    fn put_down(&mut self, piece: usize) {
+        for &cell in &self.cells[piece] {
+            self.owners.insert((self.heaps[piece], cell), piece);
+            for ((least, most), at) in self.bounds.iter_mut().zip(cell.to_array()) {
+                (*least, *most) = (at.min(*least), at.max(*most));
+            }
+        }
+    }
+
+    fn make(&mut self, Move { pieces, direction, distance }: &Move) -> bool {
+        let heaps = BTreeSet::from_iter(pieces.iter().map(|&piece| self.heaps.get(piece).copied()));
+        let (1, Some(&Some(heap))) = (heaps.len(), heaps.first()) else { return false };
+        if !pieces.is_sorted_by(|a, b| a < b) || pieces.len() >= self.sizes[heap] {
+            return false;
+        }
+        for cell in pieces.iter().flat_map(|&piece| &self.cells[piece]) {
+            self.owners.remove(&(heap, *cell));
+        }
+        let is_near = |cell: &Cell| {
+            self.bounds
+                .iter()
+                .zip(cell.to_array())
+                .all(|(&(least, most), at)| (least..=most).contains(&at))
+        };
+        let next = |&cell: &Cell| Some(cell + direction.step());
+        let is_clear = |cell: &Cell| {
+            let ray = std::iter::successors(next(cell), next).take_while(is_near);
+            let mut ray = ray.take(distance.map_or(usize::MAX, |cells| cells as usize));
+            ray.all(|cell| !self.owners.contains_key(&(heap, cell)))
+        };
+        if !pieces.iter().flat_map(|&piece| &self.cells[piece]).all(is_clear) {
+            return false;
+        }
+        if distance.is_none() {
+            pieces.iter().for_each(|&piece| self.heaps[piece] = self.sizes.len());
+            self.sizes[heap] -= pieces.len();
+            self.sizes.push(pieces.len());
+        }
+        let slide = direction.step().to_array().map(|at| at * distance.unwrap_or(0) as i32);
+        for &piece in pieces {
+            self.cells[piece].iter_mut().for_each(|cell| *cell = *cell + Cell::from_array(slide));
+            self.put_down(piece);
+        }
+        true
+    }
+}
