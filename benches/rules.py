@@ -11,7 +11,7 @@ from pathlib import Path
 from harness import Bench, Row, Run, Workload, figure
 
 HERE = Path(__file__).resolve().parent
-PEER_SECONDS = 20
+PEER_SECONDS = 10
 SIDE, KINDS = 10, 12
 
 

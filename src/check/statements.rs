@@ -6,7 +6,7 @@ use super::scope::Scope;
 use crate::diagnostic::{Code, Finding};
 use crate::source::Span;
 use crate::syntax::advice::{self, Advice};
-use crate::syntax::ast::{Body, Head, Kind, Phrase, Puzzle, Query, Statement};
+use crate::syntax::ast::{Body, Head, Phrase, Puzzle, Query, Statement};
 use crate::syntax::{Form, Keyword};
 use crate::words::listed;
 
@@ -29,7 +29,10 @@ impl<'a> Statements<'a> {
                 all.push(statement);
                 continue;
             };
-            if head.kind == Kind::Fold && form.is_lattice() && form != Form::LatticeSquare {
+            if form.is_lattice()
+                && !form.kinds().contains(&head.kind)
+                && form != Form::LatticeSquare
+            {
                 // It is reported with the puzzle, as one at the top level is.
             } else if !form.kinds().contains(&head.kind) {
                 let (span, text) = (statement.span, scope.sources.text(statement.span.file));

@@ -79,7 +79,7 @@ impl Scope<'_> {
             .label(head, "not for balls");
         self.refuse(
             self.with_lattice_shown(head, finding)
-                .help("move `lattice sphere` into the tile puzzles that need it"),
+                .help("write `lattice sphere` only in the tile puzzles that need it"),
         )
     }
 

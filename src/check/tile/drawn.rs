@@ -78,7 +78,7 @@ fn ground(
 ) -> Option<Option<usize>> {
     let symbols = reading.symbols.all();
     let has_gap =
-        symbols.iter().any(|it| is_gap(&it.text) && (lattice.is_square() || &*it.text != " "));
+        symbols.iter().any(|it| is_gap(&it.text) && (!lattice.is_staggered() || &*it.text != " "));
     let looks_empty = |&index: &usize| {
         let text = &*symbols[index].text;
         is_ground(text) || matches!(text, "_" | "-" | "·" | "□")
