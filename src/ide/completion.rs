@@ -137,6 +137,10 @@ impl View {
                 let names = self.defined(offset, &[CompletionKind::Grid, CompletionKind::Piece]);
                 [names, shapes(context.kind)].concat()
             }
+            (_, ["cost" | "weight"]) if context.kind == Some(Kind::Spread) => {
+                [keywords(&["labels", "from"]), self.defined(offset, &[CompletionKind::Grid])]
+                    .concat()
+            }
             (_, ["place"] | ["weight", .., "for" | ","]) if context.kind != Some(Kind::Spread) => {
                 [self.defined(offset, &[CompletionKind::Piece]), built_in_pieces()].concat()
             }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::check::editable::{EditableGrid, NotEditable};
 use crate::ide::View;
 use crate::picture::Purpose;
+use crate::syntax::Form;
 use crate::syntax::ast::{self, Body, Puzzle, Shape, Statement};
 use crate::words::printable;
 
@@ -19,6 +20,8 @@ impl<'a> Choice<'a> {
     fn of(statement: &'a Statement, text: &str) -> Option<Self> {
         let shape = match &statement.body {
             Body::DrawnPieces { picture, .. } => Shape::Picture(*picture),
+            // A brush would paint cells over its numbers.
+            body if matches!(body.form(), Some(Form::CostGrid | Form::WeightGrid)) => return None,
             body => body.shape()?.clone(),
         };
         let end = match &shape {
