@@ -87,8 +87,8 @@ fn no_question_gives_its_answer_away() {
     assert!(words(&key).contains("Which face is opposite ‘a’? Answer: f"));
     for svg in [&questions, &key] {
         let numbers =
-            texts(svg).into_iter().filter_map(|text| text.split_once('.')?.0.parse().ok());
-        assert_eq!(Vec::<u8>::from_iter(numbers), [1, 2, 3]);
+            texts(svg).into_iter().filter_map(|text| text.split_once('.')?.0.parse::<u8>().ok());
+        assert_eq!(Vec::from_iter(numbers), [1, 2, 3]);
     }
 }
 
