@@ -14,7 +14,7 @@ use super::template::Template;
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::source::{FileId, Loader, Sources};
 use crate::syntax::advice::Advice;
-use crate::syntax::ast::Shape;
+use crate::syntax::ast::{Kind, Shape};
 
 /// A spec with all that it uses, checked as far as that was possible.
 #[derive(Debug)]
@@ -61,20 +61,21 @@ fn analyse_runs(
     files.load_swept(Reader { sources: &mut sources, loader, findings: &mut findings }, set);
     let program = check(sources, files, &overrides, &mut findings, most_runs);
     let findings = findings.into_sorted().into_iter();
-    let findings = findings.map(|finding| as_unsupported(finding, &program.sources)).collect();
+    let findings = findings.map(|finding| as_unsupported(finding, &program)).collect();
     (program, findings)
 }
 
 /// An unknown name such as `torus` or `door` may ask for what the language does not have.
-fn as_unsupported(finding: Finding, sources: &Sources) -> Finding {
-    let is_unknown =
-        finding.code == Code::UnknownName && finding.fixes.iter().all(|fix| !fix.is_certain);
-    let advice =
-        is_unknown.then(|| Advice::new(sources.slice(finding.span()), finding.span(), None));
-    match advice.filter(Advice::is_unsupported) {
-        Some(advice) => advice.add_to(finding, None, ""),
-        None => finding,
+fn as_unsupported(finding: Finding, program: &Program) -> Finding {
+    if finding.code != Code::UnknownName || finding.fixes.iter().any(|fix| fix.is_certain) {
+        return finding;
     }
+    let span = finding.span();
+    let puzzle = program.files.main().puzzles.iter().find(|puzzle| puzzle.span.contains(span));
+    // Outside a puzzle, only pieces are named.
+    let kind = puzzle.and_then(|puzzle| puzzle.head.as_ref()).map_or(Kind::Tile, |head| head.kind);
+    let advice = Advice::new(program.sources.slice(span), span, Some(kind));
+    if advice.is_unsupported() { advice.add_to(finding, None, "") } else { finding }
 }
 
 /// Checks every definition, and every run of every puzzle in the first file.

@@ -58,9 +58,11 @@ impl Form {
         self.row().examples
     }
 
+    /// A variant of another form may have none, and goes by its keywords.
     #[cfg(test)]
     pub fn everyday(self) -> impl Iterator<Item = &'static str> {
-        self.row().everyday.split(", ")
+        let everyday = self.row().everyday;
+        if everyday.is_empty() { self.words() } else { everyday }.split(", ")
     }
 
     pub fn is_lattice(self) -> bool {

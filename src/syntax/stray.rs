@@ -145,14 +145,16 @@ pub(super) fn in_file(span: Span, text: &str, file_text: &str) -> Finding {
     .help(help)
 }
 
-/// `text` is that of the whole file.
-pub(super) fn outside_puzzle(statement: &Statement, text: &str) -> Finding {
+/// `text` is that of the whole file. Only its first mistake may be that it has no puzzle at all.
+pub(super) fn outside_puzzle(statement: &Statement, text: &str, is_first: bool) -> Finding {
     let finding = Finding::new(Code::Syntax, "this statement stands outside any puzzle")
         .label(statement.span, "expected a puzzle or a definition");
     let (file, start) = (statement.span.file, statement.span.start());
-    let has_puzzle = text.lines().any(|line| Kind::of(keyword::first_word(line.trim())).is_some());
+    let has_puzzle =
+        || text.lines().any(|line| Kind::of(keyword::first_word(line.trim())).is_some());
     let rest = &text[start..];
-    let is_bare = !has_puzzle && rest.matches('{').count() == rest.matches('}').count();
+    let is_bare =
+        is_first && !has_puzzle() && rest.matches('{').count() == rest.matches('}').count();
     let Some(kind) = advice::likely_kind("", rest).filter(|_| is_bare) else {
         return finding.help("put it between the braces of `fold { }`, `tile { }` or `spread { }`");
     };

@@ -46,11 +46,23 @@ pub(crate) struct Advice {
 }
 
 impl Advice {
-    /// For a statement of a puzzle of this kind. `span` ends before the picture, if there is one.
+    /// For a statement of a puzzle of this kind.
     pub fn new(text: &str, span: Span, kind: Option<Kind>) -> Self {
-        Self::within(text, span, false, &Surroundings { kind, ..Surroundings::default() })
+        let line = text.split('{').next().unwrap_or(text).trim_end();
+        let span = if line.len() < text.len() {
+            span.file.span(span.start()..span.start() + line.len())
+        } else {
+            span
+        };
+        Self::within(
+            line,
+            span,
+            text.contains('{'),
+            &Surroundings { kind, ..Surroundings::default() },
+        )
     }
 
+    /// The same, where `span` ends before the picture, if there is one.
     pub(super) fn within(text: &str, span: Span, has_picture: bool, around: &Surroundings) -> Self {
         let line =
             Line::new(if text.len() <= LONGEST_LINE { text } else { "" }, has_picture, around);

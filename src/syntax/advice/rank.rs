@@ -163,7 +163,11 @@ pub(super) fn rank(line: &Line<'_>, kind: Option<Kind>) -> Vec<Match> {
 
 /// The kind of puzzle that a head and the text after it speak of, if one stands out.
 pub(in crate::syntax) fn likely_kind(head: &str, body: &str) -> Option<Kind> {
-    let (head, body) = (terms(head), terms(&body[..body.floor_char_boundary(2000)]));
+    let start = |text: &str| {
+        let text = &text[..text.floor_char_boundary(2000)];
+        terms(text.split("\n}").next().unwrap_or(text))
+    };
+    let (head, body) = (start(head), start(body));
     let score = |kind: Kind| {
         let is_head = |topic: &&Topic| topic.row.spelling.starts_with(kind.name());
         let named = Topic::all().iter().filter(is_head).take(1);

@@ -20,7 +20,8 @@ fn every_form_has_everyday_words_that_find_it() {
             let finds = |line: String| {
                 advice(&line, kind).matches.iter().any(|it| std::ptr::eq(it.topic, topic))
             };
-            let mut phrases = topic.row.everyday.split(", ");
+            let own = topic.form.into_iter().flat_map(Form::everyday);
+            let mut phrases = topic.row.everyday.split(", ").chain(own);
             let is_found = phrases.any(|it| finds(it.into()) || finds(format!("{it} 2 (1, 1)")));
             assert!(is_found, "no everyday word leads to `{}`", topic.row.spelling);
         }

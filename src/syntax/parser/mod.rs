@@ -193,7 +193,7 @@ impl<'a> Parser<'a> {
             return;
         }
         if !std::mem::replace(&mut self.is_astray, true) {
-            self.found.push(stray::outside_puzzle(&statement, self.text));
+            self.found.push(stray::outside_puzzle(&statement, self.text, self.found.is_empty()));
         }
         // It may be the rest of a puzzle that was closed too soon.
         self.tree.puzzles.iter_mut().rev().take(1).for_each(|puzzle| puzzle.has_gaps = true);

@@ -105,7 +105,7 @@ impl Parser<'_> {
         let (word, head) = (first_word(self.rest()), &self.text[extent.span.range()]);
         let span = self.file.span(self.at..self.at + word.len());
         let (mut error, advice) = (stray::unknown_kind(span, word), Advice::new(head, span, None));
-        let body = self.text[extent.span.end()..].split("\n}").next().unwrap_or_default();
+        let body = &self.text[extent.span.end()..];
         let kind = advice::likely_kind(head, body);
         if advice.is_unsupported() {
             error = advice.add_to(error, None, self.text);

@@ -47,7 +47,7 @@ forms! {
     KeepApart = setting("keep apart", &[Tile]).once()
         .stored("keep_apart")
         .examples(&["keep apart"])
-        .everyday("no touching, not touch, not adjacent, separate, spacing, isolated")
+        .everyday("no touching, not touch, not adjacent, separate, spacing, isolated, not next")
         .means(&["No two pieces share an edge, or in layers a face."]),
     KeepApartAtCorners = setting("keep apart at corners", &[Tile]).named("keep apart").once()
         .stored("keep_apart_at_corners")
