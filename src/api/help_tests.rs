@@ -150,9 +150,14 @@ fn failing_fixes(text: &str) -> Vec<String> {
                 && !was_hidden
                 && count(&after, one) > count(&before, one)
         };
-        if let Some(left) = after.iter().find(is_new).or_else(|| {
-            (count(&after, diagnostic) >= count(&before, diagnostic)).then_some(diagnostic)
-        }) {
+        // Of these, only the first is reported, so a fix may bring out the next.
+        let has_moved = match &*diagnostic.code {
+            "unknown-name" => after.iter().all(|it| it.labels[0].line != diagnostic.labels[0].line),
+            "stray-symbol" => after.iter().all(|it| it.message != diagnostic.message),
+            _ => false,
+        };
+        let is_left = count(&after, diagnostic) >= count(&before, diagnostic) && !has_moved;
+        if let Some(left) = after.iter().find(is_new).or(is_left.then_some(diagnostic)) {
             let line = text.lines().nth(diagnostic.labels[0].line - 1).unwrap_or_default();
             failures.push(format!(
                 "{line:?}: {}; after {}: {}",

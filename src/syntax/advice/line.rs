@@ -119,7 +119,9 @@ fn is_label(word: &str, rest: &str, is_first: bool) -> bool {
     match word.chars().count() {
         1 if has("a i", word) => !goes_on || word == "A" && !is_first || rest.starts_with(" at"),
         1 => word.starts_with(char::is_alphabetic),
-        2 | 3 => !is_first && word.starts_with(char::is_uppercase),
+        2 | 3 => {
+            (!is_first || word.ends_with(char::is_numeric)) && word.starts_with(char::is_uppercase)
+        }
         _ => false,
     }
 }

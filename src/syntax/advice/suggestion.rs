@@ -138,7 +138,8 @@ fn in_brief(meaning: &str, found: &Match) -> String {
     let sentence = meaning.split(". ").next().unwrap_or(meaning).trim_end_matches('.');
     let sentence = sentence.split(": a ").next().unwrap_or(sentence);
     let placeholders = found.topic.row.spelling.split(' ').filter(|word| word.len() == 1);
-    let numbers = Vec::from_iter(placeholders.zip(&found.filled.numbers));
+    let numbers = found.filled.numbers.iter().filter(|_| found.filled.text.is_some());
+    let numbers = Vec::from_iter(placeholders.zip(numbers));
     let word = |(index, word): (usize, &str)| {
         let stem = word.trim_end_matches([',', ':']);
         match numbers.iter().find(|it| it.0 == stem) {
