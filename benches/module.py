@@ -52,11 +52,13 @@ def tiny(bench: Bench) -> Iterator[Row]:
         return
     puzzlespec = importlib.import_module("puzzlespec")
     for spec, value in TINY.items():
-        start = time.perf_counter()
+        start = time.process_time()
         if {puzzlespec.run(spec)[0].value for _ in range(1000)} != {value}:
             raise WrongAnswer(f"`{spec}` did not give {value}")
-        seconds = time.perf_counter() - start
-        yield Row(f"python, 1000 tiny {spec.split()[0]} specs", timed(seconds), note=f"{figure(seconds)} ms each")
+        seconds = time.process_time() - start
+        yield Row(
+            f"python, 1000 tiny {spec.split()[0]} specs", timed(seconds), note=f"{figure(seconds)} ms of CPU each"
+        )
 
 
 WORKLOADS: dict[str, Workload] = {"python-arrays": arrays, "python-tiny": tiny}
