@@ -11,7 +11,7 @@ use crate::report::chart;
 use crate::source::lines;
 use crate::syntax::ast::{self, Values};
 use crate::syntax::tokens::Class;
-use crate::syntax::{Form, Keyword, normalized};
+use crate::syntax::{Form, Keyword, is_placeholder, normalized};
 use crate::words::{counted, printable, shortened};
 
 const MOST_LINES: usize = 24;
@@ -104,8 +104,10 @@ impl View {
             entry.shared_words(&words) > index - first
                 && entry.words().nth(index - first) == Some(&word)
         });
-        let best = entries
-            .min_by_key(|entry| (Reverse(entry.shared_words(&words)), entry.words().count()));
+        let best = entries.min_by_key(|entry| {
+            let placeholders = entry.words().filter(|&word| is_placeholder(word)).count();
+            (Reverse(entry.shared_words(&words)), entry.words().count(), placeholders)
+        });
         // A list or a cell takes more tokens than its place in a form does.
         let in_this_statement = || {
             let mut entries = glossary::statements(is_in_puzzle, context.kind);

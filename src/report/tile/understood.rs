@@ -2,7 +2,7 @@
 
 use crate::model::tile::{Copies, Model, Motion, Piece, Role};
 use crate::report::terminal::{Understood, small_grid};
-use crate::words::{counted, printable, shortened};
+use crate::words::{counted, listed, printable, shortened};
 
 const MOST_LINES: usize = 12;
 const MOST_NAMES: usize = 18;
@@ -28,6 +28,10 @@ pub(crate) fn understood(model: &Model) -> Understood {
     facts.extend(
         model.spacings().iter().map(|&rule| format!("no {}", super::spacing::ban(model, rule))),
     );
+    facts.extend(model.groups().iter().map(|group| {
+        let names = group.iter().map(|&piece| printable(&model.pieces()[piece].name));
+        format!("{} may stay together", listed(names, "and"))
+    }));
     let symbol = |cell| {
         let placed =
             model.placed().iter().find(|copy| copy.cells.contains(&cell)).map(|it| it.piece);

@@ -31,7 +31,7 @@ forms! {
     Group = setting("group PIECE, ...", &[Tile])
         .stored("group")
         .examples(&["group L3, domino"])
-        .everyday("stay together, together, glued, cage, frame, inseparable, rattle")
+        .everyday("stay together, cage, inseparable, rattle")
         .means(&["These pieces need not come apart from each other, for a tiling to be `separable`."]),
     AllowGaps = setting("allow gaps", &[Tile]).once()
         .stored("allow_gaps")
@@ -149,10 +149,11 @@ forms! {
     FindSeparable = query("find separable", &[Tile], Gives::SomeOrNone)
         .stored("find_separable")
         .examples(&["find separable"])
-        .everyday("take apart, come apart, disassemble, disassembly, assemble, build, burr, interlocking, slide, moves")
+        .everyday("take apart, come apart, disassemble, disassembly, buildable, burr, interlocking, slide apart")
         .means(&["Gives `some` with a tiling whose pieces slide free of each other, and the moves; or `none`. No piece is rotated."]),
     CountSeparable = query("count separable", &[Tile], Gives::NumberOrNone)
         .stored("count_separable")
+        .everyday("count buildable, count disassemblies, count come apart")
         .means(&["The number of tilings whose pieces slide free of each other."]),
     CountSeparableDistinct = query("count separable distinct", &[Tile], Gives::NumberOrNone)
         .stored("count_separable_distinct")
@@ -161,12 +162,15 @@ forms! {
         .means(&["The number of tilings whose pieces slide free of each other, up to the puzzle's rotations and reflections."]),
     CountSeparableUpToRotation = query("count separable distinct up to rotation", &[Tile], Gives::NumberOrNone)
         .stored("count_separable_distinct_up_to_rotation")
+        .everyday("count buildable mirror images, count buildable chiral")
         .means(&["The number of tilings whose pieces slide free of each other, up to the puzzle's rotations."]),
     ListSeparable = query("list separable", &[Tile], Gives::List)
         .stored("list_separable")
+        .everyday("list buildable, list disassemblies, list come apart")
         .means(&["Prints every tiling whose pieces slide free of each other, with its moves."]),
     ListFirstSeparable = query("list separable N", &[Tile], Gives::List)
         .stored("list_separable")
+        .everyday("list buildable, list disassemblies, first buildable")
         .means(&["Prints the first N tilings whose pieces slide free of each other, with their moves."]),
     ListSeparableDistinct = query("list separable distinct", &[Tile], Gives::List)
         .stored("list_separable_distinct")
@@ -175,16 +179,19 @@ forms! {
         .means(&["Prints every tiling whose pieces slide free of each other, up to the puzzle's rotations and reflections, with its moves."]),
     ListFirstSeparableDistinct = query("list separable distinct N", &[Tile], Gives::List)
         .stored("list_separable_distinct")
+        .everyday("list unique buildable, first unique buildable")
         .means(&["Prints the first N tilings whose pieces slide free of each other, up to the puzzle's rotations and reflections, with their moves."]),
     ListSeparableUpToRotation = query("list separable distinct up to rotation", &[Tile], Gives::List)
         .stored("list_separable_distinct_up_to_rotation")
+        .everyday("list buildable mirror images, list buildable chiral")
         .means(&["Prints every tiling whose pieces slide free of each other, up to the puzzle's rotations, with its moves."]),
     ListFirstSeparableUpToRotation = query("list separable distinct up to rotation N", &[Tile], Gives::List)
         .stored("list_separable_distinct_up_to_rotation")
+        .everyday("list buildable mirror images, list buildable chiral")
         .means(&["Prints the first N tilings whose pieces slide free of each other, up to the puzzle's rotations, with their moves."]),
     MaximizeLevel = query("maximize level", &[Tile], Gives::NumberOrNone)
         .stored("maximize_level")
         .examples(&["maximize level"])
-        .everyday("hardest, difficulty, moves, first piece, take apart, disassemble, burr")
+        .everyday("hardest burr, moves first piece, moves take apart, moves disassemble")
         .means(&["The most moves that any separable tiling needs before its first piece comes free, with such a tiling."]),
 }

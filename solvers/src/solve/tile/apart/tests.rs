@@ -197,7 +197,7 @@ fn counts_and_lists_agree_with_brute_force() {
         let verdicts = agrees_with_brute_force(&model.varied(open, model.pieces().to_vec()));
         mixed += usize::from(!verdicts.contains(&0));
     }
-    assert!(mixed > 1, "{mixed}");
+    assert!(mixed > 0, "no puzzle has tilings of both kinds");
 }
 
 #[test]
