@@ -54,7 +54,7 @@ pub(super) fn weights(
             Some(())
         })
     })?;
-    warn_if_unused(scope, statements, first);
+    warn_if_unused(scope, statements, pieces, first);
     let finest = given.values().map(|(weight, span, _)| (weight.places(), *span)).max();
     let (places, finest) = finest.unwrap_or((0, first));
     let one = (Decimal::from(1_u64), finest, finest);
@@ -97,7 +97,12 @@ fn named(scope: &mut Scope<'_>, written: &PieceName, pieces: &PieceList) -> Opti
     Some(named)
 }
 
-fn warn_if_unused(scope: &mut Scope<'_>, statements: &Statements<'_>, first: Span) {
+fn warn_if_unused(
+    scope: &mut Scope<'_>,
+    statements: &Statements<'_>,
+    pieces: &PieceList,
+    first: Span,
+) {
     if !statements.has(Form::MaximizeWeight)
         && !statements.has(Form::MinimizeWeight)
         && !statements.may_have_lost(&[Keyword::Maximize, Keyword::Minimize])
@@ -106,6 +111,15 @@ fn warn_if_unused(scope: &mut Scope<'_>, statements: &Statements<'_>, first: Spa
             Finding::new(Code::UnusedDefinition, "no query of this puzzle looks at weights")
                 .label(first, "this changes no answer")
                 .help("ask for `maximize weight` or `minimize weight`"),
+        );
+    } else if pieces.entries().iter().all(|it| it.copies.most == Some(it.copies.least)) {
+        scope.report(
+            Finding::new(
+                Code::UnusedDefinition,
+                "every piece must be used, so all tilings weigh the same",
+            )
+            .label(first, "this cannot make one tiling better")
+            .help("to choose among the pieces, write `0..1` or `any` before them"),
         );
     }
 }
