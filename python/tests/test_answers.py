@@ -163,3 +163,12 @@ def test_the_command_gives_its_status():
     assert command("--version").stdout == f"puzzlespec {puzzlespec.__version__}\n"
     assert command("run", "-e", "tile { grid 2 x 2; pieces any domino; count expect 3 }").returncode == 1
     assert command("run", "--no-such-option").returncode == 2
+
+
+def test_a_separable_tiling_has_its_level_and_moves():
+    spec = "tile { grid 1 x 2 x 2; pieces 2 domino; find separable; find }"
+    separable, plain = (answer.solutions[0] for answer in puzzlespec.run(spec))
+    (move,) = separable.moves
+    assert (separable.level, move.distance, plain.level, plain.moves) == (1, None, None, None)
+    assert move.pieces in ([0], [1])
+    assert {cell for one in plain.placements for cell in one.cells} == set(numpy.ndindex(2, 1, 2))
