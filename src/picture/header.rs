@@ -4,6 +4,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::headings::counts_up;
 use super::layout::Form;
+use super::numbers::is_number;
 use super::{Origin, Purpose, Reading, Symbol};
 use crate::diagnostic::{Code, Finding};
 use crate::source::{Span, lines};
@@ -12,6 +13,8 @@ use crate::words::counted;
 /// A title or a header is looked for in so many lines, of a file of at most so many bytes.
 const LONGEST_HEADER: usize = 6;
 const LARGEST_RETRIED: usize = 8 << 20;
+/// Only the start of a longer line is looked at.
+const MOST_WORDS: usize = 200;
 
 /// The lines at the start of a file that seem to be no rows of its picture.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +94,7 @@ fn is_break(character: char) -> bool {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_break).filter(|word| !word.is_empty()).take(200)
+    line.split(is_break).filter(|word| !word.is_empty()).take(MOST_WORDS)
 }
 
 /// Whether a line is unlike the rows after it, and not just a row with a slip.
@@ -100,15 +103,17 @@ fn is_unlike(line: &str, after: &str) -> bool {
     let Some(row) = rows.find(|row| !row.is_empty()) else { return false };
     let cells: Vec<&str> = match row.contains(is_break) {
         true => words(line).collect(),
-        false => line.graphemes(true).take(200).collect(),
+        false => line.graphemes(true).take(MOST_WORDS).collect(),
     };
     let known = cells.iter().filter(|cell| after.contains(**cell)).count();
     // A judge's header is two or three numbers.
+    // R and pandas may write no corner above a column of row names.
+    let lacks_corner =
+        cells.len() > 1 && cells.len() + 1 == words(row).count() || cells.len() == MOST_WORDS;
+    let is_name = |cell: &&str| cell.len() > 1 && cell.contains(char::is_alphabetic);
+    let is_beside_numbers = cells.iter().all(is_name) && words(row).skip(1).all(is_number);
     2 * known <= cells.len()
-        || cells.len() > 1
-            && cells.len() + 1 == words(row).take(cells.len() + 2).count()
-            && counts_up(cells.iter().copied())
-        || cells.len() == 200 && counts_up(cells.iter().copied())
+        || lacks_corner && (counts_up(cells.iter().copied()) || is_beside_numbers)
         || line.contains(' ') && cells.len() <= 3 && 2 * line.len() < row.len() + 3
 }
 

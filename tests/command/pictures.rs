@@ -283,7 +283,7 @@ fn a_path_that_will_not_do_is_refused_before_solving() {
         ("--svg link.svg", "it is one of the inputs"),
         ("bad.txt --svg bad.txt", "it is one of the inputs"),
         ("--svg other.puzzle", "that is the name of a spec"),
-        ("--svg new.svg --html ./new.svg", "the other picture goes there"),
+        ("--svg new.svg --html ./new.svg", "another output goes there"),
         ("--svg new.svg --html missing/a.html", "there is no such folder"),
         ("--svg .", "it is a folder"),
         ("--svg -", "standard output carries the answers"),

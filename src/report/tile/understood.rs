@@ -46,7 +46,7 @@ pub(crate) fn understood(model: &Model) -> Understood {
     Understood { facts, drawing: small_grid(model.footprint(), model.board().size(), symbol) }
 }
 
-/// `F I L: 5 cells, 1 copy each, may turn and flip`
+/// `F I L: 5 cells, 1 copy of each, may turn and flip`
 fn line(model: &Model, alike: &[&Piece]) -> String {
     let name = |piece: &&Piece| printable(&shortened(&piece.name, 24)).into_owned();
     let mut names = Vec::from_iter(alike.iter().take(MOST_NAMES).map(name)).join(" ");

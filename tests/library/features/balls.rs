@@ -22,6 +22,7 @@ pub fn draw(random: &mut Rng) -> Case {
     } else {
         board = blob(random.usize(5..11), random);
         case.say(format!("grid {}", spell(&board, '.', '#')));
+        case.say("legend { wall: # }");
     }
     let rule = ["", "", "keep apart", "keep alike apart"][random.usize(..4)];
     let has_gaps = rule == "keep apart" || board.len() < 14 && random.bool();

@@ -131,7 +131,9 @@ pub fn draw(random: &mut Rng) -> Case {
         case.say("reach largest region");
         let regions = map.having(".oT?*").into_iter().map(|place| map.ticks(&[place], &[]));
         let largest = regions.rev().max_by_key(BTreeMap::len).unwrap();
-        goals.retain(|goal| largest.contains_key(goal));
+        if !has_targets || goals.iter().any(|goal| largest.contains_key(goal)) {
+            goals.retain(|goal| largest.contains_key(goal));
+        }
     } else if !chooses {
         ask_about_one_source(&mut case, &map, &sources);
     }

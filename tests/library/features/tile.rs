@@ -33,6 +33,7 @@ pub fn draw(random: &mut Rng) -> Case {
     let shapes = [blob(2..3, "XXXBW"), blob(3..4, "XXXXBW"), blob(2..5, "XXXXBW")];
     case.say(format!("lattice {name}"));
     case.say(format!("grid {}", lattice.spell(&board, '#')));
+    case.say("legend { wall: # }");
     for (is_said, statement) in [
         (has_colors, "colors B W"),
         (has_colors && mixes, "allow B on W"),
@@ -114,7 +115,9 @@ pub fn draw(random: &mut Rng) -> Case {
     case.ask("find", tilings.first().map(|_| "some"));
     case.ask("count", Some(tilings.len()));
     case.ask("list", Some(tilings.len()));
-    case.ask("maximize covered", tilings.iter().map(covered).max());
+    if has_gaps {
+        case.ask("maximize covered", tilings.iter().map(covered).max());
+    }
     case.ask("maximize pieces", tilings.iter().map(Tiling::len).max());
     case.ask("minimize pieces", tilings.iter().map(Tiling::len).min());
     let quarters = |tiling: &Tiling| tiling.iter().map(|it| pieces[it.0].quarters).sum::<usize>();
