@@ -113,6 +113,7 @@ fn is_unlike(line: &str, after: &str) -> bool {
     let is_name = |cell: &&str| cell.len() > 1 && cell.contains(char::is_alphabetic);
     let is_beside_numbers = cells.iter().all(is_name) && words(row).skip(1).all(is_number);
     2 * known <= cells.len()
+        || line.starts_with("# ") && !after.contains('#') && words(row).all(is_number)
         || lacks_corner && (counts_up(cells.iter().copied()) || is_beside_numbers)
         || line.contains(' ') && cells.len() <= 3 && 2 * line.len() < row.len() + 3
 }

@@ -147,6 +147,9 @@ impl<'a> Table<'a> {
     /// Beside a corner, the rows and the columns may have the same names.
     fn is_names(self, is_row: bool, from: usize) -> bool {
         let (first, across) = (self.line(is_row, 0).skip(from), self.line(!is_row, 0).count());
+        // NumPy starts a header with `#`.
+        let is_comment = is_row && from == 0 && &*self.at(0, 0).text == "#";
+        let first = first.skip(is_comment.into());
         let (length, are_long) = (first.clone().count(), first.clone().all(is_long));
         if across < 2
             || length < SHORTEST_COUNT - usize::from(are_long)

@@ -1,7 +1,7 @@
 //! Doubts about a grid whose symbols all have a role, but perhaps not the one that was meant.
 
 use super::guess::{look_alikes, looks_empty};
-use crate::check::legend::{Legend, Roles, meant_range};
+use crate::check::legend::{LONGEST_LIST, Legend, Roles, meant_range};
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::Grid;
 use crate::picture::{Header, Mark, Origin, Reading, Symbol, stray_mark, whole_number};
@@ -108,6 +108,26 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
         at_first(Finding::new(Code::StraySymbol, message), symbol)
     }
 
+    /// One doubt for all the symbols that look alike, with one fix that lists them.
+    fn strays<'s>(
+        &self,
+        strays: impl Iterator<Item = (&'s Symbol, R)>,
+        doubt: &str,
+        help: &str,
+    ) -> Option<Finding> {
+        let strays = Vec::from_iter(strays.take(MOST_COMPARED.0));
+        let (first, role) = *strays.first()?;
+        let roles = Vec::from_iter(strays.iter().map(|&(symbol, role)| (&*symbol.text, role)));
+        // A longer list would be written as `others`, which settles nothing.
+        let fix = self.legend.adding(
+            &roles[..roles.len().min(LONGEST_LIST)],
+            &self.reading.symbols,
+            self.sources,
+        );
+        let meaning = format!("it stands for one {} cell", self.legend.name_of(role));
+        Some(self.stray(first, doubt).help(help).reading(meaning, fix))
+    }
+
     fn header(&self) -> Option<Finding> {
         let is_meant = |(index, symbol): (usize, &Symbol)| {
             self.bases[index] != Basis::Leftover
@@ -131,11 +151,10 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
                 && !self.is_every_other_word(symbol)
                 && !symbol.text.contains(char::is_alphanumeric)
         };
-        let (symbol, role, mark) = self.symbols().find_map(|(symbol, role)| {
-            Some((symbol, role, stray_mark(&symbol.text).filter(|&mark| !is_wall(symbol, mark))?))
-        })?;
-        let finding = self.stray(symbol, "looks like part of a list or a table");
-        Some(self.or_role(finding.help(mark.advice()), symbol, role))
+        let mark = |symbol: &Symbol| stray_mark(&symbol.text).filter(|&it| !is_wall(symbol, it));
+        let advice = self.symbols().find_map(|(symbol, _)| mark(symbol))?.advice();
+        let strays = self.symbols().filter(|(symbol, _)| mark(symbol).is_some());
+        self.strays(strays, "looks like part of a list or a table", advice)
     }
 
     /// Whether it stands at both ends of each row and between any two others, as a table's bar does.
@@ -200,11 +219,10 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
                 }
             }
         };
-        let mut symbols = self.symbols().take(MOST_COMPARED.0);
-        let (symbol, role) = symbols
-            .find(|(symbol, _)| symbol.text.chars().count() > 1 && is_several(&symbol.text))?;
+        let strays = self.symbols().take(MOST_COMPARED.0);
+        let strays = strays.filter(|(it, _)| it.text.chars().count() > 1 && is_several(&it.text));
         let help = "give each cell a word, a field or an item of its own";
-        Some(self.or_role(self.stray(symbol, "looks like several").help(help), symbol, role))
+        self.strays(strays, "looks like several", help)
     }
 
     /// A net without an outside, around which one symbol stands.

@@ -9,7 +9,7 @@ use crate::syntax::Keyword;
 use crate::words::{in_quotes, printable};
 
 /// A longer list of new symbols is written as `others`, if that is still free.
-const LONGEST_LIST: usize = 12;
+pub(in crate::check) const LONGEST_LIST: usize = 12;
 
 /// A longer legend is not spelt out in a help.
 const LONGEST_SHOWN: usize = 200;

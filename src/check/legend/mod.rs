@@ -6,7 +6,7 @@ mod range;
 
 use rustc_hash::FxHashMap;
 
-pub(super) use self::addition::spelt;
+pub(super) use self::addition::{LONGEST_LIST, spelt};
 use self::dialect::names_a_spelling;
 pub(super) use self::range::meant_range;
 use self::range::{SymbolRange, no_range};

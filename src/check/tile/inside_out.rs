@@ -11,8 +11,10 @@ use crate::picture::Symbol;
 
 /// No doubt is worth looking at more cells than these in one run.
 const MOST_CELLS_TRIED: usize = 1 << 24;
+/// A larger board is a plan, which nobody draws as a piece.
+const LARGEST_DRAWN: usize = 400;
 
-/// Refuses a board that has only walls, or one without a legend whose walls alone have room for a piece.
+/// Refuses a board that has only walls, or one without a legend whose walls are the likelier board.
 pub(super) fn check(
     scope: &mut Scope<'_>,
     legend: &Legend<Mark>,
@@ -25,18 +27,24 @@ pub(super) fn check(
         symbols.filter(|(it, _)| !board.footprint.lattice().is_staggered() || &*it.text != " ");
     let is_stated = |(symbol, _): (&Symbol, _)| legend.listed(&symbol.text).is_some();
     let mut search = Search { board, pieces, steps: 0 };
-    let (message, label) =
-        if board.count(|mark| mark != WALL) == 0 && !symbols.clone().all(is_stated) {
-            ("this board has no cell to cover", "every cell is a wall")
-        } else if !legend.is_written()
-            && symbols.clone().any(|(_, &mark)| mark == WALL)
-            && search.has_room(|mark| mark != WALL) == Some(false)
-            && search.has_room(|mark| mark == WALL) == Some(true)
-        {
-            ("no piece fits on this board, but one would fit on its walls", "`#` and `1` are walls")
-        } else {
-            return scope.spend(search.steps / 16, board.span);
-        };
+    let (message, label) = if board.count(|mark| mark != WALL) == 0
+        && !symbols.clone().all(is_stated)
+    {
+        ("this board has no cell to cover", "every cell is a wall")
+    } else if !legend.is_written()
+        && symbols.clone().any(|(_, &mark)| mark == WALL)
+        && search.has_room(|mark| mark != WALL) == Some(false)
+        && search.has_room(|mark| mark == WALL) == Some(true)
+    {
+        ("no piece fits on this board, but one would fit on its walls", "`#` and `1` are walls")
+    } else if !legend.is_written()
+        && looks_like_piece(board)
+        && search.has_room(|mark| mark == WALL) == Some(true)
+    {
+        ("this board is nearly all walls, as if it were drawn as a piece", "`#` and `1` are walls")
+    } else {
+        return scope.spend(search.steps / 16, board.span);
+    };
     let roles = |is_turned: bool| {
         let role = |mark| match mark {
             WALL if is_turned => Some(ROLES.present),
@@ -54,6 +62,26 @@ pub(super) fn check(
             .reading("the board is drawn as a piece is", roles(true))
             .reading("they are walls", roles(false)),
     )
+}
+
+/// Whether walls fill most of a small flat board. A board with true walls is cut close to its cells,
+/// or else has them all round it.
+fn looks_like_piece(board: &Board<Mark>) -> bool {
+    let (size, cells) = (board.size, board.count(|mark| mark != WALL));
+    if size.volume() > LARGEST_DRAWN
+        || size.layers > 1
+        || size.rows.min(size.columns) < 2
+        || !board.footprint.lattice().is_square()
+        || 3 * cells >= size.volume()
+    {
+        return false;
+    }
+    let far = size.far_corner();
+    let sides = |cell: Cell| {
+        [cell.row == 0, cell.row == far.row, cell.column == 0, cell.column == far.column]
+    };
+    let open = || size.cells().filter(|&cell| board.role(cell) != WALL);
+    (1..4).contains(&(0..4).filter(|&side| open().any(|cell| sides(cell)[side])).count())
 }
 
 struct Search<'a> {
