@@ -66,7 +66,7 @@ fn a_picture_never_lands_on_a_spec_or_on_the_answers() {
     assert_eq!(desk.read("other.puzzle"), UNTIDY.as_bytes());
     assert!(!desk.path("unwritten.puzzle").exists() && !desk.path("new.svg").exists());
 
-    assert_eq!(desk.run(&["run", "a.puzzle", "--svg", "new.html"]).status, 0);
+    assert_eq!(desk.run(&["run", "a.puzzle", "--html", "new.html"]).status, 0);
     assert!(desk.path("new.html").is_symlink() && desk.read("new.svg").starts_with(b"<"));
 }
 
