@@ -186,11 +186,16 @@ impl<'a> ExactCover<'a> {
         cells: &[u32],
     ) -> bool {
         let over = placed.get(&cells[0]);
+        // The turn's colours are in scan order, which need not be the copy's reading order.
+        let shows = |&(cell, color): &(_, _)| {
+            let mut laid = cells.iter().zip(&turn.colors);
+            laid.any(|(&number, &own)| own == color && self.board.cell(number) == cell)
+        };
         let is_this_copy = |&index: &usize| {
             let copy = &self.model.placed()[index];
             copy.piece == turn.piece as usize
                 && copy.cells.len() == cells.len()
-                && copy.allows(&turn.colors)
+                && copy.colors.iter().all(shows)
         };
         over.is_none_or(is_this_copy) && cells.iter().all(|cell| placed.get(cell) == over)
     }

@@ -32,7 +32,8 @@ fn verdict(technique: Technique, model: &Model, steps: u64) -> Option<bool> {
     let context = Context::default();
     let problem = ExactCover::new(model, &context).unwrap();
     let check = |tiling: &[u32]| {
-        assert!(verify::is_tiling(model, &problem.tiling(tiling)), "{technique:?} on {model:?}");
+        let tiling = problem.tiling(tiling);
+        assert!(verify::is_tiling(model, &tiling), "{technique:?} gives {tiling:?} on {model:?}");
         Ok(())
     };
     let collector = Collector::for_receiver(&problem, Query::Find, &context, &check);
