@@ -61,12 +61,13 @@ fn analyse_runs(
     files.load_swept(Reader { sources: &mut sources, loader, findings: &mut findings }, set);
     let program = check(sources, files, &overrides, &mut findings, most_runs);
     let findings = findings.into_sorted().into_iter();
-    let findings = findings.map(|finding| as_unsupported(finding, &program)).collect();
+    let findings = findings.map(|finding| advised(finding, &program)).collect();
     (program, findings)
 }
 
-/// An unknown name such as `torus` or `door` may ask for what the language does not have.
-fn as_unsupported(finding: Finding, program: &Program) -> Finding {
+/// An unknown name such as `torus` or `door` may ask for what the language does not have, and one
+/// as in `cost digits` may be an everyday word for a keyword.
+fn advised(finding: Finding, program: &Program) -> Finding {
     if finding.code != Code::UnknownName || finding.fixes.iter().any(|fix| fix.is_certain) {
         return finding;
     }
@@ -75,7 +76,18 @@ fn as_unsupported(finding: Finding, program: &Program) -> Finding {
     // Outside a puzzle, only pieces are named.
     let kind = puzzle.and_then(|puzzle| puzzle.head.as_ref()).map_or(Kind::Tile, |head| head.kind);
     let advice = Advice::new(program.sources.slice(span), span, Some(kind));
-    if advice.is_unsupported() { advice.add_to(finding, None, "") } else { finding }
+    if advice.is_unsupported() {
+        return advice.add_to(finding, None, "");
+    }
+    let statement = puzzle.and_then(|it| it.statements.iter().find(|it| it.span.contains(span)));
+    let Some(whole) = statement.map(|it| it.span).filter(|_| finding.fixes.is_empty()) else {
+        return finding;
+    };
+    let advice = Advice::new(program.sources.slice(whole), whole, Some(kind));
+    match advice.is_exact() {
+        true => advice.add_to(finding, puzzle, program.sources.text(whole.file)),
+        false => finding,
+    }
 }
 
 /// Checks every definition, and every run of every puzzle in the first file.

@@ -8,7 +8,7 @@ use super::arguments::{self, Format};
 use super::console::Console;
 use super::files;
 use super::inputs::Input;
-use crate::words::counted;
+use super::tally::counted;
 
 pub(super) fn check(arguments: &arguments::Check, console: &Console) -> Status {
     let (inputs, mut warnings) = (Input::all(&arguments.specs), 0);

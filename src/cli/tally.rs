@@ -3,7 +3,11 @@
 use puzzlespec::record::Answer;
 
 use super::Status;
-use crate::words::counted;
+
+/// `1 file`, `2 files`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
 
 #[derive(Default)]
 pub(super) struct Tally {

@@ -32,7 +32,12 @@ pub(crate) fn page(words: &str) -> Option<String> {
     if let Some((name, _, meaning)) = catalog::SETS.iter().find(|set| set.0 == words) {
         return Some(described(name, meaning));
     }
-    let has_words = |spelling: &str| format!(" {spelling} ").contains(&format!(" {words} "));
+    let singular = Keyword::of(words).map_or(words, |keyword| keyword.singular());
+    let has_words = |spelling: &str| {
+        [words, singular]
+            .iter()
+            .any(|words| format!(" {spelling} ").contains(&format!(" {words} ")))
+    };
     let words = Keyword::of(words).map_or(words, |keyword| keyword.spelling());
     let forms =
         Form::all().iter().filter(|form| has_words(form.spelling()) || form.words() == words);
@@ -44,13 +49,14 @@ pub(crate) fn page(words: &str) -> Option<String> {
     });
     let clauses = CLAUSES.iter().filter(|clause| has_words(clause.0));
     let roles = Kind::ALL.iter().filter_map(|&kind| {
-        let role = format!("legend {{ {words}: SYMBOL ... }}  ({})", kind.name());
-        Some(described(&role, &glossary::role(kind, words)?))
+        let role = format!("legend {{ {singular}: SYMBOL ... }}  ({})", kind.name());
+        Some(described(&role, &glossary::role(kind, singular)?))
     });
     let exact: String = forms.chain(clauses.map(|it| described(it.0, it.1))).chain(roles).collect();
     let near = || {
-        let of_kind = |(kind, lines): (Kind, Vec<String>)| {
-            let title = format!("In a {} puzzle", kind.name());
+        let of_kind = |(kinds, lines): (Vec<Kind>, Vec<String>)| {
+            let title =
+                format!("In a {} puzzle", listed(kinds.iter().map(|kind| kind.name()), "or"));
             section(&title, lines.iter().map(|line| format!("  {line}\n")))
         };
         Vec::from_iter(advice::search(words).into_iter().map(of_kind)).join("\n")

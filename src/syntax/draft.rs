@@ -11,12 +11,14 @@ use crate::source::Span;
 pub(super) struct Surroundings {
     pub kind: Option<Kind>,
     pub parameters: FxHashSet<Box<str>>,
+    /// The start of its grid's picture, if that has been read.
+    pub picture: String,
 }
 
 impl Surroundings {
     pub fn of(head: &Head) -> Self {
         let parameters = head.sweeps.iter().map(|sweep| sweep.name.text.clone()).collect();
-        Self { kind: Some(head.kind), parameters }
+        Self { kind: Some(head.kind), parameters, picture: String::new() }
     }
 }
 

@@ -43,7 +43,7 @@ fn events_come_in_order() {
     assert_eq!(heard(runner, STRIP, "").0, "list, solution, solution, = 2, count, = 2");
     assert_eq!(
         heard(runner.transcript(Paint::Plain), STRIP, "").0,
-        "text, list, solution, text, solution, text, = 2, text, count, = 2, text, footnote"
+        "text, list, solution, solution, = 2, text, count, = 2, text, footnote"
     );
     let (sweep, ending) = heard(runner.transcript(Paint::Plain), SWEEP, "");
     assert!(sweep.ends_with("count, = 3, text, 1 diagnostic"), "{sweep}");

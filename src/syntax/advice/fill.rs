@@ -83,6 +83,15 @@ impl Filled {
             {
                 self.list(", ", |filled| filled.label().or_else(|| filled.cell()))
             }
+            // The 2 of `sources 2` may be a symbol of the grid.
+            Holds::Cells
+                if matches!(
+                    self.left[..],
+                    [Value { class: Class::Number, is_drawn: true, .. }]
+                ) =>
+            {
+                self.label()
+            }
             Holds::Cells if is_last => self.list(", ", Self::cell),
             Holds::Cells => self.cell(),
             Holds::Label => self.label(),

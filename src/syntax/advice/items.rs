@@ -29,6 +29,8 @@ const LETTERS: &[(&str, &str)] = &[
     ("X", "cross plus"),
 ];
 
+const LOZENGE: &str = "polyiamonds 2";
+
 pub(crate) struct List {
     /// As a spec writes it.
     pub text: String,
@@ -42,7 +44,10 @@ pub(crate) fn read(text: &str) -> Option<List> {
     let mut list = List { text: String::new(), is_literal: true, names_a_piece: false };
     let text = text.replace(['[', ']'], " ").replace(" and ", ",").replace(" + ", ",");
     let items: Option<Vec<String>> = text.split(',').map(|it| item(it.trim(), &mut list)).collect();
-    Some(List { text: items?.join(", "), ..list })
+    let text = items?.join(", ");
+    // Nobody tiles a board with one piece, once.
+    let is_lone = !list.is_literal && (catalog::piece(&text).is_some() || text == LOZENGE);
+    Some(List { text: if is_lone { format!("any {text}") } else { text }, ..list })
 }
 
 fn item(text: &str, list: &mut List) -> Option<String> {
@@ -158,6 +163,7 @@ fn built_in(name: &str) -> Option<String> {
     };
     match words[..] {
         [word] if let Some(family) = family(word) => Some(family.0.into()),
+        [word] if has("lozenge lozenges rhombus rhombi", word) => Some(LOZENGE.into()),
         [word] => {
             let word = word.to_lowercase();
             let singular = word.trim_end_matches('s').trim_end_matches('e');

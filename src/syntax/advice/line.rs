@@ -35,6 +35,8 @@ pub(super) struct Value {
     pub text: String,
     /// The term just before it, which may say what it is.
     pub after: String,
+    /// Whether the grid has it as a symbol.
+    pub is_drawn: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,14 +67,25 @@ impl<'a> Line<'a> {
             });
             let own = if is_wording { terms(&rest[..length]) } else { Vec::new() };
             if let Some((class, text, _)) = value {
-                line.values.push(Value { class, text, after: std::mem::take(&mut after) });
+                let is_drawn = surroundings.picture.contains(&text);
+                line.values.push(Value {
+                    class,
+                    text,
+                    is_drawn,
+                    after: std::mem::take(&mut after),
+                });
             } else if let Some(last) = own.last() {
                 after.clone_from(last);
             }
             line.terms.extend(own);
             rest = rest[length..].trim_start();
         }
-        let picture = Value { class: Class::Picture, text: String::new(), after: String::new() };
+        let picture = Value {
+            class: Class::Picture,
+            text: String::new(),
+            after: String::new(),
+            is_drawn: false,
+        };
         line.values.extend(has_picture.then_some(picture));
         line
     }

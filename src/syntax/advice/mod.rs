@@ -88,6 +88,14 @@ impl Advice {
         self.matches.first().is_some_and(|best| best.topic.action == Action::Refuse)
     }
 
+    /// Whether one whole statement accounts for all of a line of several words.
+    pub fn is_exact(&self) -> bool {
+        self.matches.first().is_some_and(|best| {
+            let is_whole = best.topic.form.is_some() && best.filled.text.is_some();
+            is_whole && best.is_close && best.explained.len() > 1 && !best.filled.takes_all
+        })
+    }
+
     /// Whether it says more than the examples for the line's first keyword would.
     pub(super) fn is_telling(&self) -> bool {
         self.is_unsupported()
@@ -187,12 +195,16 @@ pub(crate) fn overview(kind: Option<Kind>) -> String {
     )
 }
 
-/// What the language has for some everyday words, in each kind of puzzle, a line for each.
-pub(crate) fn search(words: &str) -> Vec<(Kind, Vec<String>)> {
-    let of_kind = |&kind: &Kind| {
+/// What the language has for some everyday words, a line for each, with the kinds that it is for.
+pub(crate) fn search(words: &str) -> Vec<(Vec<Kind>, Vec<String>)> {
+    let mut found: Vec<(Vec<Kind>, Vec<String>)> = Vec::new();
+    for &kind in Kind::ALL {
         let advice = Advice::new(words, Span::default(), Some(kind));
         let lines = Vec::from_iter(advice.suggestions(None, "").into_iter().map(|it| it.line));
-        (!lines.is_empty()).then_some((kind, lines))
-    };
-    Kind::ALL.iter().filter_map(of_kind).collect()
+        match found.iter_mut().find(|it| it.1 == lines) {
+            Some((kinds, _)) => kinds.push(kind),
+            None => found.extend((!lines.is_empty()).then(|| (vec![kind], lines))),
+        }
+    }
+    found
 }

@@ -114,6 +114,10 @@ impl Site<'_> {
         let (mut shown, mut edits) = (None, vec![(self.whole_line()?, String::new())]);
         for statement in self.others() {
             let Body::Pieces(items) = &statement.body else { continue };
+            // `1 x 2` without its `box` is read as a piece `x`.
+            if items.iter().any(|item| item.copies.is_some() && item.name.text.starts_with('x')) {
+                return None;
+            }
             let places = items.iter().filter_map(|item| match word {
                 Keyword::Any => item.copies.is_none().then_some(item.span.start()),
                 _ => item.motion.is_none().then_some(item.name.span.start()),

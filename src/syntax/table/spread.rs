@@ -106,7 +106,7 @@ forms! {
     FindPath = query("find path", &[Spread], Gives::AmountOrNone)
         .stored("find_path")
         .examples(&["find path"])
-        .everyday("route, way, solve, escape, navigate, bfs, shortest path, shortest route, quickest route, fastest route, cheapest path, minimize path, minimize cost, minimize length, minimize steps, count steps, how many steps, path length, shortest distance")
+        .everyday("route, way, solve, navigate, bfs, shortest path, shortest route, quickest route, fastest route, cheapest path, minimize path, minimize cost, minimize length, minimize steps, count steps, how many steps, path length, shortest distance")
         .means(&["The tick at which the first target is reached, with the route."]),
     MinimizeTime = query("minimize time", &[Spread], Gives::AmountOrNone)
         .stored("minimize_time")

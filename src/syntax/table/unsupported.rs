@@ -26,8 +26,8 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
         .everyday("door, locked, unlock, switch, lever")
         .means(&["a map never changes; ask `find path` to the key with the door as a `wall`, and then from the key without it"]),
     setting("a race between two spreads", &[Spread])
-        .everyday("race, outrun, before fire, escape fire, avoid fire, chase, enemy, monster, opponent, compete")
-        .means(&["ask `minimize time` for each in a puzzle of its own, and compare the ticks of their maps"]),
+        .everyday("race, outrun, before fire, escape, flee, avoid fire, chase, enemy, monster, opponent, compete")
+        .means(&["ask `minimize time` for each in a puzzle of its own, and compare the ticks of their maps; with nothing to outrun, `find path` gives the way out"]),
     setting("a move of another kind", &[Spread])
         .everyday("teleport, portal, one-way, conveyor, slide, ice, gravity, wind, climb, elevation, uphill, push, only right down, turn cost, turn penalty, fewest turns")
         .means(&["moves are `orthogonal`, `king` or `knight`, the same both ways, and `cost` says how long one into a cell takes"]),
@@ -49,6 +49,9 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
     setting("a net of triangles or other polygons", &[Fold])
         .everyday("tetrahedron, octahedron, icosahedron, dodecahedron, pyramid, cone, cylinder, sphere, triangle, triangular, pentagon, hexagon, hexagonal, polyhedron")
         .means(&["a net is made of squares, and folds `into cube`, `into box 1 x 2 x 3` or onto any solid made of cubes"]),
+    setting("the completion of a net", &[Fold])
+        .everyday("missing square, add square, sixth square, extra square, complete, move square, remove square")
+        .means(&["draw each try in a puzzle of its own and ask `find`, whose reason says what is wrong; `list nets` shows all that fold"]),
     setting("sums of labels, or the rolling of a die", &[Fold])
         .everyday("sum, add up, roll, missing number, missing face, fill in")
         .means(&["`find opposite of 1` names the face across from each, and `list views` shows every way that the cube can stand"]),
