@@ -86,7 +86,7 @@ fn the_largest_region_is_suggested_only_where_it_would_do() {
 #[test]
 fn a_start_and_a_goal_are_told_their_keywords() {
     let shown = text("spread { grid 2 x 2; start (1, 1); goal (2, 2); find path }");
-    assert!(shown.contains("did you mean `source`?") && shown.contains("did you mean `target`?"));
+    assert!(shown.contains("`source (1, 1)`") && shown.contains("`target (2, 2)`"));
 }
 
 #[test]
