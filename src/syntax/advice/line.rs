@@ -35,7 +35,7 @@ pub(super) struct Value {
     pub text: String,
     /// The term just before it, which may say what it is.
     pub after: String,
-    /// Whether the grid has it as a symbol.
+    /// Whether the grid has it as a symbol, and no word follows that it could count.
     pub is_drawn: bool,
 }
 
@@ -67,7 +67,7 @@ impl<'a> Line<'a> {
             });
             let own = if is_wording { terms(&rest[..length]) } else { Vec::new() };
             if let Some((class, text, _)) = value {
-                let is_drawn = surroundings.picture.contains(&text);
+                let is_drawn = length == rest.len() && surroundings.picture.contains(&text);
                 line.values.push(Value {
                     class,
                     text,
