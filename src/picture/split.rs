@@ -76,6 +76,9 @@ impl Split {
     }
 
     pub fn count(self, row: &str) -> usize {
+        if let Self::Fields { separator, first, end } = self {
+            return fields(row, separator).count().min(end).saturating_sub(first);
+        }
         let mut count = 0;
         self.each(row, |_, _| count += 1);
         count

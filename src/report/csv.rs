@@ -88,17 +88,13 @@ fn tick(tick: Tick, places: usize, text: &mut String) {
     while places > 0 && rest % 10 == 0 {
         (rest, places) = (rest / 10, places - 1);
     }
-    let (mut digits, mut count) = ([0; 64], 0);
-    while rest > 0 || count <= places {
-        (digits[count], rest, count) = ((rest % 10) as u8, rest / 10, count + 1);
+    // From the last digit backwards.
+    let (mut bytes, mut start, mut digits) = ([b'.'; 64], 64, 0);
+    while rest > 0 || digits <= places {
+        start -= 1 + usize::from(digits == places && places > 0);
+        (bytes[start], rest, digits) = (b'0' + (rest % 10) as u8, rest / 10, digits + 1);
     }
-    while count > 0 {
-        if count == places {
-            text.push('.');
-        }
-        count -= 1;
-        text.push(char::from(b'0' + digits[count]));
-    }
+    *text += str::from_utf8(&bytes[start..]).expect("it is digits and a point");
 }
 
 #[cfg(test)]

@@ -37,6 +37,7 @@ fn filled(form: Form) -> String {
             | "COLOR," => "a",
             "CELLS" => "(1, 2..3)",
             "SIDE" => "top",
+            "SHAPE" if matches!(form, Form::CostGrid | Form::WeightGrid) => "a",
             "SHAPE" | "SIZE" => "1 x 2 x 3",
             "K" | "N" | "T" => "2",
             "ROLE:" => "open:",
@@ -169,7 +170,7 @@ fn all_that_the_grammar_takes_is_lowered() {
     let mut starts: Vec<String> =
         spellings().filter(|word| starts_statement(word)).map(Into::into).collect();
     let mut forms = Vec::new();
-    for _ in 0..6 {
+    for _ in 0..7 {
         let mut longer = Vec::new();
         for start in starts {
             let statement = apply(Rule::statement, &start)

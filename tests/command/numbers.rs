@@ -166,3 +166,26 @@ fn a_grid_can_come_on_standard_input() {
     assert_eq!(ran.values(), ["6.5", "6.5"]);
     assert_eq!(run(spec).codes(), ["unreadable-file"]);
 }
+
+#[test]
+fn a_header_says_which_number_is_no_data() {
+    let file =
+        "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 30\nNODATA_value 255\n5 255 7\n";
+    let ran = |statements: &str| {
+        with_file("a.asc", file, &format!("{statements}; source (1, 1); minimize total time"))
+    };
+    let (own, second) =
+        ("grid from \"a.asc\" skip 6; cost labels", "grid 1 x 3; weight from \"a.asc\" skip 6");
+    assert_eq!(ran(own).codes(), ["bad-number"]);
+    assert_eq!(ran(second).codes(), ["bad-number"]);
+    assert_eq!(ran(&format!("{own}; legend {{ wall: 255 }}")).values(), ["none"]);
+    assert_eq!(ran(&format!("{second}; weight 0 for 255")).values(), ["14"]);
+}
+
+#[test]
+fn weight_on_candidates_is_not_dropped_in_silence() {
+    let villages = "grid 2 x 3; weight { 9 0 0 / 0 0 4 }; candidate (1, 1), (2, 3); choose 1; minimize total time";
+    assert_eq!(spread(villages).codes(), ["nothing-to-reach"]);
+    let counted = spread(&format!("{villages}; reach candidates"));
+    assert_eq!((counted.codes(), counted.values()), (vec![], vec!["12".to_owned()]));
+}

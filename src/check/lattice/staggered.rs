@@ -9,7 +9,9 @@ use crate::words::quoted;
 
 /// Whether a picture may be staggered, and so is worth a second reading.
 fn has_indented_row(text: &str) -> bool {
-    text.starts_with(' ') || text.contains("\n ") || text.contains("\n\t") || text.contains("\r ")
+    let bytes = text.as_bytes();
+    let is_indented = |end: usize| matches!(bytes[end..], [_, b' ', ..] | [b'\n', b'\t', ..]);
+    text.starts_with(' ') || memchr::memchr2_iter(b'\n', b'\r', bytes).any(is_indented)
 }
 
 /// Whether the symbol is a triangle that points up, if it is a triangle at all.

@@ -42,29 +42,32 @@ impl StatedNumbers {
     ) -> Option<Self> {
         let mut diagonal = None;
         let [costs, weights] = [Measure::Cost, Measure::Weight].map(|measure| {
-            let all =
-                scope.each(statements.starting(measure.keyword()), |scope, (span, phrase)| {
-                    Some(match phrase.form {
-                        Form::Cost | Form::Weight => {
-                            let number = number(scope, measure, &phrase.atoms[0]);
-                            let (diagonals, cells) = cells(scope, phrase, board);
-                            if let Some(place) = diagonals {
-                                diagonal = Some((place, number?));
-                            }
-                            let cells = cells?;
-                            (!cells.entries.is_empty()).then_some(Layer::Cells(number?, cells))
+            let mut layers = Layers { measure, all: Vec::new() };
+            scope.each(statements.starting(measure.keyword()), |scope, (span, phrase)| {
+                let layer = match phrase.form {
+                    Form::Cost | Form::Weight => {
+                        let number = number(scope, measure, &phrase.atoms[0]);
+                        let replaces = |symbol: &str| layers.replace(symbol, number.unwrap_or(1.0));
+                        let (diagonals, cells) = cells(scope, phrase, board, replaces);
+                        if let Some(place) = diagonals {
+                            diagonal = Some((place, number?));
                         }
-                        Form::CostLabels | Form::WeightLabels => {
-                            Raster::of_labels(measure, span, board?).map(Layer::Raster)
-                        }
-                        _ => {
-                            let raster =
-                                Raster::of_grid(scope, statements, measure, (span, phrase), board);
-                            Some(Layer::Raster(raster?))
-                        }
-                    })
-                });
-            Some(Layers { measure, all: all?.into_iter().flatten().collect() })
+                        let cells = cells?;
+                        (!cells.entries.is_empty()).then_some(Layer::Cells(number?, cells))
+                    }
+                    Form::CostLabels | Form::WeightLabels => {
+                        Raster::of_labels(measure, span, board?, scope.sources).map(Layer::Raster)
+                    }
+                    _ => {
+                        let raster =
+                            Raster::of_grid(scope, statements, measure, (span, phrase), board);
+                        Some(Layer::Raster(raster?))
+                    }
+                };
+                layers.all.extend(layer);
+                Some(())
+            })?;
+            Some(layers)
         });
         let is_for_walls = statements.has(Form::MaximizeSafe);
         Some(Self { costs: costs?, weights: weights?, diagonal, is_for_walls })
@@ -94,6 +97,30 @@ impl StatedNumbers {
         )
     }
 
+    /// Warns if a statement gives weight to candidates that need not be reached.
+    pub fn warn_of_candidates(
+        &self,
+        scope: &mut Scope<'_>,
+        map: &Map,
+        statement: Span,
+    ) -> Option<()> {
+        let board = &map.board;
+        scope.spend(board.size.volume() / CELLS_IN_A_STEP, statement)?;
+        let weights = self.weights.build(board);
+        let is_lost = |&index: &usize| {
+            let is_given = weights[index] > 0.0 && weights[index] != 1.0;
+            is_given && map.role(board.size.cell(index)) == Role::Candidate
+        };
+        let index = (0..weights.len()).find(is_lost)?;
+        let (cell, weight) = (board.size.cell(index), weights[index]);
+        scope.report(
+            Finding::new(Code::NothingToReach, "the weight on the candidates does not count")
+                .label(statement, format!("the candidate {cell} weighs {weight}, but need not be reached"))
+                .help("to count it, add `reach candidates`; if it is not to count, give the candidates weight 0"),
+        );
+        Some(())
+    }
+
     pub fn build(&self, map: &Map) -> Numbers {
         let build = |layers: &Layers| {
             let mut numbers = (!layers.all.is_empty()).then(|| layers.build(&map.board))?;
@@ -115,6 +142,14 @@ impl Layers {
         self.all
             .iter()
             .filter_map(|layer| if let Layer::Raster(it) = layer { Some(it) } else { None })
+    }
+
+    /// Reads a second grid's no-data value as a number, and says whether one has it.
+    fn replace(&mut self, symbol: &str, number: f64) -> bool {
+        self.all.iter_mut().any(|layer| match layer {
+            Layer::Raster(raster) => raster.replace(symbol, number),
+            Layer::Cells(..) => false,
+        })
     }
 
     fn greatest(&self) -> f64 {
@@ -173,10 +208,13 @@ fn number(scope: &mut Scope<'_>, measure: Measure, atom: &Atom) -> Option<f64> {
 }
 
 /// The place of the word `diagonals` in a cost's list unless it is a label, and the other entries.
+///
+/// A label that the map lacks is left out too, if it `replaces` a second grid's.
 fn cells(
     scope: &mut Scope<'_>,
     phrase: &Phrase,
     board: Option<&Board<Role>>,
+    mut replaces: impl FnMut(&str) -> bool,
 ) -> (Option<Span>, Option<Selection>) {
     let is_drawn = |word: &str| {
         board.and_then(|board| board.picture.as_ref()?.symbols.index_of(word)).is_some()
@@ -184,6 +222,13 @@ fn cells(
     let (mut diagonals, mut others) = (None, Vec::new());
     let spelling = Keyword::Diagonals.spelling();
     for entry in &phrase.cells {
+        if let Cells::Label(label) = entry
+            && let Some(text) = scope.holding(|scope| scope.text(label)).0
+            && !is_drawn(&text)
+            && replaces(&text)
+        {
+            continue;
+        }
         let word = match entry {
             Cells::Label(label) if phrase.form == Form::Cost && !label.is_quoted() => {
                 scope.holding(|scope| scope.text(label)).0.map(|text| (label.span, text))

@@ -23,14 +23,23 @@ pub(super) struct Raster {
     /// The statement, and whether it reads the map's own symbols.
     span: Span,
     is_own: bool,
+    /// What its file's header says stands for no data.
+    no_data: Option<f64>,
 }
 
 impl Raster {
     /// Those of `cost labels`, unless the map is only a size.
-    pub fn of_labels(measure: Measure, span: Span, board: &Board<Role>) -> Option<Self> {
+    pub fn of_labels(
+        measure: Measure,
+        span: Span,
+        board: &Board<Role>,
+        sources: &Sources,
+    ) -> Option<Self> {
         let reading = Arc::clone(board.picture.as_ref()?);
         let says = reading.symbols.all().iter().map(|symbol| measure.read(&symbol.text)).collect();
-        Some(Self { reading, symbols: board.symbols(), says, span, is_own: true })
+        let raster =
+            Self { reading, symbols: board.symbols(), says, span, is_own: true, no_data: None };
+        Some(raster.heeding_header(measure, sources))
     }
 
     /// Those of `cost SHAPE`, in which every symbol is meant as a number.
@@ -55,7 +64,37 @@ impl Raster {
             Says::Nothing => Says::BadNumber,
             says => says,
         });
-        Some(Self { says: says.collect(), reading, symbols, span, is_own: false })
+        let raster =
+            Self { says: says.collect(), reading, symbols, span, is_own: false, no_data: None };
+        Some(raster.heeding_header(measure, scope.sources))
+    }
+
+    /// The number that an ESRI grid's header gives to cells without data is none, but for a weight of 0.
+    fn heeding_header(mut self, measure: Measure, sources: &Sources) -> Self {
+        const LONGEST_HEADER: usize = 8;
+        let Some(first) = self.reading.symbols.all().first().map(|it| it.first) else {
+            return self;
+        };
+        let before = &sources.text(first.file)[..first.start()];
+        let declared = before.lines().take(LONGEST_HEADER).find_map(|line| {
+            let (key, value) = line.trim().split_once([' ', '\t'])?;
+            value.trim().parse().ok().filter(|_| key.eq_ignore_ascii_case("nodata_value"))
+        });
+        self.no_data = declared.filter(|&number| number != 0.0 || measure == Measure::Cost);
+        if let Some(no_data) = self.no_data.map(Says::Number) {
+            self.says
+                .iter_mut()
+                .filter(|says| **says == no_data)
+                .for_each(|it| *it = Says::BadNumber);
+        }
+        self
+    }
+
+    /// Reads a bad number of a second grid as another, and says whether it has that one.
+    pub fn replace(&mut self, symbol: &str, number: f64) -> bool {
+        let index = self.reading.symbols.index_of(symbol).filter(|_| !self.is_own);
+        let index = index.filter(|&index| self.says[index] == Says::BadNumber);
+        index.map(|index| self.says[index] = Says::Number(number)).is_some()
     }
 
     /// Gives the cells their numbers, and NaN to those with a bad one.
@@ -104,14 +143,21 @@ impl Raster {
                 "if it stands for a closed cell, write `legend {{ wall: {spelt} }}`; if not, add `{keyword} N for {spelt}`"
             ),
             false => format!(
-                "give the cell a number, or make it a wall in the map; only on a wall does the {keyword} play no part"
+                "make the cell a wall in the map, or give all such cells a number with `{keyword} N for {spelt}` after this statement"
             ),
         };
+        let message = match self.no_data {
+            Some(no_data) if symbol.text.parse() == Ok(no_data) => {
+                format!(
+                    "the file's header says that {found} stands for no data, so it is no {keyword}"
+                )
+            }
+            _ => format!("{}, not {found}", measure.range_in_words()),
+        };
         let place = self.reading.span_of(sources, cell).unwrap_or(symbol.first);
-        let finding =
-            Finding::new(Code::BadNumber, format!("{}, not {found}", measure.range_in_words()))
-                .label(place, format!("the cell {cell} is no wall"))
-                .label(self.span, format!("this makes each number a {keyword}"));
+        let finding = Finding::new(Code::BadNumber, message)
+            .label(place, format!("the cell {cell} is no wall"))
+            .label(self.span, format!("this makes each number a {keyword}"));
         Some(finding.help(help))
     }
 }

@@ -18,6 +18,7 @@ pub(crate) fn understood(model: &Model, queries: &[Query]) -> Understood {
     let is_left_out =
         |cell| model.is_needed(model.map()[cell]) && !model.must_reach(size.index(cell));
     let symbol = |cell| match model.map()[cell] {
+        _ if is_left_out(cell) && model.weight(size.index(cell)) == 0 => ("0", "weighs nothing"),
         _ if is_left_out(cell) => ("-", "outside the largest region"),
         Role::Open => (".", ""),
         Role::Wall => ("#", "wall"),
@@ -36,10 +37,11 @@ fn aim(model: &Model, query: &Query) -> String {
     let cells = if model.has_targets() { "target" } else { "open cell" };
     let candidates = if rules.reach_candidates { " and candidate" } else { "" };
     let region = if rules.reach_largest_region { " of the largest region" } else { "" };
+    let weighty = if model.weights().is_some() { " that has weight" } else { "" };
     match query {
         Query::FindPath => "to be reached: the nearest target".into(),
         Query::MinimizeWalls => "to be kept safe: every target".into(),
         Query::MaximizeSafe { .. } => "to be kept safe: the open cells".into(),
-        _ => format!("to be reached: every {cells}{candidates}{region}"),
+        _ => format!("to be reached: every {cells}{candidates}{region}{weighty}"),
     }
 }
