@@ -23,5 +23,4 @@ crate::solve::methods::method_table! {
     WALLS_FEWER "spread.walls-fewer" optional "the best placing of one wall, then two, and so on";
     WALLS_EXTEND "spread.walls-extend" optional "the same, on top of the best placing so far";
     WALLS_BRANCH "spread.walls-branch" required "branch and bound on minimum cuts with a price";
-    WALLS_DIVE "spread.walls-dive" optional "gives up cells at random, to find good placings early";
 }

@@ -1,17 +1,17 @@
-//! Three searches for a placing take turns: the [`Tree`] that proves the optimum, the same with
-//! fewer walls, and dives that give up cells at random.
+//! Three searches for a placing take turns: the [`Tree`] that proves the optimum, and the same with
+//! fewer walls, both from nothing and on top of the best placing.
 //!
 //! Few walls are far quicker to place than many, and what they save, more walls save too. So a run
 //! that is stopped has usually built its best placing up from smaller ones.
 
 use super::network::{Fixing, Network};
 use super::placings::Placings;
-use super::relaxation::{Estimate, Relaxation};
+use super::relaxation::Relaxation;
 use super::tree::Tree;
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
-use crate::solve::spread::methods::{WALLS_BRANCH, WALLS_DIVE, WALLS_EXTEND, WALLS_FEWER};
+use crate::solve::spread::methods::{WALLS_BRANCH, WALLS_EXTEND, WALLS_FEWER};
 use crate::solve::turns::{Turn, take_rounds};
 
 pub(super) fn run<'a>(
@@ -21,7 +21,6 @@ pub(super) fn run<'a>(
 ) -> Result<(), Stop> {
     let mut tree = Tree::new(network, placings, placings.budget, Vec::new(), context)?;
     let mut relaxations = vec![Relaxation::new(network, context)?];
-    let mut random = fastrand::Rng::with_seed(0);
     let thresholds = &context.thresholds.spread;
     let deepen = |extends_best| {
         let mut deepening = Deepening::new(extends_best);
@@ -43,21 +42,12 @@ pub(super) fn run<'a>(
         }
         Ok(Turn::Paused)
     };
-    let mut dives = |relaxations: &mut Vec<Relaxation<'a>>, steps: u64| {
-        let pace = Pace::with_budget(context, steps / 16 + 1);
-        while !pace.is_spent() {
-            pace.spend(network.cells())?;
-            dive(network, placings, &mut relaxations[0], &mut random, &pace)?;
-        }
-        Ok(Turn::Paused)
-    };
     take_rounds(
         &mut relaxations,
         &mut [
             (WALLS_FEWER, &mut deepen(false)),
             (WALLS_EXTEND, &mut deepen(true)),
             (WALLS_BRANCH, &mut branch),
-            (WALLS_DIVE, &mut dives),
         ],
         thresholds.first_walls_round * network.cells() as u64,
         |steps| steps.saturating_mul(2),
@@ -107,27 +97,5 @@ impl<'a> Deepening<'a> {
             self.walls += 1;
         }
         Ok(())
-    }
-}
-
-/// Gives up ever more of the disputed cells, so that the cuts within the budget grow.
-fn dive(
-    network: &Network<'_>,
-    placings: &Placings<'_>,
-    relaxation: &mut Relaxation<'_>,
-    random: &mut fastrand::Rng,
-    pace: &Pace<'_>,
-) -> Result<(), Stop> {
-    let mut fixings = Vec::new();
-    let mut estimate = Estimate { bound: i64::MAX, price: network.first_price };
-    loop {
-        let disputed =
-            relaxation.dispute(&fixings, placings.budget, &mut estimate, placings, pace)?;
-        if disputed.is_empty() {
-            return Ok(());
-        }
-        let count = 1 + (fixings.len() / 2).min(disputed.len() / 8);
-        let given_up = random.choose_multiple(disputed, count);
-        fixings.extend(given_up.into_iter().map(|cell| Fixing { cell, is_safe: false }));
     }
 }
