@@ -22,8 +22,10 @@ from harness import Bench, Row, Run, Workload, WrongAnswer
 
 SPECS = Path(__file__).resolve().parent / "specs"
 SECONDS = float(os.environ.get("METHODS_SECONDS", "240"))
-# A workload is left out if it takes longer than this with all methods.
+# A workload is left out if it takes more CPU time than this with all methods.
 FULL_SECONDS = 10
+# The machine is busy if a run gets less than this share of a core.
+FAIR_SHARE = 0.8
 KNOWN_TO_TAKE_LONGER = {"nets-34", "nets-34-cuts", "nets-38", "open-problem", "noise-500-total"}
 # A win is this many times the CPU time, and this many seconds more.
 WIN_RATIO, WIN_SECONDS = 1.5, 0.02
@@ -32,10 +34,11 @@ SURVEY_BOARDS, SURVEY_SECONDS, BOARDS_FOR_A_METHOD = 150, 0.3, 3
 # These are stopped after UNPROVEN_SECONDS, for the methods whose job is to narrow the bounds of such a run.
 UNPROVEN_SECONDS = 1.5
 UNPROVEN = {
-    "ten-walls": "grid 30 x 30; source (5, 5), (10, 22), (20, 8), (25, 25); maximize safe with 10 walls",
-    "total-200": "grid 200 x 200; choose 10 anywhere; minimize total time",
-    "dom-grid-40": "grid 40 x 40; choose anywhere; minimize sources within 1",
+    "eleven-walls": "spread { grid 100 x 100; source (20, 20), (30, 70), (75, 45); maximize safe with 11 walls }",
+    "total-200": "spread { grid 200 x 200; choose 10 anywhere; minimize total time }",
+    "dom-grid-40": "spread { grid 40 x 40; choose anywhere; minimize sources within 1 }",
 }
+UNPROVEN_MAPS = {"forty-sources": spread_maps.Recipe("noise", 200, 1500, 40, None, seed=3)}
 
 
 @dataclass(frozen=True)
@@ -64,9 +67,8 @@ def methods(bench: Bench) -> Iterator[Row]:
     deadline = time.monotonic() + SECONDS
     names = optional_methods(bench)
     cases = [case for name, spec in all_specs(bench, names) if (case := run_in_full(bench, name, spec))]
-    for name, rules in UNPROVEN.items():
-        spec = bench.write(f"{name}.puzzle", f"spread {{ {rules} }}")
-        cases.append(case_of(name, spec, run_capped(bench, spec, UNPROVEN_SECONDS, "--verbose")))
+    for name, spec in unproven_specs(bench):
+        cases.append(case_of(name, spec, run_for(bench, spec, UNPROVEN_SECONDS, "--verbose")))
     trials = [Trials(method, cases_for(method, cases)) for method in names]
     faults = []
     while time.monotonic() < deadline and (open_ones := [one for one in trials if one.untried and not one.win]):
@@ -106,6 +108,13 @@ def all_specs(bench: Bench, names: list[str]) -> Iterator[tuple[str, Path]]:
         yield f"`{puzzle}`", bench.write(f"survey-{index}.puzzle", f"tile {{ {puzzle} }}")
 
 
+def unproven_specs(bench: Bench) -> Iterator[tuple[str, Path]]:
+    for name, text in UNPROVEN.items():
+        yield name, bench.write(f"{name}.puzzle", text)
+    for name, recipe in UNPROVEN_MAPS.items():
+        yield name, spread_maps.write(bench.scratch, name, recipe)[1]
+
+
 def survey_picks(bench: Bench, names: list[str]) -> list[str]:
     """For each method, the slowest of the survey's queries that it settled."""
     rng = random.Random(tile_survey.SEED)
@@ -124,8 +133,16 @@ def run_capped(bench: Bench, spec: Path, seconds: float, *options: str) -> Run:
     return bench.run_spec(spec, "--timeout", str(seconds), *options, may_stop=True)
 
 
+def run_for(bench: Bench, spec: Path, cpu_seconds: float, *options: str) -> Run:
+    """The timeout is in wall time, so a run that a busy machine has cut short is made again with a longer one."""
+    run = run_capped(bench, spec, cpu_seconds, *options)
+    if run.status != 0 and run.cpu_seconds < FAIR_SHARE * run.wall_seconds:
+        return run_capped(bench, spec, cpu_seconds * run.wall_seconds / run.cpu_seconds, *options)
+    return run
+
+
 def run_in_full(bench: Bench, name: str, spec: Path) -> Case | None:
-    run = run_capped(bench, spec, FULL_SECONDS, "--verbose")
+    run = run_for(bench, spec, FULL_SECONDS, "--verbose")
     if run.status != 0:
         print(f"skipping {name}: it takes over {FULL_SECONDS} s", file=sys.stderr)
         return None
@@ -150,17 +167,24 @@ def try_next(bench: Bench, trials: Trials) -> None:
 
 
 def win_by_bounds(bench: Bench, case: Case, method: str) -> Row | None:
-    without = run_capped(bench, case.spec, UNPROVEN_SECONDS, "--without", method)
-    if gap(without) > WIN_RATIO * gap(case.full):
-        again = run_capped(bench, case.spec, UNPROVEN_SECONDS)
-        if gap(without) > WIN_RATIO * gap(again):
-            return Row(method, again, note=f"wins {case.name}: bounds {gap(again):.0f} apart, not {gap(without):.0f}")
+    without = run_for(bench, case.spec, UNPROVEN_SECONDS, "--without", method)
+    if has_better_bounds(case.full, without):
+        again = run_for(bench, case.spec, UNPROVEN_SECONDS)
+        if has_better_bounds(again, without):
+            ours, theirs = ("{:.0f} to {:.0f}".format(*bounds(run)) for run in (again, without))
+            return Row(method, again, note=f"wins {case.name}: {ours}, not {theirs}")
     return None
 
 
-def gap(run: Run) -> float:
+def has_better_bounds(full: Run, without: Run) -> bool:
+    """A weak upper bound dwarfs any gain at the lower end, so that end is also judged by itself."""
+    (least, most), (least_without, most_without) = bounds(full), bounds(without)
+    return most_without - least_without > WIN_RATIO * (most - least) or least > WIN_RATIO * least_without
+
+
+def bounds(run: Run) -> tuple[float, float]:
     [answer] = run.answers()
-    return 0 if answer["value"] else float(answer.get("at_most", "inf")) - float(answer.get("at_least", 0))
+    return float(answer["value"] or answer.get("at_least", 0)), float(answer["value"] or answer.get("at_most", "inf"))
 
 
 def win_by_time(bench: Bench, case: Case, method: str) -> Row | None:
@@ -169,10 +193,19 @@ def win_by_time(bench: Bench, case: Case, method: str) -> Row | None:
     for answer, right in zip(without.answers(), case.full.answers(), strict=True):
         if (value := answer["value"] or answer["stopped_by"]) not in (right["value"], "timeout", "memory"):
             raise WrongAnswer(f"{case.name} gives {value} without {method}, not {right['value']}")
-    if is_win(case.full, without) and is_win(again := run_capped(bench, case.spec, FULL_SECONDS), without):
+    if lost := lost_reason(case, without, method):
+        return Row(method, case.full, note=f"wins {case.name}: the reason is `{lost}`, not `exhausted`")
+    if is_win(case.full, without) and is_win(again := run_for(bench, case.spec, FULL_SECONDS), without):
         without = replace(without, timed_out=without.status != 0)
         return Row(method, again, "without it", without, f"wins {case.name}")
     return None
+
+
+def lost_reason(case: Case, without: Run, method: str) -> str | None:
+    """The reason for `none` that the method gave, if without it the search can only say that it found nothing."""
+    ours, theirs = ([(one.get("reason") or {}).get("code") for one in run.answers()] for run in (case.full, without))
+    lost = (reason for reason, other in zip(ours, theirs, strict=True) if other == "exhausted" != reason)
+    return next(lost, None) if method in case.settled else None
 
 
 def run_without(bench: Bench, case: Case, method: str) -> Run:
