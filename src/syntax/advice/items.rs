@@ -57,8 +57,11 @@ fn item(text: &str, list: &mut List) -> Option<String> {
     let (text, except) = cuts.iter().find_map(|cut| text.split_once(cut)).unwrap_or((text, ""));
     let (mut copies, mut block, mut names) = (None, None, Vec::new());
     let spaced = text.replace(['(', ')', ':', '=', '"'], " ").replace("one sided", "one-sided");
-    let spaced =
-        spaced.replace("at most ", "0..").replace("up to ", "0..").replace("optional ", "0..1 ");
+    let spaced = spaced
+        .replace("at most one ", "0..1 ")
+        .replace("at most ", "0..")
+        .replace("up to ", "0..")
+        .replace("optional ", "0..1 ");
     list.is_literal &= spaced.matches("..").count() == text.matches("..").count();
     let mut rest = spaced.trim();
     while !rest.is_empty() {
@@ -130,6 +133,10 @@ fn item(text: &str, list: &mut List) -> Option<String> {
         Some(_) => format!("{name} {}", copies.take()?),
         None => name,
     };
+    // The game never turns a piece over, so it has seven.
+    if name == "tetrominoes" && names.iter().any(|name| has("tetris", name)) {
+        motion = motion.or(Some("one-sided"));
+    }
     let except = (!except.is_empty()).then(|| format!("except {except}"));
     list.is_literal &= except.is_none();
     let parts = [copies, motion.map(String::from), Some(name), except];

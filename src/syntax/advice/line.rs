@@ -12,6 +12,7 @@ const PLACES: &[(&str, &str)] = &[
     ("top right", "(1, last)"),
     ("bottom left", "(last, 1)"),
     ("bottom right", "(last, last)"),
+    ("opposite corners", "(1, 1), (last, last)"),
     ("corners", "(1, 1), (1, last), (last, 1), (last, last)"),
     ("border", "border"),
     ("edge", "border"),

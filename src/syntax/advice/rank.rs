@@ -9,7 +9,7 @@ use crate::syntax::table::Form;
 use crate::syntax::table::hints::{Action, clash};
 
 /// Terms that many lines have, whatever they are about.
-const VAGUE_TERMS: &str = "find allow all show print";
+const VAGUE_TERMS: &str = "find allow all show print can";
 /// A match on those alone needs this score.
 const LEAST_VAGUE_SCORE: f64 = 0.9;
 

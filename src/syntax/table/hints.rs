@@ -56,7 +56,7 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .everyday("pick, choose, select, subset, optional, some pieces, at most once")
         .means(&["each piece is used once or not at all"])),
     (Action::Show, setting("pieces pentominoes except X", &[Tile])
-        .everyday("except, exclude piece, no piece, remove piece, omit, drop piece")
+        .everyday("except, exclude piece, remove piece, omit, drop piece")
         .means(&["a set without some of its pieces"])),
     (Action::Show, setting("grid 3 x 4 x 5", &[Tile, Spread])
         .everyday("3d, layers, depth, floors, levels, storeys, stairs")
@@ -78,8 +78,8 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .means(&["the quickest route from the one to the other"])),
     (Action::Write, setting("lattice hex ; grid hexagon N", &[Tile, Spread])
         .examples(&["lattice hex; grid hexagon 3"])
-        .everyday("hex grid, hex board, hexagon grid, hexagon board, hexagonal grid, hexagonal board")
-        .means(&["a hexagon of hexagons, with so many along each side"])),
+        .everyday("hex grid, hex board, hexagon grid, hexagon board, hexagonal grid, hexagonal board, hexagon side")
+        .means(&["a hexagon of hexagons, with so many along each side; `lattice triangle` makes it of triangles"])),
     (Action::Show, setting("legend { wall: X / open: _ }", &[Spread, Tile])
         .everyday("open, empty cells, floor, passable, walkable")
         .means(&["gives each symbol of the picture its role"])),
@@ -131,6 +131,7 @@ pub(in crate::syntax) const SYNONYMS: &[(&str, &str)] = &[
     ("find", "compute calculate determine get search"),
     ("count", "many number"),
     ("list", "enumerate"),
+    ("take", "taken"),
     ("minimize", "minimise min minimum minimal fewest least smallest lowest shortest quickest fastest cheapest"),
     ("maximize", "maximise max maximum maximal most largest highest greatest longest"),
     ("no", "not never without none false off cannot cant dont forbid forbidden disallow disable"),

@@ -130,7 +130,7 @@ forms! {
         .stored("maximize_reached")
         .examples(&["maximize reached within 5"])
         .everyday("coverage, covered, reachable, served, after, range, radius, count reached, count reachable, how many cells, how many reached, steps, ticks")
-        .means(&["Of the cells that must be reached, the most that are by tick T, over all choices."]),
+        .means(&["Of the cells that must be reached, the most that are by tick T, over all choices and not counting sources."]),
     MaximizeSafe = query("maximize safe with K walls", &[Spread], Gives::Amount)
         .stored("maximize_safe")
         .examples(&["maximize safe with 3 walls"])

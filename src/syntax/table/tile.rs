@@ -48,7 +48,7 @@ forms! {
         .stored("keep_apart")
         .examples(&["keep apart"])
         .everyday("no touching, not touch, not adjacent, separate, spacing, isolated, not next")
-        .means(&["No two pieces share an edge, or in layers a face."]),
+        .means(&["No two pieces share an edge, or in layers a face; `keep apart at corners` parts their corners too."]),
     KeepApartAtCorners = setting("keep apart at corners", &[Tile]).named("keep apart").once()
         .stored("keep_apart_at_corners")
         .examples(&["keep apart at corners"])
@@ -149,7 +149,7 @@ forms! {
     FindSeparable = query("find separable", &[Tile], Gives::SomeOrNone)
         .stored("find_separable")
         .examples(&["find separable"])
-        .everyday("take apart, come apart, disassemble, disassembly, buildable, burr, interlocking, slide apart")
+        .everyday("take apart, come apart, disassemble, disassembly, buildable, burr, slide apart")
         .means(&["Gives `some` with a tiling whose pieces slide free of each other, and the moves; or `none`. No piece is rotated."]),
     CountSeparable = query("count separable", &[Tile], Gives::NumberOrNone)
         .stored("count_separable")
@@ -192,6 +192,6 @@ forms! {
     MaximizeLevel = query("maximize level", &[Tile], Gives::NumberOrNone)
         .stored("maximize_level")
         .examples(&["maximize level"])
-        .everyday("hardest burr, moves first piece, moves take apart, moves disassemble")
+        .everyday("hardest burr, moves first piece, moves take apart, moves disassemble, interlocking")
         .means(&["The most moves that any separable tiling needs before its first piece comes free, with such a tiling."]),
 }

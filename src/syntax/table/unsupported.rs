@@ -23,7 +23,7 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
         .everyday("euclidean, crow, circle, circular, through walls")
         .means(&["`moves king` with `cost 1.4 for diagonals` comes close in the open, but goes round walls"]),
     setting("a door that a key opens", &[Spread])
-        .everyday("door, locked, unlock, switch, lever")
+        .everyday("door, key opens, locked, unlock, switch, lever")
         .means(&["a map never changes; ask `find path` to the key with the door as a `wall`, and then from the key without it"]),
     setting("a race between two spreads", &[Spread])
         .everyday("race, outrun, before fire, escape, flee, avoid fire, chase, enemy, monster, opponent, compete")
@@ -41,7 +41,7 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
         .everyday("apart, spacing, separation, dispersion")
         .means(&["give as `candidate` only cells that are far enough from each other"]),
     setting("a spread by chance or by a rule of neighbours", &[Spread])
-        .everyday("probability, chance, random, percent, recover, immune, threshold, automaton")
+        .everyday("probability, chance, random, percent, recover, immune, threshold, automaton, life")
         .means(&["it always spreads to every neighbour; `cost` makes some cells slower"]),
     setting("a count of regions", &[Spread])
         .everyday("count islands, count regions, count components, count rooms")
@@ -52,6 +52,9 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
     setting("the completion of a net", &[Fold])
         .everyday("missing square, add square, sixth square, extra square, complete, move square, remove square")
         .means(&["draw each try in a puzzle of its own and ask `find`, whose reason says what is wrong; `list nets` shows all that fold"]),
+    setting("the folding of a sheet onto itself", &[Fold])
+        .everyday("half, punch, origami, crease pattern")
+        .means(&["`fold` wraps a net around a solid, and never lays paper on paper"]),
     setting("sums of labels, or the rolling of a die", &[Fold])
         .everyday("sum, add up, roll, missing number, missing face, fill in")
         .means(&["`find opposite of 1` names the face across from each, and `list views` shows every way that the cube can stand"]),
