@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 use crate::{Desk, run};
@@ -134,7 +134,7 @@ fn an_interrupt_prints_what_is_known() {
             .success()
     );
     let mut rest = String::new();
-    output.read_to_string(&mut rest).unwrap();
+    std::io::Read::read_to_string(&mut output, &mut rest).unwrap();
     let last: serde_json::Value = serde_json::from_str(rest.lines().last().unwrap()).unwrap();
     assert_eq!(last["answer"]["at_least"], rest.lines().count().to_string());
     assert_eq!(
