@@ -147,7 +147,8 @@ impl<R: Copy + PartialEq> Board<R> {
                 .map(|(symbol, _)| &*symbol.text);
             let shown: Vec<String> = known.clone().take(13).map(quoted).collect();
             let help = match shown.len() {
-                0 => "this grid has no labels; draw it as a picture to give it some".into(),
+                0 => "this grid has no labels, so give a cell as `(row, column)`, counted from 1"
+                    .into(),
                 13 => format!("its labels are {}, and more", shown[..12].join(", ")),
                 _ => format!("its labels are {}", crate::words::listed(shown, "and")),
             };

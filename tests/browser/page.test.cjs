@@ -175,7 +175,7 @@ check("a folded die shows three faces, and turns when dragged", { spec: "fold { 
 });
 
 const NAME = "</script></pre><script>console.log(1)</script><img src=x> &amp; ' ]]> <!-- 日本語";
-const MARKUP = `fold "${NAME}" for p in "<u>" { grid {\n. . <b> .\n& </g> 日本 ' \n. . <!-- .\n} }`;
+const MARKUP = `fold "${NAME}" for p in "<u>" { legend { face: ' others }; grid {\n. . <b> .\n& </g> 日本 ' \n. . <!-- .\n} }`;
 
 for (const format of ["html", "svg"]) {
   check(`names and labels stay text in ${format}`, { spec: MARKUP, format }, async (page) => {

@@ -89,10 +89,16 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
 
     (Action::Option, setting("--questions sheet.html --html key.html", Kind::ALL)
         .everyday("worksheet, key, answer key, quiz, exercise, handout, homework, students, pdf, printable, hide answer, no answer, hide solution")
-        .means(&["the command writes a worksheet and its key, to print from a browser"])),
+        .means(&["the command writes a worksheet and its key, to print from a browser; each puzzle in the file, or each run of a sweep, is one question"])),
     (Action::Option, setting("--svg picture.svg", Kind::ALL)
         .everyday("svg, draw, render, visualize, plot, export, output, save, save image, save png, export png, output png, picture, diagram, heatmap")
         .means(&["the command draws the answers in a file"])),
+    (Action::Option, setting("--svg map.svg", &[Spread])
+        .everyday("nearest source, closest source, which source, voronoi, catchment, territory")
+        .means(&["the picture of `minimize time` shows which source serves each cell"])),
+    (Action::Option, setting("--csv ticks.csv", &[Spread])
+        .everyday("distance map, distance each cell, time each cell, all distances, arrival times")
+        .means(&["with `minimize time`, the command writes every cell's tick"])),
     (Action::Option, setting("--html page.html", Kind::ALL)
         .everyday("html, animate, animation, interactive, replay, show steps")
         .means(&["the command writes a page that steps through the solutions"])),

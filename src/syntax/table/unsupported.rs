@@ -53,7 +53,7 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
         .everyday("missing square, add square, sixth square, extra square, complete, move square, remove square")
         .means(&["draw each try in a puzzle of its own and ask `find`, whose reason says what is wrong; `list nets` shows all that fold"]),
     setting("the folding of a sheet onto itself", &[Fold])
-        .everyday("half, punch, origami, crease pattern")
+        .everyday("half, punch, stamp, origami, crease pattern")
         .means(&["`fold` wraps a net around a solid, and never lays paper on paper"]),
     setting("sums of labels, or the rolling of a die", &[Fold])
         .everyday("sum, add up, roll, missing number, missing face, fill in")
@@ -73,6 +73,15 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
     setting("pieces that are not made of whole cells, or whose edges must match", &[Tile])
         .everyday("tangram, polyabolo, penrose, octagon, pentagon, wang, edge matching, edges match, pips")
         .means(&["cells are squares, cubes, hexagons, triangles or balls, and `colors` matches a piece's cells to the board's"]),
+    setting("the faces beside a face", &[Fold])
+        .everyday("adjacent, neighbor, neighbour, next to, beside")
+        .means(&["`find opposite of 1` names the face across from it, and the other four are beside it"]),
+    setting("a count of shapes", &[Tile])
+        .everyday("count polyominoes, count polycubes, count shapes, list polyominoes, list shapes")
+        .means(&["`puzzlespec pieces` draws the built-in sets, and the lines above an answer count the pieces in play"]),
+    setting("a remainder of a count", Kind::ALL)
+        .everyday("mod, modulo, modulus, remainder")
+        .means(&["a count is exact, however long, so take the remainder of it"]),
     setting("a puzzle of numbers, or of sliding or turning", Kind::ALL)
         .everyday("sudoku, kakuro, nonogram, crossword, sokoban, minesweeper, rubik, klotski, rush hour, sliding, queens, latin, magic")
         .means(&["a puzzle is a `fold` of a net, a `tile` of a board, or a `spread` over a map"]),
