@@ -72,6 +72,9 @@ fn advised(finding: Finding, program: &Program) -> Finding {
         return finding;
     }
     let span = finding.span();
+    if program.sources.slice(span).starts_with('$') {
+        return finding;
+    }
     let puzzle = program.files.main().puzzles.iter().find(|puzzle| puzzle.span.contains(span));
     // Outside a puzzle, only pieces are named.
     let kind = puzzle.and_then(|puzzle| puzzle.head.as_ref()).map_or(Kind::Tile, |head| head.kind);
