@@ -40,6 +40,9 @@ fn each_reading_has_its_fix() {
     ] {
         assert_eq!(readings("a", "", &spec), values, "{spec}");
     }
+    let ships = "tile { grid { .??? }; allow gaps; pieces domino; count }";
+    assert_eq!(run(ships).codes(), ["ambiguous-statement"]);
+    assert_eq!(run(&ships.replace("allow gaps", "")).values(), ["1"]);
     let sweep = "tile for p in each trominoes except I3, L3 { grid $p; pieces L3 }";
     assert_eq!(run(sweep).codes(), ["ambiguous-statement"]);
     assert_eq!(

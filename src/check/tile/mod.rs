@@ -73,6 +73,7 @@ pub(super) fn plan(
     placing_slips::warn_of_drawn_copies(scope, statements, &board, &pieces.list, &placed);
     let spacings = spacing::spacings(scope, statements, &board, &pieces.list, &left, &placed)?;
     placing_slips::check_gaps(scope, statements, &board);
+    placing_slips::check_optional_cells(scope, statements, &board);
     let allows_gaps = statements.has(Form::AllowGaps);
     let places = Places { pieces: Arc::clone(&pieces.places), ..board.places() };
     let puzzle = move || {

@@ -19,6 +19,25 @@ use crate::words::{printable, quoted};
 const MOST_CELLS_SEARCHED: usize = 1 << 22;
 const MOST_WARNINGS: usize = 20;
 
+/// `allow gaps` on a board that tells the cells which must be covered from those which need not.
+pub(super) fn check_optional_cells(
+    scope: &mut Scope<'_>,
+    statements: &Statements<'_>,
+    board: &Board<Mark>,
+) {
+    let Some((span, _)) = statements.of(&[Form::AllowGaps]).next() else { return };
+    let has = |role| board.count(|mark| mark == Mark::Role(role)) > 0;
+    if has(Role::Open) && has(Role::Optional) {
+        let removal = Fix::choice("remove `allow gaps`").edit(span, "");
+        scope.report(
+            Finding::new(Code::AmbiguousStatement, "this board has both open and optional cells")
+                .label(span, "this would make them all optional")
+                .reading("the open cells must be covered", removal)
+                .reading("any cell may stay bare", Fix::choice("draw them all alike")),
+        );
+    }
+}
+
 /// `maximize covered` where every tiling covers the same cells.
 pub(super) fn check_gaps(scope: &mut Scope<'_>, statements: &Statements<'_>, board: &Board<Mark>) {
     let queries = statements.queries(Form::Find);

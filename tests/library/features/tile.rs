@@ -29,7 +29,8 @@ pub fn draw(random: &mut Rng) -> Case {
         let blob = lattice.blob(random.usize(area), random).into_keys();
         blob.map(|place| (place, symbols[random.usize(..symbols.len())])).collect()
     };
-    let board = blob(if is_apart { 7..13 } else { 4..10 }, "......?BW");
+    let symbols = if has_gaps { ".......BW" } else { "......?BW" };
+    let board = blob(if is_apart { 7..13 } else { 4..10 }, symbols);
     let shapes = [blob(2..3, "XXXBW"), blob(3..4, "XXXXBW"), blob(2..5, "XXXXBW")];
     case.say(format!("lattice {name}"));
     case.say(format!("grid {}", lattice.spell(&board, '#')));
@@ -115,7 +116,7 @@ pub fn draw(random: &mut Rng) -> Case {
     case.ask("find", tilings.first().map(|_| "some"));
     case.ask("count", Some(tilings.len()));
     case.ask("list", Some(tilings.len()));
-    if has_gaps {
+    if has_gaps || board.values().any(|&symbol| symbol == '?') {
         case.ask("maximize covered", tilings.iter().map(covered).max());
     }
     case.ask("maximize pieces", tilings.iter().map(Tiling::len).max());
@@ -139,10 +140,6 @@ pub fn draw(random: &mut Rng) -> Case {
         );
     }
     if are_free {
-        let kind = |place: &Place| match board[place] {
-            '?' if has_gaps => '.',
-            symbol => symbol,
-        };
         for (query, may_mirror) in
             [("count distinct", true), ("count distinct up to rotation", false)]
         {
@@ -155,7 +152,7 @@ pub fn draw(random: &mut Rng) -> Case {
                 placed.as_ref().is_none_or(|(_, cells)| cells.contains(from) == cells.contains(to))
             };
             symmetries.retain(|pairs| {
-                pairs.iter().all(|pair| kind(&pair.0) == kind(&pair.1) && stays_placed(pair))
+                pairs.iter().all(|pair| board[&pair.0] == board[&pair.1] && stays_placed(pair))
             });
             case.ask(query, Some(orbits(&tilings, &symmetries)));
         }
