@@ -2,14 +2,29 @@
 
 use std::collections::VecDeque;
 
-use super::{Model, Moves, Role};
+use super::{Model, Moves, Role, Tick};
 use crate::geometry::{Cell, Grid, Size};
 
 /// The cells that are no walls, and the moves between them.
 pub(super) struct MoveGraph {
     is_free: Grid<bool>,
-    steps: [Vec<Cell>; 2],
+    steps: [Vec<Step>; 2],
     avoids_corners: bool,
+}
+
+struct Step {
+    offset: Cell,
+    /// What it adds to a cell's number.
+    stride: isize,
+    factor: Tick,
+}
+
+pub(super) struct Move {
+    pub end: Cell,
+    /// The number of that cell.
+    pub index: usize,
+    /// What its cost is multiplied by.
+    pub factor: Tick,
 }
 
 impl MoveGraph {
@@ -18,11 +33,15 @@ impl MoveGraph {
         let mut is_free = map.map(|role| role != Role::Wall);
         new_walls.iter().for_each(|&wall| is_free[wall] = false);
         let avoids_corners = moves == Moves::KingWithoutCorners;
-        Self {
-            is_free,
-            steps: moves.steps_on(model.footprint().lattice(), map.size()),
-            avoids_corners,
-        }
+        let [rows, columns, _] = map.size().to_array().map(|extent| extent as isize);
+        let step = |offset: Cell| {
+            let [row, column, layer] = offset.to_array().map(|along| along as isize);
+            let stride = (layer * rows + row) * columns + column;
+            Step { offset, stride, factor: model.factor(offset) }
+        };
+        let steps = moves.steps_on(model.footprint().lattice(), map.size());
+        let steps = steps.map(|offsets| offsets.into_iter().map(step).collect());
+        Self { is_free, steps, avoids_corners }
     }
 
     pub fn size(&self) -> Size {
@@ -30,12 +49,24 @@ impl MoveGraph {
     }
 
     #[inline]
-    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let ends = self.steps[Moves::parity(cell)].iter().map(move |&step| cell + step);
-        ends.filter(move |&end| {
-            self.is_free.get(end) == Some(true)
+    pub fn moves(&self, cell: Cell) -> impl Iterator<Item = Move> {
+        let (size, is_free) = (self.size(), self.is_free.values());
+        let start = size.index(cell);
+        let moves = self.steps[Moves::parity(cell)].iter().map(move |step| Move {
+            end: cell + step.offset,
+            index: start.wrapping_add_signed(step.stride),
+            factor: step.factor,
+        });
+        moves.filter(move |&Move { end, index, .. }| {
+            size.contains(end)
+                && is_free[index]
                 && (!self.avoids_corners || self.is_block_free(cell, end))
         })
+    }
+
+    #[inline]
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.moves(cell).map(|it| it.end)
     }
 
     fn is_block_free(&self, one: Cell, other: Cell) -> bool {

@@ -2,6 +2,7 @@
 
 mod graph;
 mod numbers;
+mod queue;
 mod reason;
 mod rules;
 mod ticks;
@@ -11,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use numbers::{FLOW_CEILING, LATEST_TICK, SUM_CEILING};
 pub use numbers::{MAX_COST, MAX_WEIGHT, Numbers, Scaled};
+pub(crate) use queue::TickQueue;
 pub use reason::{Reason, Remedy, Witnesses};
 pub use rules::{Moves, Rules};
 pub use ticks::{NEVER, NO_SOURCE, Tick, Ticks};
@@ -255,10 +257,8 @@ impl Model {
         match &self.costs {
             None => Ticks::breadth_first(&graph, starts, go_on),
             Some(costs) => {
-                let straight = self.straight();
-                let is_uniform = straight == Tick::from(self.diagonal.units);
-                let factor = |step| if is_uniform { straight } else { self.factor(step) };
-                Ticks::cheapest_first(&graph, &costs.units, factor, starts, go_on)
+                let queue = TickQueue::new(self.quickest_move);
+                Ticks::cheapest_first(&graph, costs.units.values(), queue, starts, go_on)
             }
         }
     }

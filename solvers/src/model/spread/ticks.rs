@@ -1,9 +1,9 @@
 //! When the spread reaches each cell.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 
-use super::graph::MoveGraph;
+use super::graph::{Move, MoveGraph};
+use super::queue::TickQueue;
 use crate::geometry::{Cell, Grid, Size};
 
 /// A time, in units of the model's [last decimal place](super::Model::tick_places).
@@ -29,51 +29,52 @@ impl Ticks {
         starts: impl Iterator<Item = Cell>,
         mut go_on: impl FnMut() -> Result<(), E>,
     ) -> Result<Self, E> {
-        let mut ticks = Grid::filled(graph.size(), u32::MAX);
+        let size = graph.size();
+        let mut ticks = vec![u32::MAX; size.volume()];
         let mut queue: VecDeque<Cell> = starts.collect();
-        queue.iter().for_each(|&start| ticks[start] = 0);
+        queue.iter().for_each(|&start| ticks[size.index(start)] = 0);
         while let Some(cell) = queue.pop_front() {
             go_on()?;
-            let tick = ticks[cell] + 1;
-            graph.neighbours(cell).for_each(|next| {
-                if ticks[next] == u32::MAX {
-                    ticks[next] = tick;
-                    queue.push_back(next);
+            let tick = ticks[size.index(cell)] + 1;
+            graph.moves(cell).for_each(|Move { end, index, .. }| {
+                if ticks[index] == u32::MAX {
+                    ticks[index] = tick;
+                    queue.push_back(end);
                 }
             });
         }
-        Ok(Self::Short(ticks))
+        Ok(Self::Short(Grid::new(size, ticks)))
     }
 
-    /// Dijkstra's algorithm.
+    /// Dijkstra's algorithm. A cell whose tick falls joins the queue again, so the ticks are right
+    /// in whatever order that gives its entries.
     pub(super) fn cheapest_first<E>(
         graph: &MoveGraph,
-        costs: &Grid<u32>,
-        factor: impl Fn(Cell) -> Tick,
+        costs: &[u32],
+        mut queue: TickQueue<Cell>,
         starts: impl Iterator<Item = Cell>,
         mut go_on: impl FnMut() -> Result<(), E>,
     ) -> Result<Self, E> {
         let size = graph.size();
-        let entry = |tick: Tick, cell| Reverse(u128::from(tick) << 64 | size.index(cell) as u128);
-        let mut ticks = Grid::filled(size, NEVER);
-        let mut queue: BinaryHeap<_> =
-            starts.inspect(|&start| ticks[start] = 0).map(|start| entry(0, start)).collect();
-        while let Some(Reverse(first)) = queue.pop() {
+        let mut ticks = vec![NEVER; size.volume()];
+        for start in starts {
+            ticks[size.index(start)] = 0;
+            queue.push(0, start);
+        }
+        while let Some((now, cell)) = queue.pop() {
             go_on()?;
-            let cell = size.cell(first as u64 as usize);
-            let now = ticks[cell];
-            if now < (first >> 64) as Tick {
+            if ticks[size.index(cell)] < now {
                 continue;
             }
-            graph.neighbours(cell).for_each(|next| {
-                let tick = now + Tick::from(costs[next]) * factor(next - cell);
-                if tick < ticks[next] {
-                    ticks[next] = tick;
-                    queue.push(entry(tick, next));
+            graph.moves(cell).for_each(|Move { end, index, factor }| {
+                let tick = now + Tick::from(costs[index]) * factor;
+                if tick < ticks[index] {
+                    ticks[index] = tick;
+                    queue.push(tick, end);
                 }
             });
         }
-        Ok(Self::Long(ticks))
+        Ok(Self::Long(Grid::new(size, ticks)))
     }
 
     /// Each start in turn claims the cells that it reaches by moves which lose no time.

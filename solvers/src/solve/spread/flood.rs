@@ -1,13 +1,11 @@
 //! Breadth-first search over the terrain, in time linear in the cells that it reaches, or
 //! Dijkstra's algorithm where moves have costs.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::terrain::{Spot, Terrain};
 use crate::model::Stop;
-use crate::model::spread::{NEVER, Role, Tick};
+use crate::model::spread::{NEVER, Role, Tick, TickQueue};
 use crate::solve::{Context, Reservation};
 
 const SPOTS_BETWEEN_CHECKS: usize = 1 << 16;
@@ -24,8 +22,8 @@ pub(super) struct Flood<'a> {
     ring_starts: Vec<u32>,
     /// The tick of each ring. Without costs that is its number, and this stays empty.
     ring_ticks: Vec<Tick>,
-    /// The spots that wait for a tick, which is in the high half.
-    queue: BinaryHeap<Reverse<u128>>,
+    /// The spots that wait for a tick.
+    queue: TickQueue<Spot>,
     /// The earliest tick that each spot waits for, or [`NEVER`]. Empty without costs.
     due: Vec<Tick>,
     /// Whether it goes against the moves, and so pays for the spot that it leaves.
@@ -49,7 +47,7 @@ impl<'a> Flood<'a> {
             order: vec![0; free + 1],
             ring_starts: vec![0],
             ring_ticks: Vec::new(),
-            queue: BinaryHeap::new(),
+            queue: TickQueue::new(0),
             due: vec![NEVER; timed],
             is_backwards: false,
             starts_end: 0,
@@ -106,7 +104,7 @@ impl<'a> Flood<'a> {
             end += usize::from(std::mem::take(&mut self.is_unreached[start as usize]));
         }
         self.starts_end = end;
-        self.queue.drain().for_each(|Reverse(entry)| self.due[entry as Spot as usize] = NEVER);
+        self.queue.restart(|spot| self.due[spot as usize] = NEVER);
         match self.terrain.costs() {
             None => self.spread_from(first, end, ticks),
             Some(costs) => self.spread_with_costs(costs, first..end, ticks),
@@ -198,7 +196,7 @@ impl<'a> Flood<'a> {
                     let arrival = tick + factor * Tick::from(costs[entered as usize]);
                     if arrival < self.due[next as usize] && arrival <= last_queued {
                         self.due[next as usize] = arrival;
-                        self.queue.push(Reverse(u128::from(arrival) << 64 | u128::from(next)));
+                        self.queue.push(arrival, next);
                     }
                 }
             });
@@ -210,8 +208,7 @@ impl<'a> Flood<'a> {
     #[inline]
     fn next_due(&mut self, last_tick: Tick) -> Option<(Tick, Spot)> {
         loop {
-            let tick = Some((self.queue.peek()?.0 >> 64) as Tick).filter(|&it| it <= last_tick)?;
-            let spot = self.queue.pop()?.0 as Spot;
+            let (tick, spot) = self.queue.pop_by(last_tick)?;
             if std::mem::take(&mut self.is_unreached[spot as usize]) {
                 self.due[spot as usize] = NEVER;
                 return Some((tick, spot));

@@ -73,8 +73,8 @@ pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink
     }
 }
 
-/// With nothing to choose, the verifier's flood is all that a value takes, which on a map with costs
-/// saves half the time. A route, and the reason for having no value, are left to the search.
+/// With nothing to choose, the verifier's flood is all that a value takes. A route, and the reason
+/// for having no value, are left to the search.
 fn without_choice(
     model: &Model,
     query: &Query,
@@ -85,12 +85,13 @@ fn without_choice(
         Query::MinimizeTotalTime | Query::MaximizeReached { .. } => true,
         _ => false,
     };
-    if !is_one_flood || model.rules().choose > 0 || model.costs().is_none() {
+    if !is_one_flood || model.rules().choose > 0 {
         return Ok(None);
     }
     context.attempt(methods::FLOOD, || {
         context.check()?;
-        let _memory = context.reserve(model.map().size().volume() * size_of::<Tick>())?;
+        let bytes_each = if model.costs().is_some() { size_of::<Tick>() } else { size_of::<u32>() };
+        let _memory = context.reserve(model.map().size().volume() * bytes_each)?;
         let mut pace = Pace::new(context);
         model.find_region(|| pace.step(1))?;
         match verify::replay(model, query, &Choice::default(), || pace.step(1)) {
