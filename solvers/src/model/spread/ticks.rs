@@ -36,12 +36,12 @@ impl Ticks {
         while let Some(cell) = queue.pop_front() {
             go_on()?;
             let tick = ticks[size.index(cell)] + 1;
-            graph.moves(cell).for_each(|Move { end, index, .. }| {
+            for Move { end, index, .. } in graph.moves(cell) {
                 if ticks[index] == u32::MAX {
                     ticks[index] = tick;
                     queue.push_back(end);
                 }
-            });
+            }
         }
         Ok(Self::Short(Grid::new(size, ticks)))
     }
@@ -66,13 +66,13 @@ impl Ticks {
             if ticks[size.index(cell)] < now {
                 continue;
             }
-            graph.moves(cell).for_each(|Move { end, index, factor }| {
+            for Move { end, index, factor } in graph.moves(cell) {
                 let tick = now + Tick::from(costs[index]) * factor;
                 if tick < ticks[index] {
                     ticks[index] = tick;
                     queue.push(tick, end);
                 }
-            });
+            }
         }
         Ok(Self::Long(Grid::new(size, ticks)))
     }

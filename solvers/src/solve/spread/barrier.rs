@@ -48,7 +48,7 @@ pub(super) fn build(model: &Model, context: &Context) -> Result<Result<Findings,
 /// The flood from the cells of one role that no wall can stop, as it passes no open cell.
 fn unstoppable<'a>(
     terrain: &'a Terrain<'a>,
-    starts: fn(Role) -> bool,
+    starts: impl Fn(Role) -> bool,
     context: &'a Context,
 ) -> Result<Flood<'a>, Stop> {
     let mut flood = Flood::new(terrain, context)?.without(Role::Open);

@@ -190,7 +190,7 @@ impl<'a> Flood<'a> {
         {
             self.settle(spot, tick, self.reached().len() == first);
             self.check_if_due()?;
-            terrain.timed_moves(spot).for_each(|(next, factor)| {
+            for (next, factor) in terrain.timed_moves(spot) {
                 if self.is_unreached[next as usize] {
                     let entered = if is_backwards { spot } else { next };
                     let arrival = tick + factor * Tick::from(costs[entered as usize]);
@@ -199,7 +199,7 @@ impl<'a> Flood<'a> {
                         self.queue.push(arrival, next);
                     }
                 }
-            });
+            }
         }
         Ok(())
     }

@@ -160,12 +160,19 @@ impl<'m> Search<'m> {
     fn cheapest_to_drop(&mut self) -> u32 {
         let count = self.chosen.len();
         let first = self.random.usize(..count);
-        let sample = self.chosen[first..].iter().chain(&self.chosen[..first]).take(SAMPLE);
-        let cost = |&&column: &&u32| {
-            let Column { loss, moved_at, .. } = self.columns[column as usize];
-            (self.has_just_moved(column), loss, moved_at)
-        };
-        *sample.min_by_key(cost).unwrap_or(&self.chosen[first])
+        let (before, after) = self.chosen.split_at(first);
+        let after = &after[..after.len().min(SAMPLE)];
+        let mut best = (u128::MAX, after[0]);
+        for sample in [after, &before[..first.min(SAMPLE - after.len())]] {
+            for &column in sample {
+                // One number compares without a branch, which a tuple does not.
+                let Column { loss, moved_at, .. } = self.columns[column as usize];
+                let high = u64::from(self.has_just_moved(column)) << 63 | loss as u64;
+                let cost = u128::from(high) << 64 | u128::from(moved_at);
+                best = std::hint::select_unpredictable(cost < best.0, (cost, column), best);
+            }
+        }
+        best.1
     }
 
     /// The best column to drop for this one, and how the bare weight would change.
