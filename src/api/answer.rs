@@ -9,6 +9,7 @@ use crate::model::{self, Decimal, Outcome, Stop};
 use crate::record;
 use crate::report::reason::{Explanation, Place, explain};
 use crate::report::records;
+use crate::solve::sorting::inserted;
 use crate::source::{FileId, Span};
 use crate::words::quoted;
 
@@ -106,7 +107,7 @@ impl Answer {
             file: sources.name(FileId::MAIN).into(),
             puzzle: query.run.puzzle().into(),
             kind: query.run.kind().into(),
-            parameters: query.run.values().map(|(name, value)| (name.into(), value)).collect(),
+            parameters: inserted(query.run.values().map(|(name, value)| (name.into(), value))),
             query: query.text().into(),
             status: if value.is_ok() { "answered" } else { "stopped" }.into(),
             value: text,

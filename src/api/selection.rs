@@ -1,5 +1,6 @@
 use super::{Refusal, Spec};
 use crate::diagnostic::nearest;
+use crate::solve::sorting::sort;
 use crate::syntax::normalized;
 use crate::words::{listed, quoted};
 
@@ -45,7 +46,7 @@ impl Selection {
         }
         let mut parameters: Vec<&str> =
             picked.flat_map(|template| template.parameters(0)).map(|(name, _)| name).collect();
-        parameters.sort_unstable();
+        sort(&mut parameters);
         parameters.dedup();
         let mut names = self.settings.iter().map(|(name, _)| name.trim());
         names

@@ -7,6 +7,7 @@ use super::plan::Question;
 use super::scope::{Scope, is_number};
 use crate::diagnostic::{Code, Finding};
 use crate::model::Decimal;
+use crate::solve::sorting::sort;
 use crate::source::Span;
 use crate::syntax::ast::{Atom, Query};
 use crate::syntax::{Form, Gives, Keyword};
@@ -181,6 +182,6 @@ fn opposite_labels(text: &str, labels: &Symbols) -> Option<String> {
         return Some(label.into());
     }
     let mut several: Vec<&str> = text.split(" or ").map(spelt).collect::<Option<_>>()?;
-    several.sort_unstable();
+    sort(&mut several);
     Some(several.join(" or "))
 }

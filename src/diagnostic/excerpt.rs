@@ -10,6 +10,7 @@ use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpa
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::solve::sorting::sort_by_key;
 use crate::source::{Sources, Span, line_start};
 use crate::words::printable;
 
@@ -58,13 +59,13 @@ impl Excerpts {
             Mark { text, is_primary: index == 0, span: *span, line, column, window, range: 0..0 }
         };
         let mut marks: Vec<Mark> = labels.iter().enumerate().map(mark).collect();
-        marks.sort_by_key(|mark| mark.span);
+        sort_by_key(&mut marks, |mark| mark.span);
         let is_near = |a: &Mark, b: &Mark| {
             a.span.file == b.span.file && b.line - a.line <= NEARBY_LINES && a.window == b.window
         };
         let mut groups: Vec<&mut [Mark]> = marks.chunk_by_mut(is_near).collect();
         // The primary label's file comes first.
-        groups.sort_by_key(|group| group[0].span.file != labels[0].0.file);
+        sort_by_key(&mut groups, |group| group[0].span.file != labels[0].0.file);
         let mut excerpts = Self::default();
         groups.into_iter().for_each(|group| excerpts.add(group, sources));
         Self { marks, ..excerpts }

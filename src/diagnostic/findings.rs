@@ -1,6 +1,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Code, Finding};
+use crate::solve::sorting::sort_by_key;
 use crate::source::Span;
 
 /// What the stages have found so far. One place is reported once for each code.
@@ -61,7 +62,7 @@ impl Findings {
 
     /// All that were kept, in source order.
     pub fn into_sorted(mut self) -> Vec<Finding> {
-        self.kept.sort_by_key(|finding| (finding.span().file, finding.span().start()));
+        sort_by_key(&mut self.kept, |finding| (finding.span().file, finding.span().start()));
         self.kept
     }
 }

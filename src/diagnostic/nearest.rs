@@ -1,3 +1,5 @@
+use crate::solve::sorting::sort;
+
 /// Longer words are not compared, and no more than so many: a suggestion is not worth a wait.
 const LONGEST_WORD: usize = 64;
 const MOST_CANDIDATES: usize = 2000;
@@ -20,7 +22,7 @@ pub(crate) fn nearest<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> 
         .map(|word| (strsim::osa_distance(&folded, &word.to_lowercase()), word))
         .filter(|&(slips, _)| slips <= (length + 1) / 3 && slips < length.max(1))
         .collect();
-    near.sort_unstable();
+    sort(&mut near);
     near.dedup();
     let &(slips, word) = near.first()?;
     // `knig` is nearer to `king`, but is also the start of `knight`.

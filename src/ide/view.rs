@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::check::{self, Program};
 use crate::diagnostic::{Diagnostic, Finding};
+use crate::solve::sorting::inserted;
 use crate::source::{FileId, Loader, Sources, Span};
 use crate::syntax::ast::{Body, Shape};
 use crate::syntax::tokens::{Token, tokens};
@@ -125,5 +126,5 @@ fn named_files(program: &Program, loader: &dyn Loader) -> BTreeMap<Span, FileId>
             _ => None,
         }
     });
-    named.collect()
+    inserted(named)
 }

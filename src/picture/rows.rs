@@ -6,6 +6,7 @@ use super::origin::Origin;
 use super::split::{self, Split, fields};
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::MAX_CELLS;
+use crate::solve::sorting::sort_by_key;
 use crate::source::{FileId, Span};
 
 #[derive(Debug, Default)]
@@ -175,7 +176,7 @@ impl Rows {
         let mut inner = dropped.into_iter().filter(|&(before, _)| before < count).peekable();
         if inner.peek().is_some() && self.layers.len() == 1 {
             self.ranges.extend(inner.map(|(_, range)| range));
-            self.ranges.sort_by_key(|range| range.start);
+            sort_by_key(&mut self.ranges, |range| range.start);
             self.layers[0].rows = self.ranges.len();
             self.after_gaps.clear();
         }

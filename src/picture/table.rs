@@ -9,6 +9,7 @@ use super::blanks::indentation;
 use super::origin::{Origin, Purpose, trimmed};
 use super::rows::Rows;
 use crate::diagnostic::{Code, Finding, Fix};
+use crate::solve::sorting::inserted;
 use crate::words::in_quotes;
 
 /// A larger table gets its message without the fix.
@@ -197,7 +198,7 @@ fn plain_rows(text: &str, origin: &Origin, rows: &Rows) -> Option<Vec<String>> {
         let (margin, row) = (indentation(row), row.trim_start());
         row.match_indices(is_bar).map(|(at, _)| margin + row[..at].width()).collect()
     };
-    let columns = Vec::from_iter(rows.texts(text).flat_map(bars).collect::<BTreeSet<_>>());
+    let columns = Vec::from_iter(inserted::<BTreeSet<_>, _>(rows.texts(text).flat_map(bars)));
     let (gap, cell) =
         if origin.dialect.purpose == Purpose::Board { ('#', ".") } else { ('.', "X") };
     let (gap, separator) = match origin.dialect.has_blank_cells {

@@ -5,6 +5,7 @@ use super::grammar::{Rule, Stuck};
 use super::place::Place;
 use super::table::Keyword;
 use crate::diagnostic::{Code, Finding};
+use crate::solve::sorting::sort_by_key;
 use crate::words::{invisible_name, listed, quoted};
 
 /// "expected this, found that", with the form of the statement as help.
@@ -28,7 +29,7 @@ pub(super) fn describe(draft: &Draft, stuck: &Stuck) -> Finding {
             expected.push(words);
         }
     }
-    expected.sort_by_key(|words| words.starts_with("the end"));
+    sort_by_key(&mut expected, |words| words.starts_with("the end"));
     let token = invisible_name(place.token).unwrap_or_else(|| quoted(place.token));
     let message = match (listed(&expected, "or").as_str(), place.token) {
         ("", "") => "this statement is not complete".into(),

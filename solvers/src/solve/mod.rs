@@ -17,7 +17,7 @@ mod linear;
 mod methods;
 mod pace;
 mod sink;
-mod sorting;
+pub mod sorting;
 mod sparse_rows;
 mod spread;
 mod thresholds;

@@ -9,6 +9,7 @@ use super::doubts::Basis;
 use super::unknown::Unknown;
 use crate::check::legend::Roles;
 use crate::picture::Symbol;
+use crate::solve::sorting::sort_by_key;
 
 const WALLS: &[&str] = &[
     "#", "x", "@", "w", "wall", "%", "~", "+", "-", "|", "█", "■", "⬛", "🟥", "true", "-1",
@@ -96,7 +97,7 @@ impl<'a, R: Copy + PartialEq> Unknown<'a, R> {
         };
         let unclear = likely.iter().filter(|(_, roles)| roles[0] != roles[1]).count();
         let mut walls = Vec::from_iter(having(Some(absent)).map(|&(symbol, _)| symbol));
-        walls.sort_by_key(|symbol| (&*symbol.text != " ", Reverse(symbol.count)));
+        sort_by_key(&mut walls, |symbol| (&*symbol.text != " ", Reverse(symbol.count)));
         match walls[..] {
             _ if (1..=MOST_UNCLEAR).contains(&unclear) => vec![first.clone(), guess(1)],
             // One of them must be the floor.

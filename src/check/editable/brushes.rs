@@ -11,6 +11,7 @@ use crate::check::legend::Legend;
 use crate::check::shape::is_gap;
 use crate::geometry::{Cell, Lattice, LatticeKind};
 use crate::picture::Purpose;
+use crate::solve::sorting::sort_by_key;
 
 /// With more clues, costs or labels than this, none of them gets a brush.
 const MOST_LABELS: usize = 12;
@@ -110,13 +111,13 @@ impl Brushes {
             None => legend.default(symbol).or(legend.other(symbol)),
         };
         let mut drawn = draft.drawn();
-        drawn.sort_by_key(|&(_, count)| Reverse(count));
+        sort_by_key(&mut drawn, |&(_, count)| Reverse(count));
         let symbols = || drawn.iter().map(|(symbol, _)| &**symbol);
         let is_numeric = !drawn.is_empty() && symbols().all(is_digits);
         let ink_of = |role: R| {
             let mut own = legend.symbols_of(role);
             own.retain(|symbol| !legend.is_range(symbol));
-            own.sort_by_key(|&it| {
+            sort_by_key(&mut own, |&it| {
                 (symbols().all(|other| other != it), is_digits(it) != is_numeric)
             });
             let others = symbols().filter(|&symbol| symbol != " ").chain(["#", "X", "."]);

@@ -13,6 +13,7 @@ use super::scope::Scope;
 use super::statements::Statements;
 use crate::geometry::{Cell, Lattice, Size};
 use crate::picture::{Dialect, Purpose, Reading, Symbol};
+use crate::solve::sorting::{inserted, sort};
 use crate::syntax::ast;
 use crate::words::in_quotes;
 
@@ -111,7 +112,7 @@ impl Draft {
     fn colors(&self, scope: &Scope<'_>) -> Vec<Arc<str>> {
         let name = |color| Arc::clone(scope.cache.palette.name(color));
         let mut names = Vec::from_iter(self.site.colors().map(name));
-        names.sort();
+        sort(&mut names);
         names
     }
 
@@ -142,7 +143,7 @@ pub(crate) fn marks_of(reading: &Reading) -> Marks {
     let symbols = Vec::from_iter(reading.symbols.all().iter().map(spelling));
     let cells = reading.grid.iter().flat_map(|grid| grid.iter());
     let marks = cells.map(|(cell, symbol)| (cell, Arc::clone(&symbols[symbol as usize])));
-    marks.filter(|(_, symbol)| &**symbol != " ").collect()
+    inserted(marks.filter(|(_, symbol)| &**symbol != " "))
 }
 
 /// A face that is called `"0"` keeps the quotes that tell it from a gap.

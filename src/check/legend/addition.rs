@@ -4,6 +4,7 @@ use super::Legend;
 use super::range::SymbolRange;
 use crate::diagnostic::Fix;
 use crate::picture::Symbols;
+use crate::solve::sorting::sort_by_key;
 use crate::source::{Sources, Span};
 use crate::syntax::Keyword;
 use crate::words::{in_quotes, printable};
@@ -62,7 +63,7 @@ impl<R: Copy + PartialEq> Legend<R> {
         }
         entries.extend(appended.iter().cloned());
         let text = format!("{} {{ {} }}", Keyword::Legend, entries.join("; "));
-        fix.sort_by_key(|&(span, _)| span);
+        sort_by_key(&mut fix, |&(span, _)| span);
         match (self.listed_roles.last(), self.span) {
             (Some(_), _) if appended.is_empty() => {}
             (Some(last), _) => {

@@ -9,6 +9,7 @@ use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Grid};
 use crate::model::spread::Role;
+use crate::solve::sorting::sort_by_key;
 use crate::source::Span;
 use crate::syntax::{Form, Keyword};
 
@@ -56,7 +57,7 @@ impl Map {
             steps.push((false, span, role, Selection { entries }));
             steps.push((true, span, role, Selection { entries: late }));
         }
-        steps.sort_by_key(|&(is_late, ..)| is_late);
+        sort_by_key(&mut steps, |&(is_late, ..)| is_late);
         for (_, span, role, selection) in &steps {
             let (span, role) = (*span, *role);
             if selection.entries.iter().any(|(_, entry)| matches!(entry, CellSet::Label(_))) {

@@ -14,6 +14,7 @@ use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Color, Lattice, Shape};
 use crate::model::tile::{Motion, Placed};
+use crate::solve::sorting::{inserted, sort_by_key};
 use crate::source::Span;
 use crate::syntax::Form;
 use crate::syntax::ast::{Cells, PieceName};
@@ -104,7 +105,7 @@ impl Tray<'_> {
             Shape::on(self.board.footprint.lattice(), cells.iter().copied())?,
         );
         let turns = entry.motion.turns_of(&shape).map(|turn| shape.transformed(turn));
-        let ways = BTreeSet::from_iter(
+        let ways: BTreeSet<_> = inserted(
             turns.filter(|it| (it.solid(), it.lattice()) == (laid.solid(), laid.lattice())),
         );
         let wanted = Placed { piece: 0, cells: cells.to_vec(), colors };
@@ -137,7 +138,7 @@ impl Tray<'_> {
             let is_meant = self.board.footprint.has(cell) || !matches!(how, How::Area(_));
             cells.extend(is_meant.then(|| (cell, span_of(how))));
         });
-        cells.sort_by_key(|&(cell, _)| cell);
+        sort_by_key(&mut cells, |&(cell, _)| cell);
         cells.dedup_by_key(|&mut (cell, _)| cell);
         Some(cells)
     }

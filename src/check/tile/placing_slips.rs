@@ -11,6 +11,7 @@ use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::Cell;
 use crate::model::tile::{Placed, Role};
+use crate::solve::sorting::inserted;
 use crate::syntax::ast::{Body, Shape};
 use crate::syntax::{Form, Keyword, place_statement};
 use crate::words::{printable, quoted};
@@ -85,7 +86,8 @@ pub(super) fn warn_of_drawn_copies(
         return;
     }
     let (lattice, mark) = (board.footprint.lattice(), |cell: Cell| board.role(cell));
-    let mut clues = BTreeSet::from_iter(board.size.cells().filter(|&cell| has_copies(mark(cell))));
+    let mut clues: BTreeSet<_> =
+        inserted(board.size.cells().filter(|&cell| has_copies(mark(cell))));
     placed.iter().flat_map(|copy| &copy.cells).for_each(|cell| _ = clues.remove(cell));
     // The statement's own span leaves out a picture of several lines.
     let mut pictures = statements.pick(|body| match body {

@@ -8,6 +8,7 @@ use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Lattice, Size};
 use crate::model::tile::Motion;
+use crate::solve::sorting::sort_by_key;
 use crate::words::quoted;
 
 /// A warning is not worth turning more cells than these over.
@@ -40,7 +41,7 @@ pub(super) fn warn(scope: &mut Scope<'_>, entries: &[ListedPiece]) {
             continue;
         }
         // A piece meets each one before it under that one's motion, which allows as much or more.
-        group.sort_by_key(|entry| MOTIONS.iter().position(|&motion| motion == entry.motion));
+        sort_by_key(&mut group, |entry| MOTIONS.iter().position(|&motion| motion == entry.motion));
         let mut seen: FxHashMap<(Motion, Figure), &ListedPiece> = FxHashMap::default();
         for entry in group {
             let twin = MOTIONS

@@ -11,6 +11,7 @@ use crate::geometry::{Cell, Size, bounding_box};
 use crate::ide::Highlight;
 use crate::ide::format::INDENTATION;
 use crate::picture::{Dialect, Origin, Reading};
+use crate::solve::sorting::inserted;
 use crate::source::{FileId, line_end, line_start, margin};
 use crate::syntax::ast::Shape;
 use crate::words::{in_quotes, padded};
@@ -86,7 +87,7 @@ impl Canvas<'_> {
         let (text, picture) = (self.view.text(), text_of(&self.shape));
         let all = self.view.highlights().filter(|(_, kind)| *kind == Highlight::Comment);
         let inside = all.filter(|(range, _)| picture.contains(&range.start));
-        inside.map(|(range, _)| (line_start(text, range.start), &text[range])).collect()
+        inserted(inside.map(|(range, _)| (line_start(text, range.start), &text[range])))
     }
 
     /// Whether a picture with its braces has these symbols, in the same places but for a shift.

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::file::File;
 use super::voxels::Voxel;
+use crate::solve::sorting::inserted;
 
 /// The initials of common colours, with their red, green and blue.
 const INITIALS: [(char, [usize; 3]); 9] = [
@@ -30,10 +31,10 @@ impl Symbols {
     pub fn new(file: &File) -> Self {
         let colored = |shape: usize| file.shapes[&shape].all().filter(|voxel| voxel.color > 0);
         let pieces = file.problems.iter().flat_map(|problem| &problem.parts).map(|part| part.shape);
-        let in_pieces: BTreeSet<u8> = pieces.flat_map(colored).map(|voxel| voxel.color).collect();
+        let in_pieces: BTreeSet<u8> = inserted(pieces.flat_map(colored).map(|voxel| voxel.color));
         let in_results: BTreeSet<Voxel> =
-            file.problems.iter().flat_map(|problem| colored(problem.result)).collect();
-        let (mut symbols, mut taken) = (Self::default(), BTreeSet::from(['X', 'x']));
+            inserted(file.problems.iter().flat_map(|problem| colored(problem.result)));
+        let (mut symbols, mut taken) = (Self::default(), inserted::<BTreeSet<_>, _>(['X', 'x']));
         let mut take = |wanted: Option<char>, is_kind: fn(char) -> bool| {
             let letters = ('A'..='z').chain('\u{100}'..).filter(|&letter| is_kind(letter));
             let free = wanted.into_iter().chain(letters).find(|letter| !taken.contains(letter));

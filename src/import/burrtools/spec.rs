@@ -6,6 +6,7 @@ use super::colors::Symbols;
 use super::file::{BurrProblem, File, Part};
 use super::voxels::{Voxel, Voxels};
 use crate::geometry::Size;
+use crate::solve::sorting::inserted;
 use crate::syntax::keyword::{self, KEPT_FOR_LATER};
 use crate::syntax::{Keyword, normalized};
 use crate::words::{in_quotes, is_control};
@@ -42,7 +43,7 @@ fn statements(
     symbols: &Symbols,
     names: &BTreeMap<usize, String>,
 ) -> Vec<String> {
-    let drawn: BTreeSet<Voxel> = result.all().collect();
+    let drawn: BTreeSet<Voxel> = inserted(result.all());
     let colored = || symbols.of_results.iter().filter(|(voxel, _)| drawn.contains(voxel));
     let mut statements = Vec::new();
     let optional =
@@ -97,9 +98,9 @@ fn picture(shape: &Voxels, margin: &str, symbol: impl Fn(Option<Voxel>) -> char)
 /// A name for each piece: its own where a spec can hold that, else with BurrTools' `S1`, `S2`, ...
 fn piece_names(file: &File) -> BTreeMap<usize, String> {
     let pieces: BTreeSet<usize> =
-        file.problems.iter().flat_map(|problem| &problem.parts).map(|part| part.shape).collect();
+        inserted(file.problems.iter().flat_map(|problem| &problem.parts).map(|part| part.shape));
     let words: BTreeMap<usize, String> =
-        pieces.iter().map(|&shape| (shape, word(&file.shapes[&shape].name))).collect();
+        inserted(pieces.iter().map(|&shape| (shape, word(&file.shapes[&shape].name))));
     let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
     words.values().for_each(|word| *uses.entry(word).or_default() += 1);
     let is_label =

@@ -7,6 +7,7 @@ use super::atom::Atom;
 use super::statement::{Argument, Shape, Statement};
 use super::writer::Converted;
 use crate::diagnostic::{Code, Finding};
+use crate::solve::sorting::sort;
 use crate::source::{FileId, Span};
 use crate::syntax::Form;
 use crate::syntax::ast::Kind;
@@ -29,7 +30,7 @@ pub(super) fn merge(
     }
     let lattice_of = |file| lattices.get(&file).copied().unwrap_or(Form::LatticeSquare);
     let mut all_colors: Vec<Atom> = colors.values().flatten().cloned().collect();
-    all_colors.sort();
+    sort(&mut all_colors);
     all_colors.dedup();
     let gained = |own: &[&[Atom]]| {
         Vec::from_iter(all_colors.iter().filter(|it| !own.iter().any(|list| list.contains(it))))

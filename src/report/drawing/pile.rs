@@ -4,6 +4,7 @@ use super::block::Block;
 use super::color::{Color, INK, Stroke, WHITE};
 use super::markup::{Point, Px, point};
 use crate::geometry::{Cell, Lattice, Size};
+use crate::solve::sorting::sort_by;
 
 /// A pile that shows more balls than this is left out.
 const MOST_BALLS: usize = 2_000;
@@ -25,7 +26,7 @@ pub(crate) fn draw(
     if size.volume() > MOST_PLACES || !(1..=MOST_BALLS).contains(&balls.len()) {
         return None;
     }
-    balls.sort_by(|a, b| a.0.1.total_cmp(&b.0.1));
+    sort_by(&mut balls, |a, b| a.0.1.total_cmp(&b.0.1));
     let bound = |pick: fn(f64, f64) -> f64| {
         balls.iter().map(|ball| ball.0.0).reduce(|a, b| point(pick(a.x, b.x), pick(a.y, b.y)))
     };

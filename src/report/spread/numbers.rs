@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use crate::geometry::Grid;
 use crate::model::Decimal;
 use crate::model::spread::{Model, Query, Role, Scaled, Tick};
+use crate::solve::sorting::inserted;
 
 /// From the least to the greatest of some numbers, in their units, but for those on walls.
 pub(super) fn range(model: &Model, numbers: &Scaled<Grid<u32>>) -> RangeInclusive<u32> {
@@ -84,5 +85,5 @@ pub(crate) fn rounded(model: &Model, query: Query) -> BTreeMap<String, u32> {
         ("diagonals", (is_timed && diagonal.is_rounded).then_some(diagonal.places)),
         ("weights", model.weights().filter(|_| is_weighed).and_then(of_grid)),
     ];
-    all.into_iter().filter_map(|(name, places)| Some((name.into(), places?))).collect()
+    inserted(all.into_iter().filter_map(|(name, places)| Some((name.into(), places?))))
 }

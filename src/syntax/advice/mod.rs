@@ -26,6 +26,7 @@ use super::pattern::Part;
 use super::table::Keyword;
 use super::table::hints::Action;
 use crate::diagnostic::{Code, Finding};
+use crate::solve::sorting::sort_by;
 use crate::source::Span;
 use crate::words::listed;
 
@@ -80,7 +81,7 @@ impl Advice {
             .iter_mut()
             .take(MOST_SUGGESTIONS)
             .for_each(|it| it.find_companion(&line, around.kind));
-        matches.sort_by(|one, other| other.score.total_cmp(&one.score));
+        sort_by(&mut matches, |one, other| other.score.total_cmp(&one.score));
         Self { span, kind: around.kind, has_picture, expectation: line.expectation.into(), matches }
     }
 

@@ -4,6 +4,7 @@ use super::fill::{Filled, fill};
 use super::line::{Class, Line};
 use super::terms::{has, terms};
 use super::topic::Topic;
+use crate::solve::sorting::{sort_by, sort_by_key};
 use crate::syntax::kind::Kind;
 use crate::syntax::table::Form;
 use crate::syntax::table::hints::{Action, clash};
@@ -45,7 +46,7 @@ impl Match {
     /// It and its companion, with a grid first and a query last.
     pub fn statements(&self) -> Vec<&Self> {
         let mut both = Vec::from_iter([self].into_iter().chain(self.companion.as_deref()));
-        both.sort_by_key(|it| (it.is_query(), it.topic.form != Some(Form::Grid)));
+        sort_by_key(&mut both, |it| (it.is_query(), it.topic.form != Some(Form::Grid)));
         both
     }
 
@@ -157,7 +158,7 @@ pub(super) fn rank(line: &Line<'_>, kind: Option<Kind>) -> Vec<Match> {
             matches.push(Match { topic, filled, score, explained, is_close, companion: None });
         }
     }
-    matches.sort_by(|one, other| other.score.total_cmp(&one.score));
+    sort_by(&mut matches, |one, other| other.score.total_cmp(&one.score));
     matches
 }
 
@@ -181,6 +182,6 @@ pub(in crate::syntax) fn likely_kind(head: &str, body: &str) -> Option<Kind> {
         named.chain(is_own).filter(|&is_explained| is_explained).count()
     };
     let mut scores = Vec::from_iter(Kind::ALL.iter().map(|&kind| (score(kind), kind)));
-    scores.sort_by_key(|&(score, _)| std::cmp::Reverse(score));
+    sort_by_key(&mut scores, |&(score, _)| std::cmp::Reverse(score));
     (scores[0].0 > scores[1].0).then_some(scores[0].1)
 }

@@ -3,6 +3,7 @@
 use super::Advice;
 use super::rank::Match;
 use crate::diagnostic::Fix;
+use crate::solve::sorting::sort_by_key;
 use crate::source::Span;
 use crate::syntax::ast::{Body, Puzzle, Statement};
 use crate::syntax::table::Keyword;
@@ -129,7 +130,7 @@ impl Site<'_> {
             }
             shown.get_or_insert(text);
         }
-        edits.sort_by_key(|(span, _)| span.start());
+        sort_by_key(&mut edits, |(span, _)| span.start());
         let fix = Fix::new(format!("put `{word}` before the pieces"), false);
         let is_changed = edits.len() > 1;
         let fix = edits.into_iter().fold(fix, |fix, (span, text)| fix.edit(span, text));

@@ -18,6 +18,7 @@ pub(crate) use self::keywords::Keyword;
 pub(super) use self::keywords::OTHER_SPELLINGS;
 use super::pattern::{self, Part};
 use super::row::Row;
+use crate::solve::sorting::sort_by_key;
 
 /// One way to write a statement or a puzzle's head: a row of the table.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +48,7 @@ impl Form {
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Form>> = LazyLock::new(|| {
             let mut all = Vec::from_iter(TABLES.iter().copied().flatten().map(|row| row.0));
-            all.sort_by_key(|&form| {
+            sort_by_key(&mut all, |&form| {
                 let place = form.row().listed_before.unwrap_or(form);
                 (VERBS.iter().position(|&verb| verb == place.keyword()), place, place == form)
             });

@@ -8,6 +8,7 @@ use crate::geometry::Size;
 use crate::model::Stop;
 use crate::model::fold::{Model, Reason, Target, Wanted};
 use crate::solve::Context;
+use crate::solve::sorting::sort;
 
 /// What one or more `into` statements that say the same thing ask for.
 pub(super) struct Goal<'a> {
@@ -55,7 +56,7 @@ pub(super) fn goals<'a>(
 pub(super) fn in_order_written(goals: &[Goal]) -> Vec<(usize, usize)> {
     let targets_of = |goal: usize| goals[goal].targets.iter().map(move |&target| (target, goal));
     let mut pairs: Vec<_> = (0..goals.len()).flat_map(targets_of).collect();
-    pairs.sort_unstable();
+    sort(&mut pairs);
     pairs
 }
 
@@ -115,7 +116,7 @@ mod tests {
             let rising =
                 sizes.filter(|sides| sides.is_sorted()).map(|[a, b, c]| Size::new(a, b, c));
             let mut expected: Vec<Size> = rising.filter(|&size| box_area(size) == area).collect();
-            expected.sort();
+            sort(&mut expected);
             assert_eq!(boxes(area).collect::<Vec<_>>(), expected);
         }
     }

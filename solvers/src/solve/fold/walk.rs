@@ -21,6 +21,7 @@ use super::surface::Surface;
 use crate::geometry::Direction;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::{sort, sort_by_key};
 use crate::solve::{Context, Reservation};
 
 const ALONG_ROWS_LAST: [Heading; 4] = [0, 2, 3, 1];
@@ -113,7 +114,7 @@ impl<'a> Walker<'a> {
                 known.extend(self.starts_of_last_walk(surface));
             }
         }
-        foldings.sort_by_key(|&frame| surface.rank(frame));
+        sort_by_key(&mut foldings, |&frame| surface.rank(frame));
         foldings.dedup();
         Ok(foldings)
     }
@@ -231,7 +232,7 @@ fn ways_into_corner(surface: &Surface) -> Vec<Frame> {
     let frames = sides.flat_map(|side| Frame::all_on(surface.corner_cube(), side));
     let frames = frames.filter(|frame| is_at_corner(frame.top) && is_at_corner(frame.right));
     let mut ways: Vec<Frame> = frames.map(|frame| surface.standard(frame)).collect();
-    ways.sort();
+    sort(&mut ways);
     ways.dedup();
     ways
 }

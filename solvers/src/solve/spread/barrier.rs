@@ -15,6 +15,7 @@ use crate::model::Stop;
 use crate::model::spread::{Choice, Model, NEVER, Reason, Role};
 use crate::solve::bounds::{Bounds, Incumbent, Sense};
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by_key;
 use crate::solve::{Context, Reservation};
 
 /// Twice a spot, plus its side.
@@ -100,7 +101,7 @@ impl<'a> Paths<'a> {
                 let walls = open.filter(|&spot| has_label(spot, OUT) && !has_label(spot, IN));
                 return Ok((walls.collect(), paths));
             }
-            heads.sort_by_key(|&head| self.labels[head as usize]);
+            sort_by_key(&mut heads, |&head| self.labels[head as usize]);
             let phase_end = self.pace.steps() + (2 * STEPS_FOR_A_NODE * self.nodes.len()) as u64;
             for head in heads {
                 paths += u128::from(self.augment(head, phase_end)?);

@@ -4,6 +4,7 @@
 use crate::geometry::{Cell, Grid, Size};
 use crate::model::Stop;
 use crate::model::spread::{Model, Moves, Role, Tick};
+use crate::solve::sorting::sort;
 use crate::solve::{Context, Reservation};
 
 /// A place in the terrain's array. Spots sort in reading order.
@@ -58,7 +59,7 @@ impl<'a> Terrain<'a> {
         let size = model.map().size();
         let by_parity = moves.steps_on(model.footprint().lattice(), size);
         let mut steps = by_parity.concat();
-        steps.sort_unstable();
+        sort(&mut steps);
         steps.dedup();
         steps.retain(|step| size.contains(Cell::from_array(step.to_array().map(i32::abs))));
         let layout = Layout::new(size, &steps);

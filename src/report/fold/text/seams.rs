@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::geometry::{Cell, Direction};
 use crate::model::fold::{Edge, Folding};
+use crate::solve::sorting::sort;
 use crate::words::counted;
 
 const MOST_LINES: usize = 60;
@@ -38,7 +39,7 @@ fn cuts(folding: &Folding) -> String {
     let neighbours = edges.map(|edge| (edge.cell, edge.cell + edge.side.step()));
     let mut cuts: Vec<_> =
         neighbours.filter(|&(cell, next)| cell < next && is_square(next)).collect();
-    cuts.sort_unstable();
+    sort(&mut cuts);
     let line = |(cell, next): &(Cell, Cell)| format!("cut {cell} from {next}\n");
     let mut text: String = cuts.iter().take(MOST_LINES).map(line).collect();
     if cuts.len() > MOST_LINES {

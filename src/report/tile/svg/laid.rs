@@ -8,6 +8,7 @@ use crate::model::tile::{Model, Piece, Placement, Tiling};
 use crate::report::drawing::block::Font;
 use crate::report::drawing::board::Board;
 use crate::report::drawing::color::{Color, DISTINCT};
+use crate::solve::sorting::inserted;
 
 const BARE: u32 = u32::MAX;
 
@@ -142,7 +143,7 @@ fn is_mostly_colored(model: &Model) -> bool {
 
 /// The sets of a placement's cells that hang together within a layer, each in reading order.
 fn flat_parts(lattice: Lattice, placement: &Placement) -> Vec<Vec<Cell>> {
-    let mut left = BTreeSet::from_iter(placement.cells.iter().copied());
+    let mut left: BTreeSet<_> = inserted(placement.cells.iter().copied());
     let mut parts = Vec::new();
     while let Some(first) = left.pop_first() {
         let (mut part, mut done) = (vec![first], 0);

@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::geometry::{Cell, Grid, LatticeKind, Size};
 use crate::model::tile::{Model, Placement, Tiling};
+use crate::solve::sorting::inserted;
 use crate::words::{is_control, printable};
 
 const ALPHABET: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -79,7 +80,7 @@ impl<'a> Marks<'a> {
         let steps = steps.map(|step| step - Cell::new(1, reach as i32, 1));
         let around =
             placement.cells.iter().flat_map(|&cell| steps.clone().map(move |step| cell + step));
-        let owners: BTreeSet<usize> = around.filter_map(|cell| self.owners.get(cell)?).collect();
+        let owners: BTreeSet<usize> = inserted(around.filter_map(|cell| self.owners.get(cell)?));
         owners.into_iter().map(|owner| self.marks[owner]).collect()
     }
 

@@ -1,5 +1,6 @@
 use crate::model::Stop;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by_key;
 use crate::solve::sparse_rows::SparseRows;
 use crate::solve::spread::numbering::DROPPED;
 use crate::solve::{Context, Reservation};
@@ -48,7 +49,7 @@ impl<'a> Matrix<'a> {
     /// many columns as the weights add up to. Two greedy ways to give them out are tried.
     pub(super) fn packing_bound(&self) -> usize {
         let mut rows: Vec<&[u32]> = self.rows.iter().collect();
-        rows.sort_by_key(|row| row.len());
+        sort_by_key(&mut rows, |row| row.len());
         let widest = |row: &[u32]| row.iter().map(|&column| self.columns[column].len()).max();
         let even_share = |row: &[u32]| 1.0 / widest(row).unwrap_or(1) as f64;
         let pack = |first_share: &dyn Fn(&[u32]) -> f64| {

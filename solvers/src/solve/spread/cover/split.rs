@@ -7,6 +7,7 @@
 use super::matrix::Matrix;
 use super::relaxation::is_allowed;
 use crate::solve::linear::Simplex;
+use crate::solve::sorting::sort_by;
 
 /// Only the pairs among so many of the costliest rows are compared.
 const ROWS_COMPARED: usize = 64;
@@ -19,7 +20,7 @@ pub(super) fn shared_by_costly_rows(matrix: &Matrix<'_>, simplex: &Simplex) -> O
         (0..).zip(simplex.prices()).filter(|&(_, price)| price > 1e-9).collect();
     let is_fraction = |&column: &u32| (0.02..0.98).contains(&values[column as usize]);
     priced.retain(|&(row, _)| matrix.rows[row].iter().any(is_fraction));
-    priced.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sort_by(&mut priced, |a, b| b.1.total_cmp(&a.1));
     priced.truncate(ROWS_COMPARED);
     let (mut best, mut best_score) = (None, 0.0);
     // The value of the columns that each row shares with the one in hand.

@@ -10,6 +10,7 @@ use super::loss::{Loss, LossBounds, Objective};
 use crate::geometry::Cell;
 use crate::model::Stop;
 use crate::model::spread::{NEVER, Tick};
+use crate::solve::sorting::sort_by_key;
 use crate::solve::spread::survey::{Demand, Survey};
 use crate::solve::{Context, Reservation};
 
@@ -149,7 +150,7 @@ impl<'a> Level<'a> {
             }
             gains.push((gain, site));
         }
-        gains.sort_unstable_by_key(|&(gain, site)| (gain, Reverse(site)));
+        sort_by_key(&mut gains, |&(gain, site)| (gain, Reverse(site)));
         Ok(Self { loss, gains, _memory })
     }
 

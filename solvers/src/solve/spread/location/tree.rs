@@ -10,6 +10,7 @@ use super::swap::Swaps;
 use crate::model::Stop;
 use crate::solve::explore::explore;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by;
 use crate::solve::spread::methods::{SUM_LAGRANGIAN, SUM_SWAP};
 use crate::solve::spread::ranked::Ranked;
 use crate::solve::spread::survey::Survey;
@@ -145,7 +146,7 @@ impl<'a> Tree<'a> {
             } else if node.depth == 0 || stalls_left == 0 {
                 let mut sites = problem.free.clone();
                 let usage = |site: &u32| relaxation.usage[*site as usize];
-                sites.sort_by(|a, b| usage(b).total_cmp(&usage(a)));
+                sort_by(&mut sites, |a, b| usage(b).total_cmp(&usage(a)));
                 let likely = problem.open.iter().chain(&sites).copied().take(count).collect();
                 sites.retain(|site| usage(site) > 1e-3);
                 self.try_sites(swaps, likely, &sites, pace)?;

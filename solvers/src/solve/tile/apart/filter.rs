@@ -15,6 +15,7 @@ use crate::model::tile::{self, Distinct, Query};
 use crate::model::{Reason, Stop};
 use crate::solve::jobs::{JobQueue, on_threads};
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort;
 use crate::solve::{Context, Shard, locked};
 
 /// For each thread. A batch is also no more than an eighth of the tilings so far, so that the first
@@ -115,7 +116,7 @@ impl Filter<'_, '_> {
         let (found, endings): (Vec<_>, Vec<_>) = shares.into_iter().unzip();
         let mut found = found.concat();
         if self.collector.wants_tilings() {
-            found.sort_unstable();
+            sort(&mut found);
             found.iter().try_for_each(|(_, tiling)| self.collector.emit(tiling))?;
         } else {
             self.collector.add(found.len());

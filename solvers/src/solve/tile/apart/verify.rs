@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::geometry::Cell;
 use crate::model::tile::{Disassembly, Model, Move};
+use crate::solve::sorting::inserted;
 
 /// Whether no move runs into a piece, and in the end only pieces of a group are together.
 pub(super) fn comes_apart(model: &Model, Disassembly { tiling, moves }: &Disassembly) -> bool {
@@ -55,7 +56,8 @@ impl Table {
     }
 
     fn make(&mut self, Move { pieces, direction, distance }: &Move) -> bool {
-        let heaps = BTreeSet::from_iter(pieces.iter().map(|&piece| self.heaps.get(piece).copied()));
+        let heaps: BTreeSet<_> =
+            inserted(pieces.iter().map(|&piece| self.heaps.get(piece).copied()));
         let (1, Some(&Some(heap))) = (heaps.len(), heaps.first()) else { return false };
         if !pieces.is_sorted_by(|a, b| a < b) || pieces.len() >= self.sizes[heap] {
             return false;

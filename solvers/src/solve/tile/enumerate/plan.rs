@@ -9,7 +9,7 @@ use super::opening::OptionSymmetries;
 use super::probe::{Estimate, Prober};
 use crate::model::Stop;
 use crate::solve::Context;
-use crate::solve::sorting::sort_by;
+use crate::solve::sorting::{sort, sort_by};
 
 const MOST_STARTS: usize = 24;
 /// How much of the search's estimated cost may go into probes.
@@ -148,7 +148,7 @@ fn starts<const W: usize>(
     }
     // The rule would soon reach any other cell by itself.
     ranked.extend(unclean.into_iter().min());
-    ranked.sort_unstable();
+    sort(&mut ranked);
     let start = |&(size, item, is_clean): &(usize, usize, bool)| {
         let is_least =
             |&option: &u32| (1..order).all(|other| symmetries.image(other, option) >= option);

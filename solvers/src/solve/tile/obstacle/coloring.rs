@@ -15,6 +15,7 @@ use crate::model::Stop;
 use crate::model::tile::{Claim, Coloring, Progression, Rate, gcd};
 use crate::solve::Context;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by;
 
 /// No further shading is tried once this many table entries have been read.
 const BUDGET: u64 = 1 << 27;
@@ -168,7 +169,7 @@ impl Sums<'_> {
                 (supply.most > supply.least).then(|| (rate, i64::from(supply.most - supply.least))),
             );
         }
-        spares.sort_by(|(a, _), (b, _)| {
+        sort_by(&mut spares, |(a, _), (b, _)| {
             (sign * b.shaded * a.cells).cmp(&(sign * a.shaded * b.cells))
         });
         for (rate, copies) in spares {

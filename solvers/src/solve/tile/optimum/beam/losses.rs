@@ -7,6 +7,7 @@ use super::super::super::obstacle::Scores;
 use super::super::super::profile::{Counter, Move, Moves, Profile};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by_key;
 use crate::solve::{Context, Reservation};
 
 pub(in super::super) struct Losses<'a> {
@@ -47,7 +48,7 @@ impl<'a> Losses<'a> {
                 scores.of_placement(problem, placement) - due
             };
             let mut ways = Vec::from_iter(profile.ways_at(place).iter().map(|&w| (loss(w), w)));
-            ways.sort_by_key(|&(loss, _)| loss);
+            sort_by_key(&mut ways, |&(loss, _)| loss);
             let (losses, ways): (Vec<i64>, _) = ways.into_iter().unzip();
             let moves = profile.table(place, ways);
             bytes += moves.bytes() + size_of_val(&losses[..]);
