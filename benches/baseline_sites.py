@@ -34,7 +34,7 @@ class Map:
         parts = []
         for first in range(0, len(self.sites), SITES_AT_A_TIME):
             sites = self.sites[first : first + SITES_AT_A_TIME]
-            times = dijkstra(self.links, indices=sites, limit=ticks, unweighted=True)[:, self.targets]
+            times = dijkstra(self.links, indices=sites, limit=ticks)[:, self.targets]
             parts.append(sparse.csr_array(np.where(times <= ticks, times + 1, 0)))
         return sparse.vstack(parts).T.tocsr()
 

@@ -63,6 +63,8 @@ class Bench:
     peers: dict[str, Path] = field(default_factory=dict)
     # A second build of puzzlespec, which takes the place of the peers.
     other_build: Path | None = None
+    # Of the surveys.
+    seed: int = 1
 
     def write(self, name: str, text: str) -> Path:
         """Puts an input in the scratch folder."""

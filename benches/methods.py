@@ -117,7 +117,7 @@ def unproven_specs(bench: Bench) -> Iterator[tuple[str, Path]]:
 
 def survey_picks(bench: Bench, names: list[str]) -> list[str]:
     """For each method, the slowest of the survey's queries that it settled."""
-    rng = random.Random(tile_survey.SEED)
+    rng = random.Random(bench.seed)
     boards = [tile_survey.random_board(rng) for _ in range(SURVEY_BOARDS)]
     puzzles = [f"{board}; {query}" for board in boards for query in ("find", "count", "count distinct")]
     spec = bench.write("survey.puzzle", "".join(f"tile {{ {puzzle} }}\n" for puzzle in puzzles))

@@ -18,6 +18,7 @@ import objectives
 import rules
 import spread
 import spread_numbers
+import survey
 import tile
 import tile_hard
 import tile_survey
@@ -35,6 +36,7 @@ GROUPS: dict[str, dict[str, Workload]] = {
     "methods": methods.WORKLOADS,
     "rules": rules.WORKLOADS,
     "spread": spread.WORKLOADS,
+    "survey": survey.WORKLOADS,
     "tile": tile.WORKLOADS,
     "tile-hard": {**tile_hard.WORKLOADS, **tile_survey.WORKLOADS},
 }
@@ -49,7 +51,7 @@ def main() -> int:
     failures = 0
     print(TABLE_HEAD, flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(options.binary, Path(scratch), options.repeat, dict(options.peer), options.against)
+        bench = Bench(options.binary, Path(scratch), options.repeat, dict(options.peer), options.against, options.seed)
         for name in names:
             try:
                 for row in WORKLOADS[name](bench):
@@ -73,6 +75,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--against", type=existing_path, metavar="PATH", help="another build, in place of the peers")
     parser.add_argument("--peer", type=named_path, action="append", default=[], metavar="NAME=PATH")
     parser.add_argument("--repeat", type=int, default=1, metavar="N", help="report the median of N runs")
+    parser.add_argument("--seed", type=int, default=1, metavar="N", help="of the surveys' random puzzles")
     options = parser.parse_args()
     if unknown := [name for name in options.names if name not in GROUPS and name not in WORKLOADS]:
         parser.error(f"no group or workload is called {unknown[0]}; there are {choices}")

@@ -9,7 +9,6 @@ from typing import Any
 
 from harness import Bench, Row, Run, Workload, WrongAnswer, figure
 
-SEED = 1
 BOARDS = 1000
 PIECES = {
     "monomino": 1,
@@ -63,7 +62,7 @@ def agrees(answer: dict[str, Any], count: int) -> bool:
 
 
 def survey(bench: Bench) -> Iterator[Row]:
-    rng = random.Random(SEED)
+    rng = random.Random(bench.seed)
     boards = [random_board(rng) for _ in range(BOARDS)]
     counts = run_all(bench, [f"{board}; count" for board in boards], COUNT_SECONDS)
     counted = [(board, answer) for board, answer in zip(boards, counts.answers(), strict=True) if answer["value"]]
