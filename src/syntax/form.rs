@@ -108,6 +108,13 @@ impl Form {
         own.map_or(meanings[meanings.len() - 1], |(_, meaning)| meaning)
     }
 
+    /// How a list to pick from puts it in a puzzle of some kind, unless it is left out of such lists.
+    pub fn offer(self, kind: Kind) -> Option<&'static str> {
+        let offers = self.row().offers;
+        let own = self.kinds().iter().position(|&own| own == kind)?;
+        offers.get(own).or(offers.first()).copied()
+    }
+
     /// The statement with these texts for its arguments.
     pub fn spelt(self, arguments: &[&str]) -> String {
         let (mut arguments, mut words) = (arguments.iter(), Vec::new());

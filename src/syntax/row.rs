@@ -30,6 +30,9 @@ pub(super) struct Row {
     /// What people call it who do not know its keywords: words and short phrases in lower case, with
     /// commas between them. A phrase counts if a line has all its words, in any order or inflection.
     pub everyday: &'static str,
+    /// How a list to pick from puts it, with the placeholders of its spelling: a query as a question,
+    /// and a setting as a rule. One for all its kinds, or one for each. Without any, it is not listed.
+    pub offers: &'static [&'static str],
     /// One for all its kinds, or one for each.
     pub meanings: &'static [&'static str],
 }
@@ -62,6 +65,7 @@ pub(super) const fn setting(spelling: &'static str, kinds: &'static [Kind]) -> R
         listed_before: None,
         examples: &[],
         everyday: "",
+        offers: &[],
         meanings: &[],
     }
 }
@@ -109,6 +113,10 @@ impl Row {
 
     pub const fn everyday(self, everyday: &'static str) -> Self {
         Self { everyday, ..self }
+    }
+
+    pub const fn offered(self, offers: &'static [&'static str]) -> Self {
+        Self { offers, ..self }
     }
 
     pub const fn means(self, meanings: &'static [&'static str]) -> Self {

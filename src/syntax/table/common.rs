@@ -75,6 +75,7 @@ forms! {
         .stored("find")
         .examples(&["find", "find expect some"])
         .everyday("solve, solution, tiling, check, possible, exists, valid, can, whether, verify, fold, foldable, test, answer, one solution, any solution, first solution, show, print")
+        .offered(&["Does it fold up?", "How do the pieces fit?"])
         .means(&[
             "Gives `some` with one folding for each solid, or `none`. This is the default query.",
             "Gives `some` with one tiling, or `none`. This is the default query.",
@@ -83,6 +84,7 @@ forms! {
         .stored("count")
         .examples(&["count"])
         .everyday("solutions, tilings, ways, foldings, count all")
+        .offered(&["In how many ways does it fold up?", "How many solutions are there?"])
         .means(&[
             "The number of foldings, up to rotation and reflection of the solid.",
             "The number of tilings.",

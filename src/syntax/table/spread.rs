@@ -63,15 +63,18 @@ forms! {
         .stored("choose").fields(&["count"])
         .examples(&["choose 3", "choose 3 anywhere"])
         .everyday("select, pick, activate")
+        .offered(&["Choose K of the candidates as sources"])
         .means(&["K candidates become sources."]),
     ChooseAnywhere = setting("choose anywhere", &[Spread]).named("choose").once_with_help(ONE_CHOOSE)
         .stored("choose").fields(&["anywhere"])
         .examples(&["choose anywhere"])
         .everyday("any cell, everywhere, all cells, candidates anywhere, candidates all")
+        .offered(&["Sources may stand anywhere"])
         .means(&["Every cell that is not a wall or a source may be chosen."]),
     ChooseSomeAnywhere = setting("choose K anywhere", &[Spread]).once_with_help(ONE_CHOOSE)
         .stored("choose").fields(&["count", "anywhere"])
         .everyday("place, put, build, select, pick, sources, sensors, stations, facilities, towers, routers, guards, hospitals, shops, sprinklers")
+        .offered(&["Choose K sources anywhere"])
         .means(&["K cells become sources. Every cell that is not a wall or a source may be chosen."]),
     ReachCandidates = setting("reach candidates", &[Spread]).once()
         .stored("reach_candidates")
@@ -82,6 +85,7 @@ forms! {
         .stored("reach_largest_region")
         .examples(&["reach largest region"])
         .everyday("ignore unreachable, ignore isolated, enclosed, pockets, connected, component")
+        .offered(&["Leave out what is sealed off from the rest"])
         .means(&["Only the cells of the largest connected region must be reached."]),
     MovesOrthogonal = setting("moves orthogonal", &[Spread]).named("moves").once()
         .stored("moves.orthogonal")
@@ -92,48 +96,58 @@ forms! {
         .stored("moves.king")
         .examples(&["moves king"])
         .everyday("diagonal, 8 moves, 8 way, 8 directions, 8 neighbors, 8-connected, chebyshev, moore, allow diagonal, neighbors, directions")
+        .offered(&["Steps may be diagonal"])
         .means(&["A move goes to a cell that shares a side or a corner, even between two walls."]),
     MovesKingWithoutCorners = setting("moves king without corners", &[Spread]).named("moves").once()
         .stored("moves.king_without_corners")
         .everyday("cutting corners, corner cutting, squeeze")
+        .offered(&["Steps may be diagonal, but not past a corner"])
         .means(&["A move goes to a cell that shares a side or a corner, but never past the corner of a wall."]),
     MovesKnight = setting("moves knight", &[Spread]).named("moves").once()
         .stored("moves.knight")
         .examples(&["moves knight"])
         .everyday("horse, jump, leap")
+        .offered(&["Steps are a knight's jumps"])
         .means(&["A move is a knight's, over any walls."]),
 
     FindPath = query("find path", &[Spread], Gives::AmountOrNone)
         .stored("find_path")
         .examples(&["find path"])
         .everyday("route, way, solve, navigate, bfs, shortest path, shortest route, quickest route, fastest route, cheapest path, minimize path, minimize cost, minimize length, minimize steps, count steps, how many steps, path length, shortest distance")
+        .offered(&["What is the shortest route to a target?"])
         .means(&["The tick at which the first target is reached, with the route."]),
     MinimizeTime = query("minimize time", &[Spread], Gives::AmountOrNone)
         .stored("minimize_time")
         .examples(&["minimize time"])
         .everyday("steps, ticks, days, minutes, turns, rounds, duration, how long, soonest, simulate, flood, fill, solve, distance, distances, farthest, worst, maximum distance, center, reach all, best location, best, optimize, unreachable")
+        .offered(&["How soon can everything be reached?"])
         .means(&["The least time to reach all that must be reached, over all choices. This is the default query."]),
     MinimizeSources = query("minimize sources within T", &[Spread], Gives::NumberOrNone)
         .stored("minimize_sources")
         .examples(&["minimize sources within 5"])
         .everyday("sensors, guards, stations, towers, routers, cameras, lights, facilities, sprinklers, range, radius, cover, cover all, dominate, dominating, how many sources, how many sensors, sensors reach, sources reach")
+        .offered(&["How few sensors or sources reach everything within T steps?"])
         .means(&["The fewest candidates to choose for a time of at most T."]),
     MinimizeTotalTime = query("minimize total time", &[Spread], Gives::AmountOrNone)
         .stored("minimize_total_time")
         .everyday("sum, average, mean, median, total distance, average distance")
+        .offered(&["How short can all the trips be together?"])
         .means(&["The least sum of the ticks of all that must be reached, over all choices."]),
     MinimizeWalls = query("minimize walls", &[Spread], Gives::NumberOrNone)
         .stored("minimize_walls")
         .everyday("barriers, firebreaks, fences, cut, separate, block, isolate, contain, stop, how many walls")
+        .offered(&["How few new walls keep the targets safe?"])
         .means(&["The fewest open cells to wall up so that no target is reached."]),
     MaximizeReached = query("maximize reached within T", &[Spread], Gives::Amount)
         .stored("maximize_reached")
         .examples(&["maximize reached within 5"])
         .everyday("coverage, covered, reachable, served, after, range, radius, count reached, count reachable, how many cells, how many reached, steps, ticks")
+        .offered(&["How much can be reached within T steps?"])
         .means(&["Of the cells that must be reached, the most that are by tick T, over all choices and not counting sources."]),
     MaximizeSafe = query("maximize safe with K walls", &[Spread], Gives::Amount)
         .stored("maximize_safe")
         .examples(&["maximize safe with 3 walls"])
         .everyday("protect, protected, save, saved, unburnt, firebreaks, barriers, build walls, place walls, add walls")
+        .offered(&["How many cells can K new walls keep safe?"])
         .means(&["The most open cells that are never reached, once exactly K open cells become walls."]),
 }

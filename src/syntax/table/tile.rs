@@ -37,6 +37,7 @@ forms! {
         .stored("allow_gaps")
         .examples(&["allow gaps"])
         .everyday("holes, partial, empty, spaces, leftover, fit, pack, not cover, uncovered, incomplete")
+        .offered(&["Cells may stay empty"])
         .means(&["Makes every open cell optional, to ask whether the pieces fit."]),
     AllowColors = setting("allow COLOR on COLOR, ...", &[Tile])
         .stored("allow_colors")
@@ -48,16 +49,19 @@ forms! {
         .stored("keep_apart")
         .examples(&["keep apart"])
         .everyday("no touching, not touch, not adjacent, separate, spacing, isolated, not next")
+        .offered(&["No two pieces share an edge"])
         .means(&["No two pieces share an edge, or in layers a face; `keep apart at corners` parts their corners too."]),
     KeepApartAtCorners = setting("keep apart at corners", &[Tile]).named("keep apart").once()
         .stored("keep_apart_at_corners")
         .examples(&["keep apart at corners"])
         .everyday("no touching diagonally, not even corners, battleships, fleet, ships")
+        .offered(&["No two pieces touch, even at a corner"])
         .means(&["No two pieces touch, not even at a corner."]),
     KeepAlikeApart = setting("keep alike apart", &[Tile]).once()
         .stored("keep_alike_apart")
         .examples(&["keep alike apart"])
         .everyday("same pieces not touch, identical not adjacent, equal shapes separate")
+        .offered(&["Copies of one piece share no edge"])
         .means(&["No two copies of one piece share an edge, or in layers a face."]),
     KeepAlikeApartAtCorners = setting("keep alike apart at corners", &[Tile]).named("keep alike apart").once()
         .stored("keep_alike_apart_at_corners")
@@ -72,11 +76,13 @@ forms! {
     FindForced = query("find forced", &[Tile], Gives::NumberOrNone)
         .stored("find_forced")
         .everyday("hint, certain, next move, deduce")
+        .offered(&["Which pieces lie alike in every solution, as a hint?"])
         .means(&["The number of placements that every tiling has, besides those of `place`. It shows only those, as a hint."]),
     CountDistinct = query("count distinct", &[Tile], Gives::NumberOrNone)
         .stored("count_distinct")
         .examples(&["count distinct expect 2339"])
         .everyday("unique, different, symmetry, symmetric, essentially, duplicates, modulo, up to symmetry, ignore symmetry, ignore rotations, ignore reflections, count unique solutions, ignore mirror images")
+        .offered(&["How many solutions are there, if turned and mirrored ones count once?"])
         .means(&["The number of tilings, up to the puzzle's rotations and reflections."]),
     CountUpToRotation = query("count distinct up to rotation", &[Tile], Gives::NumberOrNone)
         .stored("count_distinct_up_to_rotation")
@@ -100,6 +106,7 @@ forms! {
         .stored("list_distinct")
         .examples(&["list distinct 10"])
         .everyday("unique, different, symmetry, first")
+        .offered(&["What do N different solutions look like?"])
         .means(&["Prints the first N tilings, up to the puzzle's rotations and reflections."]),
     ListUpToRotation = query("list distinct up to rotation", &[Tile], Gives::List)
         .stored("list_distinct_up_to_rotation")
@@ -117,39 +124,47 @@ forms! {
         .stored("list_challenges").fields(&["limit", "givens"])
         .examples(&["list challenges 10 with 2 givens"])
         .everyday("puzzles, clues, hints, booklet, cards, generate, create")
+        .offered(&["What are N challenges, each with K pieces given and one solution?"])
         .means(&["Prints N challenges: K placements that leave exactly one tiling, each for another distinct tiling."]),
     MinimizePieces = query("minimize pieces", &[Tile], Gives::NumberOrNone).listed_before(Form::MaximizeCovered)
         .stored("minimize_pieces")
         .examples(&["minimize pieces"])
         .everyday("tiles, squares, number of pieces, minimize count")
+        .offered(&["How few pieces will do?"])
         .means(&["The fewest pieces in any tiling, with one that has so few."]),
     MinimizeWeight = query("minimize weight", &[Tile], Gives::AmountOrNone).listed_before(Form::MaximizeCovered)
         .stored("minimize_weight")
         .examples(&["minimize weight"])
         .everyday("cheapest, lightest, price, cost, budget")
+        .offered(&["Which solution weighs or costs the least?"])
         .means(&["The least that the pieces of any tiling weigh, with one that weighs so little."]),
     MinimizeGivens = query("minimize givens", &[Tile], Gives::NumberOrNone).listed_before(Form::MaximizeCovered)
         .stored("minimize_givens")
         .everyday("clues, hints, challenge, unique solution, one solution, single solution, only solution, generate puzzle, make puzzle, create puzzle")
+        .offered(&["How few pieces must be given to leave one solution?"])
         .means(&["The fewest further placements that leave exactly one tiling, with such a challenge."]),
     MaximizeCovered = query("maximize covered", &[Tile], Gives::NumberOrNone)
         .stored("maximize_covered")
         .examples(&["maximize covered"])
         .everyday("coverage, filled, best packing, densest, minimize gaps, minimize waste, minimize holes, minimize empty, minimize uncovered, fewest gaps, as much as possible, maximize cells, maximize area")
+        .offered(&["How much of the board can be covered?"])
         .means(&["The most cells that any tiling covers, with one that covers so many."]),
     MaximizePieces = query("maximize pieces", &[Tile], Gives::NumberOrNone)
         .stored("maximize_pieces")
         .everyday("tiles, as many as possible, how many fit, number of pieces")
+        .offered(&["How many pieces fit?"])
         .means(&["The most pieces in any tiling, with one that has so many."]),
     MaximizeWeight = query("maximize weight", &[Tile], Gives::AmountOrNone)
         .stored("maximize_weight")
         .examples(&["maximize weight"])
         .everyday("value, worth, profit, score, points, heaviest, knapsack, rucksack")
+        .offered(&["Which solution weighs or is worth the most?"])
         .means(&["The most that the pieces of any tiling weigh, with one that weighs so much."]),
     FindSeparable = query("find separable", &[Tile], Gives::SomeOrNone)
         .stored("find_separable")
         .examples(&["find separable"])
         .everyday("take apart, come apart, disassemble, disassembly, buildable, burr, slide apart")
+        .offered(&["How does it slide together and apart?"])
         .means(&["Gives `some` with a tiling whose pieces slide free of each other, and the moves; or `none`. No piece is rotated."]),
     CountSeparable = query("count separable", &[Tile], Gives::NumberOrNone)
         .stored("count_separable")
@@ -159,6 +174,7 @@ forms! {
         .stored("count_separable_distinct")
         .examples(&["count separable distinct"])
         .everyday("take apart, come apart, disassemble, disassemblies, buildable, burr")
+        .offered(&["How many different solutions can slide apart?"])
         .means(&["The number of tilings whose pieces slide free of each other, up to the puzzle's rotations and reflections."]),
     CountSeparableUpToRotation = query("count separable distinct up to rotation", &[Tile], Gives::NumberOrNone)
         .stored("count_separable_distinct_up_to_rotation")
@@ -193,5 +209,6 @@ forms! {
         .stored("maximize_level")
         .examples(&["maximize level"])
         .everyday("hardest burr, moves first piece, moves take apart, moves disassemble, interlocking")
+        .offered(&["Which solution takes the most moves to free a piece?"])
         .means(&["The most moves that any separable tiling needs before its first piece comes free, with such a tiling."]),
 }
