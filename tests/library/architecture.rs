@@ -33,6 +33,20 @@ fn no_folder_imports_a_later_one() {
     assert_eq!(faults, [""; 0]);
 }
 
+/// `fastrand` draws these otherwise on 32 bits, so a browser would print other cards and nets.
+#[test]
+fn tile_and_fold_draw_indices_as_a_browser_does() {
+    let kinds = ["tile", "fold"].map(|kind| Path::new(ROOT).join("solvers/src/solve").join(kind));
+    for file in kinds.iter().flat_map(|folder| files(folder)) {
+        let is_test = file.strip_prefix(ROOT).unwrap().to_string_lossy().contains("test");
+        let text = fs::read_to_string(&file).unwrap();
+        let code = text.split("mod tests {").next().unwrap();
+        let draws = [".usize(", ".isize(", ".shuffle(", ".choice(", ".choose_multiple("];
+        let differs = code.contains("fastrand") && draws.iter().any(|draw| code.contains(draw));
+        assert!(is_test || !differs, "{file:?} needs `solve::random::Rng`");
+    }
+}
+
 #[test]
 fn imports_are_read_in_every_form() {
     let text =

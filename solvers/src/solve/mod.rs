@@ -16,6 +16,7 @@ mod jobs;
 mod linear;
 mod methods;
 mod pace;
+mod random;
 mod sink;
 pub mod sorting;
 mod sparse_rows;

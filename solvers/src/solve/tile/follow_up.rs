@@ -21,7 +21,11 @@ pub(super) fn solve(
         found = Some(solution);
         ControlFlow::Continue(())
     };
-    let outcome = tilings::solve(model, Query::Find, context, &Sink::new(keep))?;
+    // The first tiling decides which challenges are chosen, so no race of threads may find it.
+    let is_for_cards = matches!(query, Query::Challenges { .. } | Query::FewestGivens);
+    let threads = if is_for_cards { 1 } else { context.threads };
+    let finding = &Context { threads, ..context.clone() };
+    let outcome = tilings::solve(model, Query::Find, finding, &Sink::new(keep))?;
     let tiling = match (outcome, found) {
         (Outcome::Solved(_), Some(Solution::Tiling(tiling))) => tiling,
         (Outcome::Impossible(_, reason), _) if matches!(query, Query::Challenges { .. }) => {

@@ -19,6 +19,7 @@ use crate::solve::fold::atlas::Pose;
 use crate::solve::fold::frame::HEADINGS;
 use crate::solve::fold::paper::Paper;
 use crate::solve::pace::Pace;
+use crate::solve::random::Rng;
 
 /// The steps for each face that a new net earns.
 const REWARD: u64 = 16;
@@ -60,7 +61,7 @@ pub(super) fn sample(problem: NetPuzzle, results: &mut Results, patience: u64) -
 struct Sampler<'a> {
     problem: NetPuzzle<'a>,
     partial: PartialNet<'a>,
-    random: fastrand::Rng,
+    random: Rng,
     loose: Loose,
     /// The squares that this step has lifted.
     lifted: Vec<usize>,
@@ -74,7 +75,7 @@ impl<'a> Sampler<'a> {
     fn new(problem: NetPuzzle<'a>, seed: u64) -> Self {
         let (partial, marks) = (PartialNet::new(problem), vec![0; problem.area()]);
         let (loose, lifted, floods, flood) = Default::default();
-        let random = fastrand::Rng::with_seed(seed);
+        let random = Rng::with_seed(seed);
         Self { problem, partial, random, loose, lifted, marks, floods, flood }
     }
 
@@ -135,7 +136,7 @@ impl<'a> Sampler<'a> {
         let face = match free_face {
             Some(face) if self.random.bool() => face,
             // Changes near a free face make room for it.
-            Some(face) => (0..self.random.usize(1..=4))
+            Some(face) => (0..=self.random.usize(..4))
                 .fold(face, |face, _| atlas.beyond(face, self.random.usize(..4)).0),
             None => self.random.usize(..atlas.area()),
         };

@@ -12,10 +12,13 @@ use super::super::collector::Halt;
 use super::oracle::Oracle;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
+use crate::solve::random::Rng;
 use crate::solve::turns::GiveTurns;
 
 /// A list that only spares questions is given up after this many steps.
 const LAST_BUDGET_FOR_A_LIST: u64 = 1 << 29;
+/// So little that a browser has it too, and comes to the same challenges.
+const MOST_BYTES_FOR_A_LIST: usize = 96 << 20;
 /// The tilings in a list, for each placement of the puzzle, where one given is left to choose.
 const TILINGS_FOR_A_PLACEMENT: usize = 8;
 
@@ -46,7 +49,7 @@ impl<'a> Itemsets<'a> {
         share: &'a dyn Fn(u64) -> u64,
     ) -> Self {
         let mut shuffled: Vec<u32> = (0..oracle.problem.placement_count()).collect();
-        fastrand::Rng::with_seed(0).shuffle(&mut shuffled);
+        Rng::with_seed(0).shuffle(&mut shuffled);
         let (mut order, mut ranks) = (Vec::new(), vec![None; shuffled.len()]);
         for first in shuffled.into_iter().filter(|&placement| oracle.can_give(placement)) {
             let images = oracle.group.others.iter().map(|action| action.placements[first as usize]);
@@ -80,8 +83,8 @@ impl<'a> Itemsets<'a> {
             _ => (TILINGS_FOR_A_PLACEMENT * self.order.len()) << (2 * left.min(4) - 2),
         };
         let thresholds = &context.thresholds.tile;
-        let most =
-            wanted.min(thresholds.most_tilings_asked).min(context.memory_left() / 4 / bytes).max(2);
+        let room = (context.memory_left() / 4).min(MOST_BYTES_FOR_A_LIST);
+        let most = wanted.min(thresholds.most_tilings_asked).min(room / bytes).max(2);
         let _memory = context.reserve(most * bytes)?;
         let mut budget = thresholds.first_question_steps;
         let reply = loop {

@@ -5,11 +5,10 @@
 //! one. So fewer givens are sought as a hitting set of those differences, and each wrong guess
 //! brings more of them: the *implicit hitting set* method.
 
-use fastrand::Rng;
-
 use super::oracle::Oracle;
 use super::question::Reply;
 use crate::model::Stop;
+use crate::solve::random::Rng;
 use crate::solve::sorting::sort_by_key;
 
 /// A larger tiling is also changed in patches of this many copies.
@@ -80,7 +79,7 @@ impl<'a> Sampler<'a> {
     /// Moves to one of the first tilings that have these givens, if any is found.
     fn move_within(&mut self, givens: &[u32]) -> Result<bool, Stop> {
         let tilings = self.ask(givens, if givens.len() == 1 { 1 } else { 12 })?.tilings;
-        Ok(self.rng.choice(tilings).map(|tiling| self.tiling = tiling).is_some())
+        Ok(self.rng.choice(&tilings).map(|tiling| self.tiling.clone_from(tiling)).is_some())
     }
 
     fn fill_up(&mut self) {

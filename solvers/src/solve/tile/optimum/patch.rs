@@ -4,13 +4,12 @@
 
 use std::sync::Arc;
 
-use fastrand::Rng;
-
 use super::beam::{Beam, Losses};
 use super::shared::Shared;
 use crate::geometry::{Cell, Size};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
+use crate::solve::random::Rng;
 
 const BARE: u32 = u32::MAX;
 const WIDTH: usize = 48;
@@ -87,7 +86,7 @@ impl Patcher {
         let tries = std::iter::repeat_with(|| rng.u32(..problem.board.cell_count())).take(4);
         let centre = tries.max_by_key(|&cell| self.owners[cell as usize] == BARE).unwrap_or(0);
         let area = problem.whole().cells(rng.u32(..problem.placement_count())).len();
-        let (volume, board) = (area * rng.usize(4..16), problem.board.size.to_array());
+        let (volume, board) = (area * (4 + rng.usize(..12)), problem.board.size.to_array());
         let mut sides = [1; 3];
         while sides.iter().product::<usize>() < volume && sides != board {
             let axis = rng.usize(..3);

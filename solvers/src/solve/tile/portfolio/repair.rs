@@ -11,8 +11,6 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use fastrand::Rng;
-
 use super::super::board::Board;
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
@@ -20,6 +18,7 @@ use super::super::index::Index;
 use super::shared::{Portfolio, Search};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
+use crate::solve::random::Rng;
 use crate::solve::turns::Turn;
 use crate::solve::{Context, Reservation};
 
@@ -119,7 +118,7 @@ impl<'a> Repair<'a> {
     }
 
     fn lay_best_of(&mut self, placements: &[u32]) {
-        let (mut best, lot) = (None, self.rng.usize(..));
+        let (mut best, lot) = (None, self.rng.u64(..));
         for &placement in placements {
             if !self.barred.contains(&placement) {
                 best = best.max(Some((self.gain(placement, lot), self.rng.u32(..), placement)));
@@ -137,7 +136,7 @@ impl<'a> Repair<'a> {
     }
 
     /// The weight won by laying a placement. If no copy is left, the lot picks one to give way.
-    fn gain(&mut self, placement: u32, lot: usize) -> i64 {
+    fn gain(&mut self, placement: u32, lot: u64) -> i64 {
         let problem = self.problem;
         self.in_the_way.clear();
         for &cell in problem.cells(placement) {
@@ -150,7 +149,7 @@ impl<'a> Repair<'a> {
         let (supply, copies) = (problem.supplies[piece as usize], &self.copies[piece as usize]);
         let frees_a_copy = self.in_the_way.iter().any(|&other| problem.piece(other) == piece);
         if supply.is_limited && copies.len() as u32 == supply.most && !frees_a_copy {
-            self.in_the_way.push(copies[lot % copies.len()]);
+            self.in_the_way.push(copies[(lot % copies.len() as u64) as usize]);
         }
         self.steps += (2 + self.in_the_way.len()) * supply.area as usize;
         self.worth(placement) - self.in_the_way.iter().map(|&other| self.worth(other)).sum::<i64>()

@@ -6,8 +6,6 @@
 //! position so far, so a restart keeps what was good. A run that is not cut short meets every
 //! tiling.
 
-use fastrand::Rng;
-
 use super::super::backtrack::{BYTES_FOR_A_BRANCH, Backtracker, CELLS_COMPARED, Event, Heuristic};
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
@@ -16,6 +14,7 @@ use super::super::position::{Item, Position};
 use super::shared::{Portfolio, Search, renumbered};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
+use crate::solve::random::Rng;
 use crate::solve::turns::Turn;
 use crate::solve::{Context, Reservation};
 
