@@ -2,6 +2,7 @@
 
 mod graph;
 mod numbers;
+mod parts;
 mod queue;
 mod reason;
 mod rules;
@@ -12,6 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use numbers::{FLOW_CEILING, LATEST_TICK, SUM_CEILING};
 pub use numbers::{MAX_COST, MAX_WEIGHT, Numbers, Scaled};
+pub use parts::Parts;
 pub(crate) use queue::TickQueue;
 pub use reason::{Reason, Remedy, Witnesses};
 pub use rules::{Moves, Rules};

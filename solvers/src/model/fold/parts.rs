@@ -1,0 +1,16 @@
+use super::{Model, Net, Target};
+
+/// All that a model holds. What states its rules takes this apart, and so cannot miss a new one.
+pub struct Parts<'a> {
+    pub net: Option<&'a Net>,
+    pub targets: &'a [Target],
+    pub allows_cuts: bool,
+    pub keeps_faces: bool,
+}
+
+impl Model {
+    pub fn parts(&self) -> Parts<'_> {
+        let Self { ref net, ref targets, allows_cuts, keeps_faces } = *self;
+        Parts { net: net.as_ref(), targets, allows_cuts, keeps_faces }
+    }
+}
