@@ -3,7 +3,8 @@
 //! The *census* visits every net once and keeps none, on solids of up to [`MOST_FACES`] faces. The
 //! *sampler* finds nets of any size, but cannot tell when it has them all. A query that wants only
 //! some nets starts with the sampler, and turns to the census when that stops paying.
-//! Under `keep faces` a search of its own lays out whole facets.
+//! Under `keep faces` a search of its own lays out whole facets. It also gives the one net of a
+//! box that `find net` shows, which is then the schoolbook's cross.
 
 mod canonical;
 mod census;
@@ -46,7 +47,8 @@ pub(super) fn solve(
         _ => (None, None),
     };
     let mut count = 0;
-    let ending = if model.keeps_faces() {
+    let is_one_box = matches!(&goals[..], [only] if only.surfaces[0].polycube().is_none());
+    let ending = if model.keeps_faces() || is_one_box && *query == Query::FindNet {
         context.settle(FACETS, || {
             WholeFacets { goals, allows_cuts, context }.gather(sink, limit, &mut count)
         })

@@ -59,6 +59,12 @@ impl<'a> Facets<'a> {
         Ok(facets)
     }
 
+    /// The facet to lay first. The walls of an open box then lie round its bottom.
+    pub fn first(&self) -> usize {
+        let bottom = self.all.iter().position(|facet| facet.side == Direction::Down);
+        bottom.filter(|_| self.surface.is_open()).unwrap_or(0)
+    }
+
     /// Some way to lay a facet.
     pub fn upright(&self, facet: usize) -> Placement {
         let Frame { top, right, .. } = Frame::all_on(Cell::ORIGIN, self.all[facet].side)[0];

@@ -31,7 +31,8 @@ struct Taken {
 
 impl<'a> Unfolder<'a> {
     pub fn new(facets: &'a Facets<'a>, allows_cuts: bool) -> Self {
-        let (offers, placements) = (vec![facets.upright(0)], vec![None; facets.all.len()]);
+        let (offers, placements) =
+            (vec![facets.upright(facets.first())], vec![None; facets.all.len()]);
         let (offered, next, taken, rectangles) = Default::default();
         Self { facets, allows_cuts, offers, offered, next, taken, placements, rectangles }
     }
