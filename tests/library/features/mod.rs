@@ -3,6 +3,7 @@
 //!
 //! The brute force works from the manual and on the drawn page, and shares no code with the product.
 
+mod apart;
 mod balls;
 mod fold;
 mod page;
@@ -125,6 +126,11 @@ fn hold_against_brute_force(draw: fn(&mut Rng) -> Case) {
 #[test]
 fn tile() {
     hold_against_brute_force(tile::draw);
+}
+
+#[test]
+fn apart() {
+    hold_against_brute_force(apart::draw);
 }
 
 #[test]

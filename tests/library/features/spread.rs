@@ -31,6 +31,19 @@ impl Map {
         self.symbols.keys().copied().filter(|place| symbols.contains(self.symbols[place])).collect()
     }
 
+    /// Numbers in tenths as a grid of the map's size, with no data on the walls.
+    fn second_grid(&self, numbers: &BTreeMap<Place, u64>) -> String {
+        let rows = self.symbols.keys().map(|place| place.0).max().unwrap();
+        let columns = self.symbols.keys().map(|place| place.1).max().unwrap();
+        let is_cell = |it: &Place| self.lattice == Lattice::Square || self.symbols.contains_key(it);
+        let field = |it| numbers.get(&it).map_or("nan".into(), |&it| decimal(it, 1).to_string());
+        let line = |row| {
+            let places = (0..=columns).map(|column| (row, column)).filter(is_cell);
+            Vec::from_iter(places.map(field)).join(" ") + "\n"
+        };
+        format!("{{\n{}}}", String::from_iter((0..=rows).map(line)))
+    }
+
     /// The tick at which each cell is reached, by relaxing every move until nothing changes.
     fn ticks(&self, sources: &[Place], walls: &[Place]) -> BTreeMap<Place, u64> {
         let is_free = |place: Place| {
@@ -106,14 +119,28 @@ pub fn draw(random: &mut Rng) -> Case {
         diagonal: 10,
         weights: BTreeMap::new(),
     };
+    if random.u8(..3) == 0 {
+        map.costs = map.having(".oT?*").into_iter().map(|it| (it, 5 * random.u64(1..9))).collect();
+        case.say(format!("cost {}", map.second_grid(&map.costs)));
+    }
     for _ in 0..random.usize(..4) {
         let (place, cost) = (random.choice(map.having(".oT?")).unwrap(), 5 * random.u64(0..9));
-        case.say(format!("cost {} for {}", decimal(cost, 1), spell_cells([&place])));
+        let last_row = map.symbols.keys().last().unwrap().0;
+        let row = if place.0 == last_row { "last".into() } else { (place.0 + 1).to_string() };
+        case.say(format!("cost {} for ({row}, {})", decimal(cost, 1), place.1 + 1));
         map.costs.insert(place, cost);
     }
     if moves.starts_with("king") && random.bool() {
         map.diagonal = random.u64(5..25);
         case.say(format!("cost {} for diagonals", decimal(map.diagonal, 1)));
+    }
+    if random.u8(..3) == 0 {
+        let counted = if has_targets { "T" } else { "." };
+        let weight = |(&place, &symbol): (&Place, &char)| {
+            (place, if counted.contains(symbol) { 7 * random.u64(1..4) } else { 0 })
+        };
+        map.weights = map.symbols.iter().map(weight).collect();
+        case.say(format!("weight {}", map.second_grid(&map.weights)));
     }
     for _ in 0..random.usize(..4) {
         let (place, weight) = (random.choice(map.having(".T")).unwrap(), 7 * random.u64(0..4));

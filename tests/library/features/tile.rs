@@ -100,14 +100,21 @@ pub fn draw(random: &mut Rng) -> Case {
                 .all(|(place, &symbol)| has_gaps || symbol == '?' || is_covered(tiling, place))
     });
     let placed = random.choice(&placements).filter(|_| random.u8(..3) == 0);
+    let colors = placed.map(|(_, cells)| cells).filter(|_| random.bool());
     let placed = placed.map(|(piece, cells)| (*piece, BTreeSet::from_iter(cells.keys().copied())));
     let is_placed = |placement: &Placement| {
         placed
             .as_ref()
             .is_some_and(|(piece, cells)| placement.0 == *piece && placement.1.keys().eq(cells))
+            && colors.is_none_or(|colors| *colors == placement.1)
     };
     if let Some((piece, cells)) = &placed {
-        case.say(format!("place p{piece} at {}", spell_cells(cells)));
+        let spell = |place| {
+            let color = colors.map(|colors| colors[place]).filter(|&symbol| symbol != 'X');
+            format!("{} {}", spell_cells([place]), color.unwrap_or(' '))
+        };
+        let cells = Vec::from_iter(cells.iter().map(spell));
+        case.say(format!("place p{piece} at {}", cells.join(", ")));
         tilings.retain(|tiling| tiling.iter().any(is_placed));
     }
 
@@ -150,6 +157,7 @@ pub fn draw(random: &mut Rng) -> Case {
                 images.map(|image| board.keys().copied().zip(image).collect()).collect();
             let stays_placed = |(from, to): &(Place, Place)| {
                 placed.as_ref().is_none_or(|(_, cells)| cells.contains(from) == cells.contains(to))
+                    && colors.is_none_or(|colors| colors.get(from) == colors.get(to))
             };
             symmetries.retain(|pairs| {
                 pairs.iter().all(|pair| board[&pair.0] == board[&pair.1] && stays_placed(pair))
