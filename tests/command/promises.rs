@@ -37,18 +37,20 @@ fn the_shard_records_merge() {
 }
 
 #[test]
-fn the_spec_of_version_2_and_its_documents_give_the_same_answers() {
-    let spec = on_fixtures("v2", "run", &["everything.puzzle"]);
-    assert!(spec.status == 0 && spec.answers().len() > 90, "{}", spec.out);
-    for document in ["everything.json", "everything.ron"] {
-        let ran = on_fixtures("v2", "run", &[document]);
-        assert_eq!((ran.status, ran.values()), (0, spec.values()));
+fn the_specs_of_later_versions_and_their_documents_give_the_same_answers() {
+    for (version, least) in [("v2", 90), ("v3", 29)] {
+        let spec = on_fixtures(version, "run", &["everything.puzzle"]);
+        assert!(spec.status == 0 && spec.answers().len() > least, "{}", spec.out);
+        for document in ["everything.json", "everything.ron"] {
+            let ran = on_fixtures(version, "run", &[document]);
+            assert_eq!((ran.status, ran.values()), (0, spec.values()));
+        }
     }
 }
 
 #[test]
 fn a_document_is_written_as_it_was_stored_but_in_the_newest_version() {
-    for (version, notation) in [(1, "json"), (1, "ron"), (2, "json"), (2, "ron")] {
+    for (version, notation) in (1..=3).flat_map(|it| [(it, "json"), (it, "ron")]) {
         let path = in_project(&format!("tests/command/fixtures/v{version}/everything.{notation}"));
         let written = Desk::new().run(&["convert", "--to", notation, path.to_str().unwrap()]).out;
         let stored = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
@@ -63,4 +65,11 @@ fn the_shard_records_of_version_2_merge() {
         (ran.status, ran.values()),
         (0, ["7", "3", "4", "some", "8"].map(String::from).into())
     );
+}
+
+#[test]
+fn the_shard_records_of_version_3_merge() {
+    let ran = on_fixtures("v3", "merge", &["part-1.jsonl", "part-2.ronl"]);
+    let values = ["42", "3", "2", "2.5", "3.5", "4.5"];
+    assert_eq!((ran.status, ran.values()), (0, values.map(String::from).into()));
 }
