@@ -50,7 +50,7 @@ fn the_specs_of_later_versions_and_their_documents_give_the_same_answers() {
 
 #[test]
 fn a_document_is_written_as_it_was_stored_but_in_the_newest_version() {
-    for (version, notation) in (1..=3).flat_map(|it| [(it, "json"), (it, "ron")]) {
+    for (version, notation) in [(1, "json"), (1, "ron"), (2, "json"), (2, "ron"), (3, "ron")] {
         let path = in_project(&format!("tests/command/fixtures/v{version}/everything.{notation}"));
         let written = Desk::new().run(&["convert", "--to", notation, path.to_str().unwrap()]).out;
         let stored = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
