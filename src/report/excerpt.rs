@@ -5,8 +5,9 @@ use crate::words::{lines, shortened};
 const FIRST_LINES: usize = 90;
 const LAST_LINES: usize = 30;
 const LONGEST_LINE: usize = 160;
+const LONGEST_COMMENTED_LINE: usize = 4000;
 
-/// Long lines and the middle of a long text are left out.
+/// The ends of long lines and the middle of a long text are left out. A comment may be a paragraph.
 pub(super) fn abridged(text: &str) -> Vec<String> {
     let (all, count) = (lines(text).map(|line| &text[line]), lines(text).count());
     let hidden = count.saturating_sub(FIRST_LINES + LAST_LINES);
@@ -16,5 +17,7 @@ pub(super) fn abridged(text: &str) -> Vec<String> {
 }
 
 fn shown(line: &str) -> String {
-    shortened(line, LONGEST_LINE).replace('\t', "    ")
+    let has_comment = line.find("//").is_some_and(|start| start < LONGEST_LINE);
+    let longest = if has_comment { LONGEST_COMMENTED_LINE } else { LONGEST_LINE };
+    shortened(line, longest).replace('\t', "    ")
 }

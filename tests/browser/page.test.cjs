@@ -64,6 +64,14 @@ const clippedTexts = (page) =>
       .map((text) => text.textContent),
   );
 
+/** The pictures that are wider than their place, or taller than the window. */
+const croppedPictures = (page) =>
+  page.locator(".stage:visible, .key:visible").evaluateAll((all) =>
+    all
+      .filter((one) => one.scrollWidth > one.clientWidth + 1 || one.firstElementChild.getBoundingClientRect().height > innerHeight)
+      .map((one) => one.closest("section").querySelector("h2").textContent),
+  );
+
 check("every puzzle of the gallery has its spec, an answer and a picture", { paths: [GALLERY] }, async (page) => {
   const sections = await page.locator("section").all();
   assert.ok(sections.length >= 20);
@@ -73,8 +81,12 @@ check("every puzzle of the gallery has its spec, an answer and a picture", { pat
     assert.ok(await visibleFigures(section).count());
   }
   assert.deepEqual(await clippedTexts(page), []);
-  await page.setViewportSize({ width: 375, height: 700 });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+  for (const width of [1280, 360]) {
+    await page.setViewportSize({ width, height: 700 });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    assert.deepEqual(await croppedPictures(page), []);
+  }
+  assert.equal(await page.locator("figure:not(:has(> .enlarge))").count(), 0);
 });
 
 check("the gallery's sheet is one picture with all its text inside", { paths: [GALLERY], format: "svg" }, async (page) => {
@@ -242,13 +254,27 @@ check("a cell prints at its set size", { spec: STRIP, more: ["--cell-size", "12.
 
 const PHONE = { viewport: { width: 390, height: 800 } };
 
-check("on a phone a wide map scrolls, and can be read", { paths: [`${GALLERY}/spread/floor-plan.puzzle`], context: PHONE }, async (page) => {
-  const sizes = await page.locator("g[data-shade] text:visible").evaluateAll((all) =>
+check("on a phone a wide map fits, and can be read when enlarged", { paths: [`${GALLERY}/spread/floor-plan.puzzle`], context: PHONE }, async (page) => {
+  assert.deepEqual(await croppedPictures(page), []);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  await page.getByRole("button", { name: "Enlarge" }).first().click();
+  const stage = page.locator("dialog .stage");
+  await page.waitForFunction(() => document.querySelector("dialog").style.length);
+  const sizes = await stage.locator("g[data-shade] text:visible").evaluateAll((all) =>
     all.map((text) => text.getAttribute("font-size") * text.getScreenCTM().a),
   );
   assert.ok(sizes.length > 100 && Math.min(...sizes) >= 9);
-  assert.ok(await page.locator(".stage").first().evaluate((stage) => ((stage.scrollLeft = 50), stage.scrollLeft === 50)));
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  assert.ok(await stage.evaluate((one) => ((one.scrollLeft = 50), one.scrollLeft === 50)));
+  await press(page, "Close");
+  await stage.waitFor({ state: "detached" });
+  assert.deepEqual(await croppedPictures(page), []);
+});
+
+const REMARK = `${"and so on, ".repeat(40)}to the end`;
+
+check("a long comment is whole, and wraps", { spec: `// ${REMARK}\nfold { count nets } // ${REMARK}`, context: PHONE }, async (page) => {
+  assert.deepEqual(await page.locator(".comment").allTextContents(), [`// ${REMARK}`, `// ${REMARK}`]);
+  assert.ok(await page.locator("pre").evaluate((text) => text.scrollWidth <= text.clientWidth));
 });
 
 check("the model marks opposite faces, and turns by keyboard", { spec: "fold { grid { ..e. / abcd / ..f. }; find opposite of a }" }, async (page) => {

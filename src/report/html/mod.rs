@@ -13,8 +13,14 @@ use super::{fold, spread, tile};
 
 const STYLE: &str = include_str!("page.css");
 /// `page.js` starts the players that the others register.
-const SCRIPTS: [&str; 5] =
-    [include_str!("page.js"), include_str!("space.js"), fold::PLAYER, spread::PLAYER, tile::PLAYER];
+const SCRIPTS: [&str; 6] = [
+    include_str!("page.js"),
+    include_str!("viewer.js"),
+    include_str!("space.js"),
+    fold::PLAYER,
+    spread::PLAYER,
+    tile::PLAYER,
+];
 const POLICY: &str = "default-src 'none'; img-src data: blob:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 pub(crate) fn document(sheet: &Contents) -> String {
@@ -60,11 +66,13 @@ fn section(sheet: &Contents, layout: &SectionLayout<'_>, number: usize) -> Strin
     )
 }
 
-/// A comment may wrap. Any other line may be a row of a grid, and must not.
+/// A comment may wrap. The rest of a line may be a row of a grid, and must not.
 fn spec(file: &str, lines: &[String]) -> String {
-    let line = |line: &String| match line.trim_start().starts_with("//") {
-        true => format!("<span class=\"comment\">{}</span>\n", Escaped(line)),
-        false => format!("{}\n", Escaped(line)),
+    let line = |line: &String| match line.find("//").map(|start| line.split_at(start)) {
+        Some((code, comment)) => {
+            format!("{}<span class=\"comment\">{}</span>\n", Escaped(code), Escaped(comment))
+        }
+        None => format!("{}\n", Escaped(line)),
     };
     let (file, lines) = (tagged("p", "file", file), String::from_iter(lines.iter().map(line)));
     format!("<div class=\"spec\">\n{file}<pre tabindex=\"0\">{lines}</pre>\n</div>\n")

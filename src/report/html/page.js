@@ -146,7 +146,7 @@ function startPlayer(figure) {
 }
 
 function startFigures(group) {
-  if (group.children.length < 2) return [...group.children].forEach(startPlayer);
+  if (group.children.length <= 2) return [...group.children].forEach(startPlayer);
   const boxes = [...group.querySelectorAll(".stage > svg")].map((drawing) => drawing.viewBox.baseVal);
   // The figures of a list are drawn small, to stand side by side.
   const longest = Math.max(...boxes.flatMap((box) => [box.width, box.height]));
@@ -166,25 +166,39 @@ function startRun(run) {
       opener.remove();
       run.classList.add("is-open");
       start();
-      run.querySelector("button").focus();
+      run.querySelector(".controls button").focus();
     }),
   );
   run.append(opener);
 }
 
+/** For each group of runs that shows a few at a time, the function that turns to one. */
+const turners = new Map();
+
 function startRuns(group) {
-  if (group.children.length <= RUNS_AT_A_TIME) return [...group.children].forEach(startRun);
-  const turnTo = addStepper(group, RUNS_AT_A_TIME, startRun);
-  function follow(address) {
-    const run = document.getElementById(address.slice(1));
-    if (run?.parentElement === group && run.hidden) {
-      turnTo(run);
-      run.scrollIntoView();
-    }
-  }
-  addEventListener("click", ({ target }) => follow(target.hash ?? ""));
-  addEventListener("hashchange", () => follow(location.hash));
-  follow(location.hash);
+  if (group.children.length <= RUNS_AT_A_TIME) [...group.children].forEach(startRun);
+  else turners.set(group, addStepper(group, RUNS_AT_A_TIME, startRun));
 }
 
-addEventListener("DOMContentLoaded", () => document.querySelectorAll(".runs").forEach(startRuns));
+function follow(address) {
+  const target = document.getElementById(address.slice(1));
+  if (!target) return;
+  if (target.hidden) turners.get(target.parentElement)(target);
+  document.querySelector(".is-target")?.classList.remove("is-target");
+  target.classList.add("is-target");
+  target.scrollIntoView();
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link) return;
+  // In a frame without an address of its own, the link would load the page around the frame.
+  if (location.protocol === "about:") event.preventDefault();
+  follow(link.hash);
+});
+addEventListener("hashchange", () => follow(location.hash));
+addEventListener("DOMContentLoaded", () => {
+  document.querySelectorAll("figure").forEach(offerViewer);
+  document.querySelectorAll(".runs").forEach(startRuns);
+  follow(location.hash);
+});
