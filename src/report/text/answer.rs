@@ -60,7 +60,7 @@ pub(crate) fn verdict(answer: &Answer, paint: Paint) -> String {
 fn stopped(answer: &Answer) -> String {
     let cause = match answer.stopped_by.as_deref() {
         Some("timeout") => "stopped by the timeout",
-        Some("memory") => "stopped, since its tables would pass the memory ceiling (see --memory)",
+        Some("memory") => "stopped, since its tables would pass the memory ceiling",
         Some("bug") => "stopped, since a result failed verification, which is a bug in puzzlespec",
         _ => "stopped by an interrupt",
     };
