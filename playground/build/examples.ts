@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { Plugin } from "vite";
 import type { Pages, Report } from "../src/engine/types.ts";
+import { firstPicture } from "../src/run/picture.ts";
 import { binding } from "./library.ts";
 
 const GALLERY = "../specs";
@@ -44,13 +45,14 @@ export function examples(): Plugin {
 function example(file: string, id: string, kind: string, title: string): Example {
   const text = readFileSync(file, "utf8");
   const comment = text.match(/^(\/\/.*\r?\n)*/)?.[0].replace(/^\/\/ ?/gm, "") ?? "";
+  // A sentence ends with a stop, unless that is one of several or follows a title.
   const summary =
     comment
       .replace(/\s+/g, " ")
       .replaceAll("`", "")
-      .match(/^.*?(?<!\.)[.?](?= )/)?.[0] ?? "";
+      .match(/^.*?(?<!\.|\b(Mrs?|Ms|Dr|St))[.?](?= )/)?.[0] ?? "";
   const files = namedFiles(path.dirname(file), text);
-  return { id, kind, title, summary, text, files, picture: firstPicture(text, files) };
+  return { id, kind, title, summary, text, files, picture: pictureOf(text, files) };
 }
 
 function namedFiles(folder: string, text: string, known: Example["files"] = []): Example["files"] {
@@ -69,8 +71,7 @@ function loader(files: Example["files"]): binding.Files {
   return made;
 }
 
-function firstPicture(text: string, files: Example["files"]): string {
-  const pictureIn = (html: string) => html.match(/<div class="stage">\s*(<svg.*?<\/svg>)/s)?.[1];
+function pictureOf(text: string, files: Example["files"]): string {
   let picture: string | undefined;
   const host: binding.Host = {
     secondsLeft: () => 2,
@@ -80,12 +81,11 @@ function firstPicture(text: string, files: Example["files"]): string {
     answered() {},
     wantsPage: () => true,
     page(html) {
-      picture ??= pictureIn(html);
+      picture ??= firstPicture(html);
     },
   };
   const pages: Pages = JSON.parse(binding.solve("example.puzzle", text, loader(files), "null", host));
-  picture ??= pictureIn(pages.html);
+  picture ??= firstPicture(pages.html);
   if (!picture) throw new Error(`this example draws nothing:\n${text}`);
-  const namespaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"';
-  return picture.replace(/ xmlns(:xlink)?="[^"]*"/g, "").replace("<svg", `<svg ${namespaces}`);
+  return picture;
 }

@@ -1,6 +1,5 @@
 import { redo, undo } from "@codemirror/commands";
-import { Prec } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { EditorView } from "@codemirror/view";
 import { byId } from "./dom.ts";
 import { DrawPanel } from "./draw/panel.ts";
 import { format } from "./editor/assistance.ts";
@@ -8,23 +7,25 @@ import { checking } from "./editor/checking.ts";
 import { listProblems } from "./editor/problems.ts";
 import { basics } from "./editor/setup.ts";
 import { changesSpec } from "./editor/state.ts";
-import { compiled } from "./engine/engine.ts";
+import { attempts, compiled } from "./engine/download.ts";
 import { Desk } from "./keep/desk.ts";
 import { acceptFiles } from "./keep/opening.ts";
 import { offerSaving } from "./keep/saving.ts";
-import { causeOf } from "./notice.ts";
+import { causeOf, endNotice } from "./notice.ts";
 import { RunControls } from "./run/controls.ts";
+import { firstPicture } from "./run/picture.ts";
+import { offerPrinting } from "./run/printing.ts";
 import { showStatus } from "./run/status.ts";
+import { listenForShortcuts } from "./shortcuts.ts";
 import { offerStarts } from "./start.ts";
 
 const view = new EditorView({ parent: byId("editor") });
 const drawing = new DrawPanel(view);
-const runs = new RunControls(view);
+const runs = new RunControls(view, (html) => desk.illustrate(firstPicture(html)));
 
-const shortcut = (key: string, act: () => unknown) => ({ key, run: () => Boolean(act()) });
 const extensions = [
   basics,
-  Prec.high(keymap.of([shortcut("Mod-Enter", () => runs.run()), shortcut("Shift-Alt-f", () => format(view))])),
+  listenForShortcuts(view, () => runs.run()),
   checking((report) => {
     listProblems(view, report.problems);
     runs.textChecked(report);
@@ -32,6 +33,7 @@ const extensions = [
   }),
   EditorView.updateListener.of((update) => {
     if (changesSpec(update)) {
+      endNotice();
       desk.save();
       runs.textChanged();
     } else if (update.selectionSet) {
@@ -40,7 +42,8 @@ const extensions = [
   }),
 ];
 
-const desk = new Desk(view, extensions, (isExample) => {
+const desk: Desk = new Desk(view, extensions, (isExample) => {
+  endNotice();
   runs.reset();
   if (isExample) void runs.run();
 });
@@ -53,12 +56,18 @@ for (const menu of document.querySelectorAll<HTMLElement>("[popover]")) {
 }
 acceptFiles(view, desk);
 offerSaving(desk, runs);
+offerPrinting(view);
 offerStarts();
+attempts.addEventListener("failed", () =>
+  showStatus({ state: "failed", words: "The solver could not be downloaded. Is the network there? Trying again…" }),
+);
+byId("run").addEventListener("click", () => attempts.dispatchEvent(new Event("retry")));
 await desk.followAddress();
 
 try {
   await compiled;
   await navigator.serviceWorker?.register("offline.js").catch(console.warn);
 } catch (error) {
-  showStatus("failed", `The solver could not be loaded (${causeOf(error)}). It needs a browser from 2024 or later.`);
+  const words = `This browser cannot run the solver (${causeOf(error)}). It needs one from 2024 or later.`;
+  showStatus({ state: "failed", words });
 }

@@ -3,7 +3,7 @@
 import { type Example, gallery, starters } from "virtual:examples";
 import { button, byId, element } from "./dom.ts";
 import { DRAFT_PREFIX, EXAMPLE_PREFIX } from "./keep/desk.ts";
-import { allStored, removeStored, type Stored } from "./keep/drafts.ts";
+import { allStored, removeStored, type Stored, storedPicture } from "./keep/drafts.ts";
 
 export function offerStarts(): void {
   const [examples, mine] = [byId<HTMLDialogElement>("gallery-dialog"), byId<HTMLDialogElement>("mine-dialog")];
@@ -49,7 +49,11 @@ function kindCard(example: Example): HTMLElement {
 }
 
 function thumbnail({ picture }: Example): HTMLElement {
-  return element("img", { src: `data:image/svg+xml,${encodeURIComponent(picture)}`, alt: "" });
+  return element("img", { src: addressOf(picture), alt: "" });
+}
+
+function addressOf(picture: string): string {
+  return `data:image/svg+xml,${encodeURIComponent(picture)}`;
 }
 
 function caption(title: string, summary: string): HTMLElement {
@@ -64,9 +68,12 @@ function listMine(): void {
       if (confirm(`Delete “${title}” for good?`)) await removeStored(id);
       listMine();
     };
+    const image = element("img", { alt: "" });
+    storedPicture(id).then((picture) => picture && image.setAttribute("src", addressOf(picture)), console.warn);
     const link = element(
       "a",
       { href: DRAFT_PREFIX + id },
+      image,
       caption(title, when),
       element("code", {}, text.slice(0, 120)),
     );
@@ -75,4 +82,5 @@ function listMine(): void {
   const stored = allStored();
   byId("mine-list").replaceChildren(...stored.map(item));
   byId("mine-empty").hidden = stored.length > 0;
+  void navigator.storage?.persisted().then((isKept) => byId("mine-at-risk").toggleAttribute("hidden", isKept));
 }

@@ -26,14 +26,29 @@ test("a link that is cut short or too large is refused in words", async ({ site 
   await site.expectAnswers("find: some");
   await site.visit(link({ name: "a", text: " ".repeat(20 << 20) }));
   await expect(site.notice).toContainText("holds too much");
+  await site.open(STRIP);
+  await expect(site.notice).toBeHidden();
 });
 
-test("a query that needs too much memory is stopped", async ({ site }) => {
-  await site.open("tile { grid 2400 x 2400; pieces any hexominoes; count }");
+test("a query that needs too much memory is stopped at the ceiling", async ({ site }) => {
+  await site.open("tile { grid 100 x 100; pieces any squares 1..99; minimize pieces }");
+  await site.button("Run").click();
+  await expect(site.status).toContainText("A query needed more memory", { timeout: 60_000 });
+  await site.expectAnswers(/memory ceiling(;|$)/);
+  await site.open("tile { grid 2400 x 2400; pieces any hexominoes; count }", "larger");
   await site.button("Run").click();
   await expect(site.status).toContainText("memory");
   await site.write(STRIP);
   await site.expectAnswers("count: 3");
+});
+
+test("a download of the solver that fails is named, and tried again", async ({ site, page }) => {
+  await page.route("**/*.wasm", (route) => route.fulfill({ body: "<p>Sign in to this network" }), { times: 1 });
+  await page.route("**/*.wasm", (route) => route.abort(), { times: 1 });
+  await site.open(STRIP);
+  await expect(site.status).toContainText("could not be downloaded");
+  await site.expectAnswers("count: 3");
+  await expect(site.notice).toBeHidden();
 });
 
 test("a worker that dies is restarted with a message, and the text is kept", async ({ site, page }) => {

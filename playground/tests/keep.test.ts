@@ -66,6 +66,8 @@ test("specs in UTF-16, documents and specs with their files are opened", async (
   await site.give({ "broken.json": "{ nonsense" });
   await expect(site.notice).toContainText("broken.json cannot be opened");
   await site.expectAnswers("count: 6");
+  await site.write(strip(3));
+  await expect(site.notice).toBeHidden();
 });
 
 test("a BurrTools file, a map and an image are opened", async ({ site, page }) => {
@@ -95,4 +97,6 @@ test("the questions are printed without their answers, and the key with them", a
   await site.button("Print").click();
   await site.button("The answer key").click();
   await expect(paper).toContainText("89");
+  await site.expectAnswers("count: 89");
+  expect((await site.save("html")).text).toContain('<body class="answers">');
 });

@@ -81,12 +81,32 @@ export class Site {
     await (await chooser).setFiles(payloads);
   }
 
-  async save(what: "spec" | "svg" | "html"): Promise<{ name: string; text: string }> {
+  async download(what: "spec" | "svg" | "html"): Promise<{ name: string; bytes: Buffer }> {
     const download = this.page.waitForEvent("download");
     await this.button("Save").click();
     await this.page.locator(`#save-${what}`).click();
-    return { name: (await download).suggestedFilename(), text: readFileSync(await (await download).path(), "utf8") };
+    return { name: (await download).suggestedFilename(), bytes: readFileSync(await (await download).path()) };
   }
+
+  async save(what: "spec" | "svg" | "html"): Promise<{ name: string; text: string }> {
+    const { name, bytes } = await this.download(what);
+    return { name, text: bytes.toString() };
+  }
+}
+
+/** Runs in the frame of answers, and names each picture that is cropped, squeezed or cannot be enlarged. */
+export function misfits(paneHeight: number): string[] {
+  const pictures = [...document.querySelectorAll(".stage > *, .key > svg")].filter((one) => one.checkVisibility());
+  if (pictures.length === 0) return ["there is no picture"];
+  return pictures.flatMap((picture) => {
+    const { left, right, width, height } = picture.getBoundingClientRect();
+    const [holder, figure] = [picture.parentElement ?? picture, picture.closest("figure")];
+    const drawn = picture instanceof SVGSVGElement ? picture.viewBox.baseVal : { width, height };
+    const isCropped = left < 0 || right > innerWidth || holder.scrollWidth > holder.clientWidth + 1;
+    const isSqueezed = Math.abs((width / drawn.width) * drawn.height - height) > 2;
+    const isFaulty = isCropped || isSqueezed || (figure && (height > paneHeight || !figure.querySelector(".enlarge")));
+    return isFaulty ? [`${picture.ariaLabel}: ${width} x ${height} at ${left}`] : [];
+  });
 }
 
 export function link(content: unknown): string {

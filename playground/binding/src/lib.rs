@@ -11,7 +11,7 @@ mod solve;
 
 use std::panic;
 
-use puzzlespec::{Diagnostic, Errors, Selection, Source, printable};
+use puzzlespec::{Diagnostic, Errors, Selection, Source, Spec, printable};
 use wasm_bindgen::prelude::*;
 
 use crate::files::Files;
@@ -53,6 +53,14 @@ pub fn open(name: &str, bytes: Vec<u8>) -> Result<String, String> {
 #[wasm_bindgen]
 pub fn format(name: &str, text: &str) -> Result<String, String> {
     puzzlespec::editor::format(name, text).map_err(first_error)
+}
+
+/// The spec without its comments and layout. With the same files, two that have one meaning have the
+/// same answers.
+#[wasm_bindgen]
+pub fn meaning(name: &str, text: &str, files: Files) -> Option<String> {
+    let source = Source::decode(name, puzzlespec::editor::format(name, text).ok()?).ok()?;
+    Spec::select(&source, &files, &Selection::new()).ok()?.to_document().ok()?.to_text().ok()
 }
 
 fn first_error(errors: Errors) -> String {

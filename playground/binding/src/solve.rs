@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use crate::files::Files;
 use crate::first_error;
 
-/// For the solvers' tables. The module as a whole may have twice as much.
+/// For the solvers' tables. `.cargo/config.toml` gives the module room for them to grow.
 const MEMORY_MIB: usize = 512;
 
 #[wasm_bindgen(typescript_custom_section)]

@@ -7,20 +7,15 @@ import type { Report } from "../engine/types.ts";
 import { explanation } from "./problems.ts";
 import { changesSpec, checker, coalesced, isSameSpec, specOf } from "./state.ts";
 
-/** A line that is only a comment may wrap. Any other may be a row of a grid, and must not. */
-const WRAPPED = Decoration.line({ class: "wrapped" });
-
 const setHighlights = StateEffect.define<Report["highlights"]>();
 
 const highlights = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update(old, { effects, changes, newDoc }) {
+  update(old, { effects, changes }) {
     const fresh = effects.find((effect) => effect.is(setHighlights));
     if (!fresh) return old.map(changes);
     const builder = new RangeSetBuilder<Decoration>();
     for (const [from, to, kind] of fresh.value) {
-      const line = kind === "Comment" && newDoc.lineAt(from);
-      if (line && line.text.trimStart().length === to - from) builder.add(line.from, line.from, WRAPPED);
       builder.add(from, to, Decoration.mark({ class: `token-${kind.toLowerCase()}` }));
     }
     return builder.finish();

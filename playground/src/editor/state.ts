@@ -1,3 +1,4 @@
+import { invertedEffects } from "@codemirror/commands";
 import { type EditorState, StateEffect, StateField } from "@codemirror/state";
 import type { ViewUpdate } from "@codemirror/view";
 import { Crash, Engine } from "../engine/engine.ts";
@@ -13,9 +14,14 @@ export const checker = new Engine("checker", PATIENCE_SECONDS);
 
 export const setFiles = StateEffect.define<Files>();
 
+/** A change of the files is undone like one of the text. */
 export const files = StateField.define<Files>({
   create: () => new Map(),
   update: (old, { effects }) => effects.findLast((effect) => effect.is(setFiles))?.value ?? old,
+  provide: (field) =>
+    invertedEffects.of(({ effects, startState }) =>
+      effects.some((effect) => effect.is(setFiles)) ? [setFiles.of(startState.field(field))] : [],
+    ),
 });
 
 export function specOf(state: EditorState): Spec {

@@ -1,15 +1,12 @@
-import moduleUrl from "../../generated/binding_bg.wasm?url";
+import { compiled } from "./download.ts";
 import type { Services } from "./services.ts";
 import type { News } from "./types.ts";
 import type { Call, Reply } from "./worker.ts";
-import LibraryWorker from "./worker.ts?worker";
+// Its code is in this script, so that starting a worker needs no network.
+import LibraryWorker from "./worker.ts?worker&inline";
 
 /** WebAssembly never gives memory back, so a worker that has grown past this is replaced. */
 const MOST_IDLE_BYTES = 256 << 20;
-
-export const compiled: Promise<WebAssembly.Module> = fetch(moduleUrl)
-  .then((response) => response.arrayBuffer())
-  .then((bytes) => WebAssembly.compile(bytes));
 
 /** The library said no, in words for the visitor. */
 export class Refusal extends Error {}

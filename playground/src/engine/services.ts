@@ -12,6 +12,7 @@ export const services = {
   draw: (spec: Spec, at: number, stroke: Stroke): Change =>
     ask(spec, (editor) => editor.draw(at, JSON.stringify(stroke))),
   format: (spec: Spec): string => binding.format(spec.name, spec.text),
+  meaning: (spec: Spec): string | undefined => binding.meaning(spec.name, spec.text, filesOf(spec)),
   open: (name: string, bytes: Uint8Array): string => binding.open(name, bytes),
   solve: ({ spec, seconds, paper, permit }: Job): Pages =>
     JSON.parse(binding.solve(spec.name, spec.text, filesOf(spec), JSON.stringify(paper), new Host(seconds, permit))),

@@ -19,12 +19,13 @@ export class Desk {
   readonly #onOpen: (isExample: boolean) => void;
   readonly #name = byId<HTMLInputElement>("name");
   #draft = new Draft({ name: "", text: "", files: new Map() });
+  #picture: string | undefined;
 
   constructor(view: EditorView, extensions: Extension, onOpen: (isExample: boolean) => void) {
     this.#view = view;
     this.#extensions = extensions;
     this.#onOpen = onOpen;
-    this.#name.oninput = () => this.save();
+    this.#name.oninput = () => this.save(true);
     addEventListener("hashchange", () => this.followAddress());
   }
 
@@ -37,12 +38,14 @@ export class Desk {
     const latest = allStored()[0];
     const fallback = latest ? DRAFT_PREFIX + latest.id : FIRST_EXAMPLE;
     const { hash } = location;
+    let fault = "";
     const draft = await draftAt(hash || fallback).catch((error) => {
-      warn(`This link cannot be opened: ${causeOf(error)}.`);
+      fault = causeOf(error);
       return draftAt(fallback).catch(() => draftAt(FIRST_EXAMPLE));
     });
     if (hash !== location.hash) return;
     this.#show(draft, hash.startsWith(EXAMPLE_PREFIX));
+    if (fault) warn(`This link cannot be opened: ${fault}.`);
     if (draft.id) history.replaceState(null, "", DRAFT_PREFIX + draft.id);
   }
 
@@ -54,18 +57,27 @@ export class Desk {
   }
 
   /** Stores the editor's text and files. */
-  save(): void {
+  save(isRenamed = false): void {
     const { state } = this.#view;
     this.#draft.content = { name: this.#name.value, text: state.doc.toString(), files: state.field(files) };
-    this.#draft.save().catch(() => warn("This browser cannot keep your work. Use Save to keep it as a file."));
+    this.#draft.save(isRenamed).catch(() => warn("This browser cannot keep your work. Use Save to keep it as a file."));
+    if (!isRenamed) this.#name.value = this.content.name;
+    this.illustrate(this.#picture);
     const address = this.#draft.id ? DRAFT_PREFIX + this.#draft.id : location.hash;
     if (address !== location.hash) history.replaceState(null, "", address);
     this.#showNames();
   }
 
+  /** Gives the open puzzle the picture of its answer, for the list of the visitor's own. */
+  illustrate(picture: string | undefined): void {
+    this.#picture = picture;
+    if (picture) this.#draft.illustrate(picture).catch(console.warn);
+  }
+
   #show(draft: Draft, isExample: boolean): void {
     const { name, text, files: attached } = draft.content;
     this.#draft = draft;
+    this.#picture = undefined;
     this.#name.value = name;
     this.#view.setState(EditorState.create({ doc: text, extensions: [files.init(() => attached), this.#extensions] }));
     this.#showNames();
@@ -77,11 +89,12 @@ export class Desk {
     const chip = (path: string) => {
       const remove = () => {
         this.#view.dispatch({ effects: setFiles.of(new Map([...attached].filter(([other]) => other !== path))) });
-        inform(`\`${path}\` was taken out of this puzzle.`);
+        inform(`\`${path}\` was taken out of this puzzle. Undo puts it back.`);
       };
       return element("li", {}, path, button(remove, { ariaLabel: `Remove ${path}` }, "×"));
     };
     document.title = `${name || "untitled"} · puzzlespec`;
+    byId("save-spec").textContent = attached.size > 0 ? "The text and its files (.zip)" : "The text (.puzzle)";
     byId("files").replaceChildren(...[...attached.keys()].map(chip));
   }
 }

@@ -1,10 +1,11 @@
 // The visitor's own work. Texts are in local storage, which is written before a keystroke ends.
-// Their files may be large, and are in IndexedDB.
+// Their files and pictures may be large, and are in IndexedDB.
 
 import * as database from "idb-keyval";
 import type { Files } from "../engine/types.ts";
 
 const PREFIX = "puzzlespec.draft.";
+const PICTURE_PREFIX = "puzzlespec.picture.";
 
 export interface Content {
   name: string;
@@ -25,6 +26,7 @@ export class Draft {
   content: Content;
   #stored: Stored | undefined;
   #storedFiles: Files | undefined;
+  #storedPicture = "";
 
   constructor(content: Content) {
     this.content = content;
@@ -44,18 +46,54 @@ export class Draft {
     return this.#stored?.id;
   }
 
-  /** If another tab has changed the entry meanwhile, both versions are kept. */
-  async save(): Promise<void> {
-    const { name, text, files } = this.content;
+  /**
+   * If another tab has changed the entry meanwhile, both versions are kept. A new entry gets a name that
+   * no other has, unless the visitor is typing it.
+   */
+  async save(isRenamed: boolean): Promise<void> {
     const last = this.#stored;
-    const id =
-      last && read(last.id)?.saved === last.saved ? last.id : crypto.getRandomValues(new Uint32Array(2)).join("");
+    const isNew = !last || read(last.id)?.saved !== last.saved;
+    const id = isNew ? crypto.getRandomValues(new Uint32Array(2)).join("") : last.id;
+    if (isNew && !isRenamed) this.content = { ...this.content, name: unusedName(this.content.name) };
+    const { name, text, files } = this.content;
     const stored = { id, name, text, saved: Math.max(Date.now(), (last?.saved ?? 0) + 1) };
     localStorage.setItem(PREFIX + id, JSON.stringify(stored));
     this.#stored = stored;
-    if (id === last?.id ? files !== this.#storedFiles : files.size > 0) await database.set(PREFIX + id, files);
-    this.#storedFiles = files;
+    askToKeepStorage();
+    if (isNew ? files.size > 0 : files !== this.#storedFiles) {
+      // Undo may bring the stored files back before this is written.
+      this.#storedFiles = undefined;
+      await database.set(PREFIX + id, files);
+    }
+    if (files === this.content.files) this.#storedFiles = files;
   }
+
+  /** Keeps a picture with the entry, if there is one. */
+  async illustrate(picture: string): Promise<void> {
+    if (!this.id || !read(this.id) || this.id + picture === this.#storedPicture) return;
+    this.#storedPicture = this.id + picture;
+    await database.set(PICTURE_PREFIX + this.id, picture);
+  }
+}
+
+/** An SVG image. */
+export function storedPicture(id: string): Promise<string | undefined> {
+  return database.get<string>(PICTURE_PREFIX + id);
+}
+
+let hasAsked = false;
+
+/** Without this, a browser may clear the storage of a site that has not been visited for a while. */
+function askToKeepStorage(): void {
+  if (!hasAsked) void navigator.storage?.persist().catch(console.warn);
+  hasAsked = true;
+}
+
+function unusedName(name: string): string {
+  const taken = new Set(allStored().map((stored) => stored.name));
+  let unused = name;
+  for (let number = 2; taken.has(unused); number++) unused = `${name || "untitled"} ${number}`;
+  return unused;
 }
 
 /** The newest first. There are none if the browser allows no storage. */
@@ -70,7 +108,7 @@ export function allStored(): Stored[] {
 
 export async function removeStored(id: string): Promise<void> {
   localStorage.removeItem(PREFIX + id);
-  await database.del(PREFIX + id);
+  await database.delMany([PREFIX + id, PICTURE_PREFIX + id]);
 }
 
 function read(id: string): Stored | undefined {

@@ -4,7 +4,8 @@ import type { EditorView } from "@codemirror/view";
 import { byId } from "../dom.ts";
 import { checker, setFiles, specOf } from "../editor/state.ts";
 import type { Files, Spec } from "../engine/types.ts";
-import { causeOf, inform, warn } from "../notice.ts";
+import { causeOf, endNotice, inform, warn } from "../notice.ts";
+import { unpack, withinArchive } from "./archive.ts";
 import type { Desk } from "./desk.ts";
 import fold from "./templates/fold.puzzle?raw";
 import spread from "./templates/spread.puzzle?raw";
@@ -51,24 +52,40 @@ export function acceptFiles(view: EditorView, desk: Desk): void {
 
 /** A file that the open spec names joins it. Any other becomes a draft of its own. */
 async function open(list: File[], view: EditorView, desk: Desk): Promise<void> {
+  if (list.length === 0) return;
+  endNotice();
   const given: Given = new Map();
   for (const file of list) {
-    if (file.size > MOST_MEGABYTES << 20) throw new Error(`\`${file.name}\` is larger than ${MOST_MEGABYTES} MB`);
-    given.set(file.name, new Uint8Array(await file.arrayBuffer()));
+    try {
+      if (file.size > MOST_MEGABYTES << 20) throw new Error(`it is larger than ${MOST_MEGABYTES} MB`);
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      const held: Files = /\.zip$/i.test(file.name)
+        ? unpack(bytes, MOST_MEGABYTES << 20)
+        : new Map([[file.name, bytes]]);
+      if (held.size === 0) throw new Error("it is empty");
+      for (const [path, content] of held) given.set(path, content);
+    } catch (error) {
+      throw new Error(`\`${file.name}\` cannot be opened: ${causeOf(error)}`);
+    }
   }
   const current = specOf(view.state);
   const wanted = await withNamedFiles(current, given);
   if (wanted.used.size === given.size) {
     view.dispatch({ effects: setFiles.of(wanted.files) });
-    return inform(`This puzzle now has ${[...given.keys()].map((name) => `\`${name}\``).join(", ")}.`);
+    const names = [...given.keys()].map((name) => `\`${name}\``).join(", ");
+    const hasReplaced = [...current.files].some(([path, bytes]) => wanted.files.get(path) !== bytes);
+    return inform(`This puzzle now has ${names}.${hasReplaced ? " Undo brings back what it had." : ""}`);
   }
   const drafts = [];
+  const faults = new Map<string, string>();
   for (const [name, bytes] of given) {
     if (PICTURE_FILE.test(name)) continue;
-    const text = await checker.call("open", name, bytes).catch((error) => {
-      throw new Error(`\`${name}\` cannot be opened: ${causeOf(error)}`);
-    });
-    drafts.push({ name, text, ...(await withNamedFiles({ ...current, text, files: new Map() }, given)) });
+    try {
+      const text = await checker.call("open", name, bytes);
+      drafts.push({ name, text, ...(await withNamedFiles({ ...current, text, files: new Map() }, given)) });
+    } catch (error) {
+      faults.set(name, causeOf(error));
+    }
   }
   const used = new Set(drafts.flatMap((draft) => [...draft.used].filter((name) => name !== draft.name)));
   for (const { name, text, files } of drafts) {
@@ -77,16 +94,20 @@ async function open(list: File[], view: EditorView, desk: Desk): Promise<void> {
   for (const [name, bytes] of given) {
     if (PICTURE_FILE.test(name) && !used.has(name)) await openPicture(name, bytes, view, desk);
   }
+  for (const [name, fault] of faults) {
+    if (!used.has(name)) throw new Error(`\`${name}\` cannot be opened: ${fault}`);
+  }
 }
 
-/** A browser tells no folders, so a file goes to the first path that ends in its name. */
+/** Outside an archive a browser tells no folders, so a file goes to the first path that ends in its name. */
 async function withNamedFiles(spec: Spec, given: Given): Promise<{ files: Files; used: Set<string> }> {
   const [files, used] = [new Map(spec.files), new Set<string>()];
   for (let before = -1; before < used.size; ) {
     before = used.size;
     const { paths } = await checker.call("report", { ...spec, files });
     for (const path of paths.sort((one, other) => Number(files.has(one)) - Number(files.has(other)))) {
-      const name = path.split(/[/\\]/).at(-1) ?? path;
+      const [place, free] = [withinArchive(path), [...given.keys()].filter((name) => !used.has(name))];
+      const name = given.has(place) ? place : (free.find((one) => lastPart(one) === lastPart(place)) ?? "");
       const bytes = given.get(name);
       if (bytes && !used.has(name)) {
         files.set(path, bytes);
@@ -116,6 +137,10 @@ async function openPicture(name: string, bytes: Uint8Array<ArrayBuffer>, view: E
   }
 }
 
+function lastPart(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
 function stem(name: string): string {
-  return name.replace(/\.[^.]*$/, "");
+  return lastPart(name).replace(/\.[^.]*$/, "");
 }

@@ -3,21 +3,29 @@
 import { byId, element } from "../dom.ts";
 import { causeOf, inform, warn } from "../notice.ts";
 import type { RunControls } from "../run/controls.ts";
+import { pack } from "./archive.ts";
 import type { Desk } from "./desk.ts";
 import { toFragment } from "./link.ts";
 
 export function offerSaving(desk: Desk, runs: RunControls): void {
-  const download = (extension: string, type: string, text: string) => {
-    const href = URL.createObjectURL(new Blob([text], { type }));
-    element("a", { href, download: `${desk.content.name || "untitled"}.${extension}` }).click();
+  const fileName = (extension: string) => `${desk.content.name || "untitled"}.${extension}`;
+  const download = (name: string, type: string, content: BlobPart) => {
+    const href = URL.createObjectURL(new Blob([content], { type }));
+    element("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
   const downloadAnswers = async (format: "svg" | "html", type: string) => {
+    const [name, takeBack] = [fileName(format), warn("The answers are saved as soon as their run ends.")];
     const pages = await runs.pages();
-    if (pages) download(format, type, pages[format]);
+    takeBack();
+    if (pages) download(name, type, pages[format]);
     else inform("There are no answers to save.");
   };
-  byId("save-spec").onclick = () => download("puzzle", "application/octet-stream", desk.content.text);
+  byId("save-spec").onclick = () => {
+    const { text, files } = desk.content;
+    if (files.size > 0) download(fileName("zip"), "application/zip", pack(fileName("puzzle"), text, files));
+    else download(fileName("puzzle"), "application/octet-stream", text);
+  };
   byId("save-svg").onclick = () => downloadAnswers("svg", "image/svg+xml");
   byId("save-html").onclick = () => downloadAnswers("html", "text/html");
 

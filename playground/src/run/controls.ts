@@ -1,79 +1,109 @@
-// When to run, and what to do with the pages.
+// When to run, and which run to show. A run stays for as long as the text means the same.
 
-import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { byId } from "../dom.ts";
-import { isSameSpec, specOf } from "../editor/state.ts";
-import type { Pages, Paper, Report } from "../engine/types.ts";
-import { clearPage, fadePage, printPage } from "./frames.ts";
-import { QUICK_SECONDS, Runner } from "./runner.ts";
-import { showStatus } from "./status.ts";
+import { isSameSpec } from "../editor/state.ts";
+import { Engine } from "../engine/engine.ts";
+import type { Pages, Report } from "../engine/types.ts";
+import { clearPage, fadePage, showPage } from "./frames.ts";
+import { asksTheSame, limit, type Order, orderFor } from "./order.ts";
+import { QUICK_SECONDS, Run } from "./run.ts";
+import { type Status, showStatus } from "./status.ts";
 
 const TYPING_PAUSE_MS = 200;
+/** So many long runs are kept, and come back with their texts. */
+const MOST_KEPT = 8;
+
+const CHECKING: Status = { state: "waiting", words: "Checking…" };
+const FAULTY: Status = { state: "failed", words: "Fix the errors under the text to see its answers." };
 
 export class RunControls {
   readonly #view: EditorView;
-  readonly #runner = new Runner();
-  #latest: { state: EditorState; pages: Promise<Pages | undefined> } | undefined;
+  readonly #onPage: (html: string) => void;
+  readonly #engine = new Engine("solver");
+  /** The newest first, which is the one that has the engine. */
+  #runs: Run[] = [];
+  /** The run of the text as it is now, or why it has none. */
+  #shown: Run | Status = CHECKING;
+  #isAsked = false;
   #pause: number | undefined;
 
-  constructor(view: EditorView) {
+  /** `onPage` hears the answers of the text that is in the editor. */
+  constructor(view: EditorView, onPage: (html: string) => void) {
     this.#view = view;
-    byId("run").onclick = () => (this.#runner.isRunning ? this.#runner.stop() : this.run());
-    byId("print-questions").onclick = () => this.#print((pages) => pages.questions);
-    byId("print-key").onclick = () => this.#print((pages) => pages.html);
+    this.#onPage = onPage;
+    byId("run").onclick = () => this.run();
+    byId("stop").onclick = () => this.#runs[0]?.stop();
   }
 
-  /** Runs the text for as long as the visitor allows. */
-  run(seconds = limit(), paper: Paper | null = null): Promise<Pages | undefined> {
-    const { state } = this.#view;
-    clearTimeout(this.#pause);
-    this.#latest = { state, pages: this.#runner.run(specOf(state), seconds, paper) };
-    return this.#latest.pages;
+  /** Runs the text for as long as the visitor allows, unless that is under way. */
+  async run(): Promise<Run | undefined> {
+    if (this.#shown === FAULTY) return undefined;
+    this.#isAsked = true;
+    if (!(this.#shown instanceof Run && this.#shown.isRunning)) this.#show(CHECKING);
+    return this.#follow();
   }
 
-  /** The pages of the text as it is now: those on show, or else new ones. */
+  /** The pages of the text as it is now. Only a long run's may quote it with other comments or layout. */
   async pages(): Promise<Pages | undefined> {
-    return (await this.#pagesOfThisText()) ?? this.run();
+    const run = this.#shown === FAULTY ? undefined : await this.#follow();
+    const isOutdated = run && !run.isLong && run.order.spec.text !== this.#view.state.doc.toString();
+    return (isOutdated && !run.isRunning ? await this.run() : run)?.pages;
   }
 
   /** Another draft has been opened. */
   reset(): void {
+    this.#isAsked = false;
+    this.#runs[0]?.giveWay();
+    this.#runs = this.#runs.filter((run, index) => index === 0 || run.isLong);
     this.textChanged();
     clearPage();
   }
 
   textChanged(): void {
     clearTimeout(this.#pause);
-    this.#runner.abandon();
-    fadePage();
-    showStatus("waiting", "Checking…");
+    this.#show(CHECKING);
   }
 
-  /** A text without errors gets a quick run, unless it has had a run. */
+  /** A run goes on while the text has errors, since they may be half of a harmless edit. */
   textChecked({ problems }: Report): void {
+    clearTimeout(this.#pause);
     if (problems.some(({ severity }) => severity === "error")) {
-      this.#runner.abandon();
-      showStatus("failed", "Fix the errors under the text to see its answers.");
-    } else if (!this.#pagesOfThisText()) {
-      clearTimeout(this.#pause);
-      this.#pause = window.setTimeout(() => this.run(QUICK_SECONDS), TYPING_PAUSE_MS);
+      this.#isAsked = false;
+      this.#show(FAULTY);
+    } else {
+      this.#pause = window.setTimeout(() => this.#follow(), TYPING_PAUSE_MS);
     }
   }
 
-  #pagesOfThisText(): Promise<Pages | undefined> | undefined {
-    return this.#latest && isSameSpec(this.#latest.state, this.#view.state) ? this.#latest.pages : undefined;
+  /** Shows the run that the text has, or starts one. */
+  async #follow(): Promise<Run | undefined> {
+    const { state } = this.#view;
+    const quick = await orderFor(state, QUICK_SECONDS);
+    if (!isSameSpec(state, this.#view.state)) return undefined;
+    const order = this.#isAsked ? { ...quick, seconds: limit() } : quick;
+    const serves = (run: Run) =>
+      this.#isAsked ? run.isRunning && !run.isStopped && run.order.seconds === order.seconds : run.isWorthShowing;
+    const run = this.#runs.find((one) => asksTheSame(one.order, order) && serves(one)) ?? this.#start(order);
+    if (run !== this.#runs[0]) this.#runs[0]?.giveWay();
+    this.#isAsked = false;
+    this.#show(run);
+    return run;
   }
 
-  /** One thread finds the same solutions each time, so a key fits questions of another run. */
-  async #print(choose: (pages: Pages) => string | null): Promise<void> {
-    const size = byId<HTMLSelectElement>("cell-size").value;
-    const pages = await this.run(limit(), { cellSize: Number(size) || null });
-    const page = pages && choose(pages);
-    if (page) printPage(page);
+  #start(order: Order): Run {
+    const run = new Run(order, this.#engine, this.#runs[0], () => this.#show(this.#shown));
+    this.#runs = [run, ...this.#runs.filter(({ isLong }) => isLong).slice(0, MOST_KEPT)];
+    return run;
   }
-}
 
-function limit(): number {
-  return Number(byId<HTMLSelectElement>("limit").value);
+  #show(shown: Run | Status): void {
+    this.#shown = shown;
+    const run = shown instanceof Run ? shown : undefined;
+    showStatus(shown instanceof Run ? shown.status : shown);
+    byId<HTMLButtonElement>("stop").disabled = !this.#runs[0]?.isRunning;
+    if (!run?.page || run.status.state === "failed") fadePage();
+    else showPage(run.page);
+    if (run?.page && !run.isRunning) this.#onPage(run.page);
+  }
 }

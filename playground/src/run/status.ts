@@ -3,20 +3,25 @@
 import { byId, prose } from "../dom.ts";
 import type { Answer, Progress } from "../engine/types.ts";
 
-export type State = "waiting" | "running" | "done" | "stopped" | "failed";
-
-export function showStatus(state: State, words: string): void {
-  byId("answers").dataset.state = state;
-  byId("run").textContent = state === "running" ? "Stop" : "Run";
-  byId("status").replaceChildren(...prose(words));
-  showProgress("", undefined);
+export interface Status {
+  state: "waiting" | "running" | "done" | "stopped" | "failed";
+  words: string;
+  /** How the query in hand is going. */
+  detail?: string;
+  fraction?: number;
 }
 
-export function showProgress(query: string, progress: Progress | undefined): void {
+let said = "";
+
+export function showStatus({ state, words, detail = "", fraction }: Status): void {
+  byId("answers").dataset.state = state;
+  // A screen reader speaks whatever is written here.
+  if (words !== said) byId("status").replaceChildren(...prose(words));
+  said = words;
+  byId("progress").textContent = detail;
   const bar = byId<HTMLProgressElement>("bar");
-  if (progress?.fraction) bar.value = progress.fraction;
+  if (fraction) bar.value = fraction;
   else bar.removeAttribute("value");
-  byId("progress").textContent = progressInWords(query, progress);
 }
 
 export function progressInWords(query: string, progress: Progress | undefined): string {
