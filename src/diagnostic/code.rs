@@ -42,6 +42,7 @@ pub(crate) enum Code {
     NothingToCover,
     NothingToReach,
     TargetsNotCounted,
+    WeightNotCounted,
     /// What the answers for a BurrTools file do not say.
     /// An answer that differs from its `expect`.
     ExpectFailed,
@@ -91,6 +92,7 @@ impl Code {
             Self::NothingToCover => "nothing-to-cover",
             Self::NothingToReach => "nothing-to-reach",
             Self::TargetsNotCounted => "targets-not-counted",
+            Self::WeightNotCounted => "weight-not-counted",
             Self::ExpectFailed => "expect-failed",
             Self::Reason(code) => code,
         }

@@ -91,14 +91,18 @@ pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option
         !statements.has_broken(&[Keyword::Moves, Keyword::Cost, Keyword::Weight])
             && map.as_ref().and_then(|map| numbers.check(scope, map, rules.moves)).is_some()
     });
-    if let (Some(numbers), Some(map)) = (&numbers, &map)
-        && let Some((statement, _)) = statements.starting(Keyword::Weight).next()
-        && !rules.reach_candidates
-        && map.count(|role| role == Role::Candidate) > 0
-        && map.count(Role::is_target) == 0
-    {
-        numbers.warn_of_candidates(scope, map, statement);
-    }
+    let numbers = numbers.filter(|numbers| match (&map, statements.starting(Keyword::Weight).last()) {
+        (Some(map), Some((last, _)))
+            if !rules.reach_candidates
+                && !statements.has_broken(&[Keyword::Reach])
+                && !statements.has(Form::MaximizeSafe)
+                && map.count(Role::is_candidate) > 0
+                && map.count(Role::is_target) == 0 =>
+        {
+            numbers.check_candidates(scope, map, last).is_some()
+        }
+        _ => true,
+    });
     let (choose, count) =
         (choose.map(|(span, _)| span), choose.and_then(|(_, it)| it.atoms.first()));
     let spread = Spread { statements, map: map.as_ref(), rules, choose, count };

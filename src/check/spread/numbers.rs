@@ -7,7 +7,7 @@ use crate::check::board::Board;
 use crate::check::cells::{self, Selection};
 use crate::check::scope::{CELLS_IN_A_STEP, Scope};
 use crate::check::statements::Statements;
-use crate::diagnostic::{Code, Finding, nearest};
+use crate::diagnostic::{Code, Finding, Fix, nearest};
 use crate::geometry::Grid;
 use crate::model::spread::{Moves, Numbers, Role};
 use crate::source::Span;
@@ -97,33 +97,29 @@ impl StatedNumbers {
         )
     }
 
-    /// Warns if a statement gives weight to candidates that need not be reached.
-    pub fn warn_of_candidates(
-        &self,
-        scope: &mut Scope<'_>,
-        map: &Map,
-        statement: Span,
-    ) -> Option<()> {
+    /// Refuses weight that the statements up to `last` give to candidates that need not be reached.
+    pub fn check_candidates(&self, scope: &mut Scope<'_>, map: &Map, last: Span) -> Option<()> {
         let board = &map.board;
-        scope.spend(board.size.volume() / CELLS_IN_A_STEP, statement)?;
-        let weights = self.weights.build(board);
+        scope.spend(board.size.volume() / CELLS_IN_A_STEP, last)?;
+        let weights = self.weights.build(board, 0.0);
         let is_lost = |&index: &usize| {
-            let is_given = weights[index] > 0.0 && weights[index] != 1.0;
-            is_given && map.role(board.size.cell(index)) == Role::Candidate
+            weights[index] > 0.0 && map.role(board.size.cell(index)) == Role::Candidate
         };
-        let index = (0..weights.len()).find(is_lost)?;
+        let Some(index) = (0..weights.len()).find(is_lost) else { return Some(()) };
         let (cell, weight) = (board.size.cell(index), weights[index]);
-        scope.report(
-            Finding::new(Code::NothingToReach, "the weight on the candidates does not count")
-                .label(statement, format!("the candidate {cell} weighs {weight}, but need not be reached"))
-                .help("to count it, add `reach candidates`; if it is not to count, give the candidates weight 0"),
-        );
-        Some(())
+        let count = Fix::choice("add `reach candidates`").edit(last.after(), "; reach candidates");
+        let ignore = Fix::choice("add `weight 0 for` and the candidates' cells after this statement");
+        scope.refuse(
+            Finding::new(Code::WeightNotCounted, "the weight on the candidates would not count")
+                .label(last, format!("the candidate {cell} weighs {weight}, but need not be reached"))
+                .reading("it is to count", count)
+                .reading("it is not", ignore),
+        )
     }
 
     pub fn build(&self, map: &Map) -> Numbers {
         let build = |layers: &Layers| {
-            let mut numbers = (!layers.all.is_empty()).then(|| layers.build(&map.board))?;
+            let mut numbers = (!layers.all.is_empty()).then(|| layers.build(&map.board, 1.0))?;
             // What is still bad lies on a wall or a source, and plays no part.
             numbers.iter_mut().filter(|number| number.is_nan()).for_each(|number| *number = 1.0);
             Some(Grid::new(map.board.size, numbers))
@@ -161,8 +157,8 @@ impl Layers {
     }
 
     /// Each cell's number, or NaN where it has a bad one.
-    fn build(&self, board: &Board<Role>) -> Vec<f64> {
-        let mut numbers = vec![1.0; board.size.volume()];
+    fn build(&self, board: &Board<Role>, unstated: f64) -> Vec<f64> {
+        let mut numbers = vec![unstated; board.size.volume()];
         for layer in &self.all {
             match layer {
                 Layer::Cells(number, cells) => {
@@ -182,7 +178,7 @@ impl Layers {
             return Some(());
         }
         scope.spend(board.size.volume() / CELLS_IN_A_STEP, board.span)?;
-        let numbers = self.build(board);
+        let numbers = self.build(board, 1.0);
         let bad = (0..numbers.len()).filter(|&index| numbers[index].is_nan());
         let mut bad = bad.map(|index| board.size.cell(index));
         let Some(cell) = bad.find(|&cell| !matches!(map.role(cell), Role::Wall | Role::Source))
