@@ -2,7 +2,8 @@
 
 Usage: baseline_sites.py cp-sat|highs SECONDS MAP (sources T | reached K T | total K)
 
-In MAP, `.` is a cell to reach and `#` a wall. Sources stand on `o`, or anywhere if there is none.
+In MAP, `.` is a cell to reach and `#` a wall. A digit is a cell to reach that takes so many ticks to enter.
+Sources stand on `o`, or anywhere if there is none.
 """
 
 import os
@@ -46,9 +47,11 @@ def read(path: Path) -> Map:
     across, down = is_free[:, 1:] & is_free[:, :-1], is_free[1:] & is_free[:-1]
     ones = np.r_[numbers[:, 1:][across], numbers[1:][down]]
     others = np.r_[numbers[:, :-1][across], numbers[:-1][down]]
-    links = sparse.csr_array((np.ones(len(ones)), (ones, others)), shape=(int(is_free.sum()),) * 2)
+    starts, ends, is_digit = np.r_[ones, others], np.r_[others, ones], np.char.isdigit(grid)
+    costs = np.where(is_digit, grid, "1")[is_free].astype(float)
+    links = sparse.csr_array((costs[ends], (starts, ends)), shape=(len(costs),) * 2)
     sites = numbers[grid == "o"] if "o" in grid else numbers[is_free]
-    return Map(links + links.T, sites, numbers[grid == "."])
+    return Map(links, sites, numbers[(grid == ".") | is_digit])
 
 
 def least(solver: str, rows: Any, sources: int | None, seconds: float) -> tuple[int, int, Any]:

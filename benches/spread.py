@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import spread_location
 import spread_sites
 from harness import Bench, Row, Run, Workload
 from spread_maps import MAPS, Recipe, write
@@ -83,4 +84,5 @@ WORKLOADS: dict[str, Workload] = {
     "anywhere": anywhere,
     "nothing-to-choose": nothing_to_choose,
     **spread_sites.WORKLOADS,
+    **spread_location.WORKLOADS,
 }

@@ -44,6 +44,13 @@ def noise(side: int) -> Ground:
     return rows
 
 
+def with_costs(_bench: Bench, seed: int) -> tuple[list[str], bool]:
+    """A stored map for seed 1, and otherwise its walls with other costs."""
+    stored, random = (HERE / "maps" / "costs-50.txt").read_text().split(), SplitMix64(seed)
+    other = ["".join(symbol if symbol == "#" else ".235"[random.below(4)] for symbol in row) for row in stored]
+    return (stored, True) if seed == 1 else (other, False)
+
+
 def rooms(side: int, pitch: int) -> Ground:
     """Square rooms, with a door in most of the walls between them."""
 
@@ -97,6 +104,7 @@ QUESTIONS = {
     "dom-grid-16": Question(empty(16), "sources", (1,), 60, peers=()),
     "room-32-reached": Question(rooms(32, 4), "reached", (10, 4), 256, peers=("highs",)),
     "room-32-total": Question(rooms(32, 4), "total", (20,), 2442, peers=("highs",)),
+    "reached-150": Question(with_costs, "reached", (150, 6), 1566, peers=("highs",)),
     "noise-500-reached": Question(candidates("noise-500"), "reached", (15, 80), 134644, peers=("highs",)),
     "noise-500-total": Question(candidates("noise-500"), "total", (15,), None, peers=("highs",)),
 }
@@ -108,6 +116,7 @@ def write(bench: Bench, name: str, question: Question) -> tuple[Path, Path, bool
     ground = bench.write(f"{name}.txt", "\n".join([*rows, ""]))
     anywhere = "" if any("o" in row for row in rows) else " anywhere"
     rules = RULES[question.query].format(*question.numbers, anywhere=anywhere)
+    rules = f"cost labels; {rules}" if any("2" in row for row in rows) else rules
     expect = f" expect {question.optimum}" if is_known and question.optimum else ""
     return bench.write(f"{name}.puzzle", f'spread {{ grid from "{ground.name}"; {rules}{expect} }}'), ground, is_known
 

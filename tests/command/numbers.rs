@@ -187,7 +187,8 @@ fn weight_on_candidates_is_not_dropped_in_silence() {
     let villages = "grid 2 x 3; weight { 9 0 0 / 0 0 4 }; candidate (1, 1), (2, 3); choose 1; minimize total time";
     assert_eq!(spread(villages).codes(), ["weight-not-counted"]);
     assert_eq!(spread(&villages.replace(['9', '4'], "1")).codes(), ["weight-not-counted"]);
-    let ignored = spread("grid { o.o }; weight { 9 2 4 }; weight 0 for o; choose 1; minimize total time");
+    let ignored =
+        spread("grid { o.o }; weight { 9 2 4 }; weight 0 for o; choose 1; minimize total time");
     assert_eq!((ignored.codes(), ignored.values()), (vec![], vec!["2".to_owned()]));
     let counted = spread(&format!("{villages}; reach candidates"));
     assert_eq!((counted.codes(), counted.values()), (vec![], vec!["12".to_owned()]));

@@ -91,18 +91,19 @@ pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option
         !statements.has_broken(&[Keyword::Moves, Keyword::Cost, Keyword::Weight])
             && map.as_ref().and_then(|map| numbers.check(scope, map, rules.moves)).is_some()
     });
-    let numbers = numbers.filter(|numbers| match (&map, statements.starting(Keyword::Weight).last()) {
-        (Some(map), Some((last, _)))
-            if !rules.reach_candidates
-                && !statements.has_broken(&[Keyword::Reach])
-                && !statements.has(Form::MaximizeSafe)
-                && map.count(Role::is_candidate) > 0
-                && map.count(Role::is_target) == 0 =>
-        {
-            numbers.check_candidates(scope, map, last).is_some()
-        }
-        _ => true,
-    });
+    let numbers =
+        numbers.filter(|numbers| match (&map, statements.starting(Keyword::Weight).last()) {
+            (Some(map), Some((last, _)))
+                if !rules.reach_candidates
+                    && !statements.has_broken(&[Keyword::Reach])
+                    && !statements.has(Form::MaximizeSafe)
+                    && map.count(Role::is_candidate) > 0
+                    && map.count(Role::is_target) == 0 =>
+            {
+                numbers.check_candidates(scope, map, last).is_some()
+            }
+            _ => true,
+        });
     let (choose, count) =
         (choose.map(|(span, _)| span), choose.and_then(|(_, it)| it.atoms.first()));
     let spread = Spread { statements, map: map.as_ref(), rules, choose, count };

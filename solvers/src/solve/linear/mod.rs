@@ -12,6 +12,7 @@ mod program;
 mod simplex;
 #[cfg(test)]
 mod tests;
+mod zero_half;
 
 pub(super) use program::Program;
 pub(super) use simplex::{Simplex, Status};

@@ -17,7 +17,10 @@ crate::solve::methods::method_table! {
     SUM_BOUND "spread.sum-bound" optional "bounds a sum by all sites together, and by open ground";
     SUM_LAGRANGIAN "spread.sum-lagrangian" optional "branch and bound on a table of savings";
     SUM_SWAP "spread.sum-swap" optional "local search that swaps sites on that table";
-    SUM_SHIFT "spread.sum-shift" optional "local search that moves sites, without a table";
+    SUM_CUTS "spread.sum-cuts" optional "branch and cut on that table, with the simplex";
+    SUM_DOMINANCE "spread.sum-dominance" optional "leaves out of it the sites that neighbours match";
+    SUM_RELOCATE "spread.sum-relocate" optional "local search that moves sites, without a table";
+    SUM_MEDOID "spread.sum-medoid" optional "the best single site, by the triangle inequality";
     SUM_BRANCH "spread.sum-branch" required "branch and bound on floods, without a table";
 
     WALLS_FEWER "spread.walls-fewer" optional "the best placing of one wall, then two, and so on";

@@ -6,7 +6,7 @@
 use super::flood::Flood;
 use super::terrain::{Spot, Terrain};
 use crate::model::Stop;
-use crate::model::spread::{Model, NEVER, Reason, Role, Tick, Witnesses};
+use crate::model::spread::{LATEST_TICK, Model, NEVER, Reason, Role, Tick, Witnesses};
 use crate::solve::pace::Pace;
 use crate::solve::{Context, Reservation};
 
@@ -128,6 +128,33 @@ impl<'a> Survey<'a> {
     pub fn spread_alone(&mut self, site: u32, last_tick: Tick) -> Result<(), Stop> {
         self.flood.run([self.sites[site as usize]], last_tick)?;
         Pace::new(self.context).spend(self.flood.reached().len())
+    }
+
+    /// The spots of so many sites that reach a spot soonest, or of all that reach it.
+    pub fn nearest_sites(&mut self, spot: Spot, count: usize) -> Result<Vec<Spot>, Stop> {
+        let (mut sites, mut seen, mut last_tick) = (Vec::new(), 0, 0);
+        self.flood.run_back(spot, last_tick)?;
+        loop {
+            let is_site = |&spot: &Spot| self.model.rules().may_choose(self.terrain.role(spot));
+            sites.extend(self.flood.reached()[seen..].iter().copied().filter(is_site));
+            seen = self.flood.reached().len();
+            if sites.len() >= count || last_tick > LATEST_TICK {
+                sites.truncate(count);
+                return Pace::new(self.context).spend(seen).map(|()| sites);
+            }
+            last_tick += (last_tick / 4).max(self.model.quickest_move()).max(1);
+            self.flood.widen(last_tick)?;
+        }
+    }
+
+    /// Floods against the moves, to find how soon each site would reach a target.
+    pub fn spread_back(&mut self, target: Spot, last_tick: Tick) -> Result<(), Stop> {
+        self.flood.run_back(target, last_tick)?;
+        Pace::new(self.context).spend(self.flood.reached().len())
+    }
+
+    pub fn site_at(&self, spot: Spot) -> Option<u32> {
+        self.sites.binary_search(&spot).ok().map(|site| site as u32)
     }
 
     pub fn flood(&self) -> &Flood<'a> {

@@ -13,6 +13,10 @@ crate::solve::thresholds::threshold_table! {
     always_filtered: usize = 256;
     /// The steps of the first round at choosing sources for a sum.
     first_sum_round: u64 = 1 << 22;
+    /// Branch and cut gets as many steps as the Lagrangian if so many sites are chosen.
+    many_sites: f64 = 32.0;
+    /// Local search without a table retires after so many jumps in vain for each chosen site.
+    jumps_for_a_site: usize = 32;
     /// How often the prices of the targets move between two looks at the bound.
     price_updates: usize = 20;
     /// The steps of the first round at placing walls, for each cell.

@@ -1,18 +1,24 @@
 //! Chooses sources for a sum over all the targets: the least total time, which is the p-median
 //! problem, or the most weight reached in time, which is maximal covering location.
 //!
-//! Both come to the least *loss*, and one method serves both. A table of what each site saves each
-//! target ([`savings`]) is searched by [`swap`]s, and by branch and bound ([`tree`]) on a Lagrangian
-//! [`relaxation`]. Where no table fits, floods take its place ([`tableless`]).
+//! Both come to the least *loss*, and the same methods serve both. A table of what each site saves
+//! each target ([`savings`]) is searched by [`swap`]s, by branch and bound ([`tree`]) on a Lagrangian
+//! [`relaxation`], and by branch and cut ([`cuts`]). Before a large table, and where none fits, floods
+//! take its place: [`relocation`] finds good choices, and [`medoid`] or [`tableless`] the best.
 
+mod arrivals;
+mod cuts;
+mod dominance;
 mod loss;
+mod medoid;
 mod relaxation;
+mod relocation;
 mod savings;
 mod swap;
 mod tableless;
 mod tree;
 
-use super::methods::{FLOOD, SUM_BOUND, SUM_BRANCH, SUM_LAGRANGIAN, SUM_SHIFT};
+use super::methods::{FLOOD, SUM_BOUND, SUM_BRANCH, SUM_LAGRANGIAN, SUM_MEDOID, SUM_RELOCATE};
 use super::survey::{Goal, Survey};
 use super::terrain::Terrain;
 use super::{Findings, proven};
@@ -20,9 +26,13 @@ use crate::model::Stop;
 use crate::model::spread::{Choice, Model, NEVER, Reason, Tick};
 use crate::solve::Context;
 use crate::solve::bounds::Incumbent;
+use crate::solve::pace::Pace;
+use crate::solve::turns::{Turn, take_rounds};
 use loss::LossBounds;
 pub(super) use loss::Objective;
-use savings::Savings;
+use medoid::Medoid;
+use relocation::Relocation;
+use savings::{Savings, floods_from_targets};
 
 pub(super) fn choose(
     model: &Model,
@@ -55,24 +65,95 @@ pub(super) fn choose(
     Ok(Ok((Incumbent { best: choice(&survey, &best), value, bound }, stop)))
 }
 
-fn search(survey: &mut Survey<'_>, bounds: &LossBounds<'_>, context: &Context) -> Result<(), Stop> {
-    let horizon = first_horizon(survey, bounds.objective);
+fn search<'a>(
+    survey: &mut Survey<'a>,
+    bounds: &LossBounds<'_>,
+    context: &'a Context,
+) -> Result<(), Stop> {
+    let mut horizon = first_horizon(survey, bounds.objective);
     let bound = || tableless::bound(survey, bounds).map(|()| bounds.is_settled().then_some(()));
     if bounds.is_settled() || context.attempt(SUM_BOUND, bound)?.is_some() {
         return Ok(());
     }
-    // One site is found in the time that its table would take to fill.
-    if context.is_on(SUM_LAGRANGIAN) && bounds.count > 1 {
+    if let Some(steps) = steps_of_table(survey, bounds).filter(|_| context.is_on(SUM_LAGRANGIAN)) {
+        if steps > context.thresholds.spread.first_sum_round {
+            with_floods(survey, bounds, steps, context)?;
+            if bounds.objective == Objective::TotalTime && !bounds.is_settled() {
+                horizon = horizon.min(beyond(survey.complete_time(&bounds.best())?));
+            }
+        }
         match with_tables(survey, bounds, horizon, context) {
             Err(Stop::Memory) => {}
             ending => return ending,
         }
     }
-    let shift = || tableless::shift(survey, bounds).map(|()| bounds.is_settled().then_some(()));
-    if context.attempt(SUM_SHIFT, shift)?.is_some() {
+    with_floods(survey, bounds, u64::MAX, context)?;
+    if bounds.is_settled() {
         return Ok(());
     }
     context.settle(SUM_BRANCH, || tableless::search(survey, bounds, context))
+}
+
+/// About how many steps it takes to fill the table, if that may be of use.
+fn steps_of_table(survey: &Survey<'_>, bounds: &LossBounds<'_>) -> Option<u64> {
+    let (targets, sites) = (bounds.targets.cells as usize, survey.sites.len());
+    let floods = if floods_from_targets(targets, sites) { 2 * targets } else { sites };
+    let spots = survey.terrain.roles().len();
+    let area = match bounds.objective {
+        Objective::Reached { within } => survey.model.most_within(within),
+        Objective::TotalTime => spots.min(3 * spots / bounds.count) as u64,
+    };
+    // One site takes a flood from each site at the worst.
+    (bounds.count > 1 || floods < sites / 4).then_some(floods as u64 * area)
+}
+
+/// Gives the methods that need no table about so many steps.
+fn with_floods<'a>(
+    survey: &mut Survey<'a>,
+    bounds: &LossBounds<'_>,
+    most_steps: u64,
+    context: &'a Context,
+) -> Result<(), Stop> {
+    let last_step = context.steps().saturating_add(most_steps);
+    let take_turn = |steps: u64, turn: &mut dyn FnMut(&mut Pace<'_>) -> Result<Turn, Stop>| {
+        let steps = steps.min(last_step.saturating_sub(context.steps()));
+        match (steps > 0).then(|| turn(&mut Pace::with_budget(context, steps))) {
+            None | Some(Err(Stop::Memory)) => Ok(Turn::Retired),
+            Some(turn) => turn,
+        }
+    };
+    let (mut medoid, mut relocation, is_single) = (None, None, bounds.count == 1);
+    let mut bound_sites = |survey: &mut Survey<'a>, steps| {
+        take_turn(steps, &mut |pace| {
+            let medoid = match &mut medoid {
+                Some(medoid) => medoid,
+                none => none.insert(Medoid::new(survey, bounds, context)?),
+            };
+            medoid.advance(survey, bounds, pace)
+        })
+    };
+    let mut debt = 0;
+    let mut relocate = |survey: &mut Survey<'a>, steps: u64| {
+        // The bounds on one site mostly lead to the best by themselves.
+        let share = if is_single { steps / 16 + 1 } else { steps };
+        let Some(steps) = share.checked_sub(debt).filter(|&steps| steps > 0) else {
+            debt -= share;
+            return Ok(Turn::Paused);
+        };
+        take_turn(steps, &mut |pace| {
+            let relocation = match &mut relocation {
+                Some(relocation) => relocation,
+                none => none.insert(Relocation::new(survey, bounds, context)?),
+            };
+            let turn = relocation.advance(survey, bounds, pace);
+            debt = pace.steps().saturating_sub(steps);
+            turn
+        })
+    };
+    let methods: &mut [(_, &mut dyn FnMut(&mut _, _) -> _)] =
+        &mut [(SUM_MEDOID, &mut bound_sites), (SUM_RELOCATE, &mut relocate)];
+    let first = context.thresholds.spread.first_sum_round;
+    take_rounds(survey, &mut methods[usize::from(!is_single)..], first, |it| it + it / 8, context)
 }
 
 /// A table counts no time beyond its horizon, so it can only underestimate a loss. Whenever it
@@ -92,10 +173,14 @@ fn with_tables(
         };
         let time = survey.complete_time(&underestimated)?;
         bounds.offer(bounds.loss_of_flood(survey), &underestimated);
-        horizon = if time == NEVER { 4 * horizon } else { time + time / 8 + 1 };
+        horizon = if time == NEVER { 4 * horizon } else { beyond(time.max(horizon)) };
         hint = underestimated;
     }
     Ok(())
+}
+
+fn beyond(time: Tick) -> Tick {
+    time + time / 8 + 1
 }
 
 /// A time that a good choice should not pass: the last flood's, but for its worst few targets.

@@ -27,6 +27,13 @@ pub(super) struct Subproblem {
     pub free: Vec<u32>,
 }
 
+impl Subproblem {
+    /// The size of the free sites' columns.
+    pub fn entries(&self, savings: &Savings<'_>) -> usize {
+        self.free.iter().map(|&site| savings.column(site).len()).sum()
+    }
+}
+
 /// One thread's tables.
 pub(super) struct Relaxation<'t> {
     savings: &'t Savings<'t>,

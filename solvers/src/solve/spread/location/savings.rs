@@ -6,20 +6,23 @@
 //! A saving with more bits than the table holds is rounded up. The table then still bounds every
 //! choice, but only a flood can say what one attains.
 
+use rustc_hash::FxHashSet;
+
+use super::dominance::Dominance;
 use super::loss::{Loss, Objective};
 use crate::model::Stop;
 use crate::model::spread::{LATEST_TICK, NEVER, Tick};
 use crate::solve::pace::Pace;
+use crate::solve::spread::methods::SUM_DOMINANCE;
 use crate::solve::spread::numbering::DROPPED;
 use crate::solve::spread::survey::Survey;
+use crate::solve::spread::terrain::Spot;
 use crate::solve::{Context, Reservation};
 
-/// Savings are scaled up to this many bits, which leaves room for fractions in the prices.
-const BITS: u32 = 30;
 /// The size of the table is guessed from the floods of so many sites.
 const SAMPLED_SITES: usize = 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Saving {
     pub client: u32,
     pub saving: u32,
@@ -34,7 +37,7 @@ struct Stake {
 }
 
 pub(super) struct Savings<'a> {
-    /// For each site, the clients that it helps, in order.
+    /// For each site, the clients that it helps, in order. A site that is not useful may have none.
     pub columns: Vec<Vec<Saving>>,
     /// The sites that a best choice can do with.
     pub useful: Vec<u32>,
@@ -52,6 +55,9 @@ pub(super) struct Savings<'a> {
 }
 
 impl<'a> Savings<'a> {
+    /// Savings are scaled up to this many bits, which leaves room for fractions in the prices.
+    pub const BITS: u32 = 30;
+
     pub fn new(
         survey: &mut Survey<'_>,
         objective: Objective,
@@ -64,9 +70,9 @@ impl<'a> Savings<'a> {
         }
         let spots = survey.terrain.roles().len();
         let fixed_bytes = 32 * (spots + survey.sites.len());
-        let mut memory = context.reserve(fixed_bytes)?;
+        let memory = context.reserve(fixed_bytes)?;
         let mut stakes = vec![Stake { client: DROPPED, weight: 0, loss: 0 }; spots];
-        let loss = |tick: Tick| if is_total { tick.min(horizon) } else { (tick > horizon).into() };
+        let loss = |tick| loss_by(tick, horizon, objective);
         survey.targets().for_each(|spot| stakes[spot as usize].loss = loss(NEVER));
         survey.spread(&[], horizon)?;
         for (tick, ring) in survey.flood().rings() {
@@ -85,35 +91,13 @@ impl<'a> Savings<'a> {
         }
         let dropped_bits = bits_to_drop(most);
 
-        let sites = survey.sites.len();
-        let mut pace = Pace::new(context);
-        let mut column = |site: usize| {
-            survey.spread_alone(site as u32, horizon)?;
-            let mut entries = Vec::new();
-            for (tick, ring) in survey.flood().rings() {
-                let (loss, ring) = (loss(tick), ring.iter().map(|&spot| stakes[spot as usize]));
-                entries.extend(ring.filter(|stake| stake.loss > loss).map(|stake| {
-                    let saving = Loss::from(stake.loss - loss) * Loss::from(stake.weight);
-                    Saving { client: stake.client, saving: rounded_up(saving, dropped_bits) as u32 }
-                }));
-            }
-            entries.shrink_to_fit();
-            entries.sort_unstable_by_key(|entry| entry.client);
-            Ok::<_, Stop>(entries)
+        let mut filling = Filling { stakes, objective, horizon, dropped_bits, fixed_bytes, memory };
+        let columns = match floods_from_targets(weights.len(), survey.sites.len()) {
+            true => filling.from_targets(survey, context)?,
+            false => filling.from_sites(survey, context)?,
         };
-        let sample = (0..SAMPLED_SITES).map(|place| (2 * place + 1) * sites / (2 * SAMPLED_SITES));
-        let sampled = sample.map(|site| Ok(column(site)?.len())).sum::<Result<usize, Stop>>()?;
-        let guess = (sampled / SAMPLED_SITES).saturating_mul(sites);
-        drop(context.reserve(guess.saturating_mul(size_of::<Saving>()))?);
-        let (mut columns, mut bytes) = (Vec::with_capacity(sites), fixed_bytes);
-        for site in 0..sites {
-            let entries = column(site)?;
-            bytes += size_of_val(&entries[..]);
-            memory.resize(bytes)?;
-            columns.push(entries);
-        }
-
-        let useful = (0..sites as u32).filter(|&site| !columns[site as usize].is_empty()).collect();
+        let sites = 0..columns.len() as u32;
+        let useful = sites.filter(|&site| !columns[site as usize].is_empty()).collect();
         let mut table = Self {
             columns,
             useful,
@@ -122,14 +106,15 @@ impl<'a> Savings<'a> {
             base,
             dropped_bits,
             shift: 0,
-            _memory: memory,
+            _memory: filling.memory,
         };
         if !is_total {
-            table.merge_clients(&weights, &mut pace)?;
-            table.drop_dominated_sites(survey, &mut pace)?;
+            table.merge_clients(&weights, &mut Pace::new(context))?;
+            let mut seen = FxHashSet::default();
+            table.useful.retain(|&site| seen.insert(&table.columns[site as usize][..]));
         }
         let most = table.columns.iter().flatten().map(|entry| entry.saving).max().unwrap_or(1);
-        table.shift = most.leading_zeros() - (u32::BITS - BITS);
+        table.shift = most.leading_zeros() - (u32::BITS - Self::BITS);
         table.columns.iter_mut().flatten().for_each(|entry| entry.saving <<= table.shift);
         Ok(table)
     }
@@ -197,34 +182,141 @@ impl<'a> Savings<'a> {
         self.is_remote.truncate(self.clients());
         Ok(())
     }
+}
 
-    /// Drops each site whose clients are all helped by one next to it.
-    fn drop_dominated_sites(
+/// Whether the table is filled from the clients' side. That takes two floods for each, but leaves
+/// out the needless sites.
+pub(super) fn floods_from_targets(clients: usize, sites: usize) -> bool {
+    clients <= 2 * sites
+}
+
+/// What is needed to work out the columns.
+struct Filling<'a> {
+    stakes: Vec<Stake>,
+    objective: Objective,
+    horizon: Tick,
+    dropped_bits: u32,
+    /// The memory that is claimed besides the columns.
+    fixed_bytes: usize,
+    memory: Reservation<'a>,
+}
+
+impl Filling<'_> {
+    fn from_sites(
         &mut self,
-        survey: &Survey<'_>,
-        pace: &mut Pace<'_>,
-    ) -> Result<(), Stop> {
-        let mut helpers = vec![DROPPED; self.clients()];
-        let mut is_dominated = vec![false; self.columns.len()];
-        for &site in &self.useful {
-            let column = self.column(site);
-            pace.step(column.len())?;
-            column.iter().for_each(|entry| helpers[entry.client as usize] = site);
-            let spots = survey.terrain.neighbours(survey.sites[site as usize]);
-            for other in spots.filter_map(|spot| survey.sites.binary_search(&spot).ok()) {
-                let others = &self.columns[other];
-                is_dominated[other] |= (others.len(), other as u32) < (column.len(), site)
-                    && others.iter().all(|entry| helpers[entry.client as usize] == site);
+        survey: &mut Survey<'_>,
+        context: &Context,
+    ) -> Result<Vec<Vec<Saving>>, Stop> {
+        let sites = survey.sites.len();
+        let sample = (0..SAMPLED_SITES).map(|place| (2 * place + 1) * sites / (2 * SAMPLED_SITES));
+        let sampled = sample.map(|site| Ok(self.column(site, survey)?.len()));
+        let guess = (sampled.sum::<Result<usize, Stop>>()? / SAMPLED_SITES).saturating_mul(sites);
+        drop(context.reserve(guess.saturating_mul(size_of::<Saving>()))?);
+        let (mut columns, mut entries) = (Vec::with_capacity(sites), 0);
+        for site in 0..sites {
+            let column = self.column(site, survey)?;
+            entries += column.len();
+            self.claim(entries)?;
+            columns.push(column);
+        }
+        Ok(columns)
+    }
+
+    fn column(&self, site: usize, survey: &mut Survey<'_>) -> Result<Vec<Saving>, Stop> {
+        survey.spread_alone(site as u32, self.horizon)?;
+        let mut entries = Vec::new();
+        for (tick, ring) in survey.flood().rings() {
+            let loss = loss_by(tick, self.horizon, self.objective);
+            let stakes = ring.iter().map(|&spot| self.stakes[spot as usize]);
+            let helped = stakes.filter(|stake| stake.loss > loss);
+            entries.extend(helped.map(|stake| self.entry(stake, stake.loss - loss)));
+        }
+        entries.shrink_to_fit();
+        entries.sort_unstable_by_key(|entry| entry.client);
+        Ok(entries)
+    }
+
+    fn from_targets(
+        &mut self,
+        survey: &mut Survey<'_>,
+        context: &Context,
+    ) -> Result<Vec<Vec<Saving>>, Stop> {
+        let clients =
+            Vec::from_iter(survey.targets().filter(|&it| self.stakes[it as usize].loss > 0));
+        let (mut row, mut site_at) = (Vec::new(), vec![DROPPED; self.stakes.len()]);
+        (0..).zip(&survey.sites).for_each(|(site, &spot)| site_at[spot as usize] = site);
+        let lengths = context.assist(SUM_DOMINANCE, || {
+            let mut dominance = Dominance::new(survey.terrain, context)?;
+            for &client in &clients {
+                self.row(client, &site_at, survey, &mut row)?;
+                dominance.add(&row);
+                self.claim(dominance.entries_kept)?;
+            }
+            Ok(Vec::from_iter(survey.sites.iter().map(|&spot| dominance.entries(spot))))
+        })?;
+        let mut columns = vec![Vec::new(); survey.sites.len()];
+        self.claim(lengths.iter().flatten().sum())?;
+        for (site, &length) in lengths.iter().flatten().enumerate() {
+            columns[site].reserve_exact(length);
+            if length == 0 {
+                site_at[survey.sites[site] as usize] = DROPPED;
             }
         }
-        self.useful.retain(|&site| !is_dominated[site as usize]);
+        let mut entries = 0;
+        for &client in &clients {
+            self.row(client, &site_at, survey, &mut row)?;
+            entries += row.len();
+            if lengths.is_none() {
+                self.claim(2 * entries)?;
+            }
+            for &(spot, saving) in &row {
+                let entry = self.entry(self.stakes[client as usize], saving);
+                columns[site_at[spot as usize] as usize].push(entry);
+            }
+        }
+        Ok(columns)
+    }
+
+    /// The spots of the sites that help a client, and what they save each unit of its weight.
+    fn row(
+        &self,
+        client: Spot,
+        site_at: &[u32],
+        survey: &mut Survey<'_>,
+        row: &mut Vec<(Spot, u64)>,
+    ) -> Result<(), Stop> {
+        let at_stake = self.stakes[client as usize].loss;
+        let is_total = self.objective == Objective::TotalTime;
+        survey.spread_back(client, if is_total { at_stake - 1 } else { self.horizon })?;
+        row.clear();
+        for (tick, ring) in survey.flood().rings() {
+            let saving = at_stake - loss_by(tick, self.horizon, self.objective);
+            let sites = ring.iter().filter(|&&spot| site_at[spot as usize] != DROPPED);
+            row.extend(sites.map(|&spot| (spot, saving)));
+        }
         Ok(())
+    }
+
+    #[inline]
+    fn entry(&self, stake: Stake, saving: u64) -> Saving {
+        let saving = Loss::from(saving) * Loss::from(stake.weight);
+        Saving { client: stake.client, saving: rounded_up(saving, self.dropped_bits) as u32 }
+    }
+
+    fn claim(&mut self, entries: usize) -> Result<(), Stop> {
+        self.memory
+            .resize(self.fixed_bytes.saturating_add(entries.saturating_mul(size_of::<Saving>())))
     }
 }
 
-/// How many bits savings of up to this must lose, to have at most [`BITS`] once rounded up.
+/// What each unit of a target's weight loses at a tick, with no time counted beyond the horizon.
+fn loss_by(tick: Tick, horizon: Tick, objective: Objective) -> u64 {
+    if objective == Objective::TotalTime { tick.min(horizon) } else { (tick > horizon).into() }
+}
+
+/// How many bits savings of up to this must lose, to have at most [`Savings::BITS`] once rounded up.
 fn bits_to_drop(most: Loss) -> u32 {
-    if most >> BITS == 0 { 0 } else { most.ilog2() + 2 - BITS }
+    if most >> Savings::BITS == 0 { 0 } else { most.ilog2() + 2 - Savings::BITS }
 }
 
 #[inline]

@@ -3,6 +3,7 @@
 use std::collections::BinaryHeap;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::cuts::BranchAndCut;
 use super::loss::{Loss, LossBounds};
 use super::relaxation::{Relaxation, Subproblem};
 use super::savings::Savings;
@@ -11,7 +12,7 @@ use crate::model::Stop;
 use crate::solve::explore::explore;
 use crate::solve::pace::Pace;
 use crate::solve::sorting::sort_by;
-use crate::solve::spread::methods::{SUM_LAGRANGIAN, SUM_SWAP};
+use crate::solve::spread::methods::{SUM_CUTS, SUM_LAGRANGIAN, SUM_SWAP};
 use crate::solve::spread::ranked::Ranked;
 use crate::solve::spread::survey::Survey;
 use crate::solve::turns::{Turn, take_rounds};
@@ -31,45 +32,77 @@ pub(super) fn search(
         let mut survey = locked(&survey);
         survey.spread(sites, bounds.objective.horizon()).map(|()| bounds.loss_of_flood(&survey))
     };
-    let tree = Tree { savings, bounds, flood, underestimated: OnceLock::new(), context };
+    let (underestimated, root) = Default::default();
+    let tree = Tree { savings, bounds, flood, underestimated, root, context };
     let mut tables = vec![Tables::new(&tree)?];
     let first = &mut tables[0].swaps;
     tree.try_sites(first, hint, &savings.useful, &Pace::new(context))?;
     let prices = Arc::new(Prices { values: first.prices(), _memory: context.reserve(0)? });
     let root = Subproblem { open: Vec::new(), free: savings.useful.clone() };
     let mut open = BinaryHeap::from([tree.node(root, prices, i64::MAX, 0)?]);
-    let mut branch = |(): &mut (), steps: u64| {
-        if tree.underestimated.get().is_some() || bounds.is_settled() {
+    let mut branch = |tables: &mut Vec<_>, steps: u64| {
+        if tree.is_over() {
             return Ok(Turn::Settled);
         }
         let pace = Pace::with_budget(context, steps);
         let pause = || pace.is_spent() || tree.underestimated.get().is_some();
-        let ending = explore(&mut open, &mut tables, &pace, pause, |tables, node| {
+        let ending = explore(&mut open, tables, &pace, pause, |tables, node| {
             tree.expand(&node.item, tables, &pace)
         });
-        if tree.underestimated.get().is_none() {
-            let losses = open.iter().map(|node| savings.loss_after(node.item.bound));
-            bounds.prove(losses.min().unwrap_or(bounds.loss()));
-        }
+        tree.prove(open.iter().map(|node| node.item.bound));
         ending?;
         while tables.len() < context.threads && context.memory_left() > context.memory / 2 {
             tables.push(Tables::new(&tree)?);
         }
-        Ok(Turn::Paused)
+        Ok(if tree.is_over() { Turn::Settled } else { Turn::Paused })
+    };
+    let (mut search, mut credit) = (None, 0_u64);
+    let mut cut = |tables: &mut Vec<Tables<'_>>, steps: u64| {
+        let Some(root) = tree.root.get() else { return Ok(Turn::Paused) };
+        // The more sites are chosen, the more gaps there are for branching to multiply.
+        let many = bounds.count as f64 / context.thresholds.spread.many_sites;
+        let share = (steps as f64 * many.powi(3).clamp(1.0 / 16.0, 4.0)) as u64;
+        let least_steps = 16 * root.entries(savings) as u64 + (savings.clients() as u64).pow(2);
+        let pace = Pace::with_budget(context, share);
+        credit = credit.saturating_add(share);
+        let mut turn = || match &mut search {
+            None if credit < least_steps => Ok(Turn::Paused),
+            None => {
+                let search = search.insert(BranchAndCut::new(&tree, root.clone(), &pace)?);
+                search.advance(&tree, &mut tables[0].swaps, &pace)
+            }
+            Some(search) => search.advance(&tree, &mut tables[0].swaps, &pace),
+        };
+        match turn() {
+            Err(Stop::Memory) => {
+                search = None;
+                Ok(Turn::Retired)
+            }
+            turn => turn,
+        }
     };
     let (first, next) =
         (context.thresholds.spread.first_sum_round, |steps: u64| steps.saturating_add(steps / 8));
-    take_rounds(&mut (), &mut [(SUM_LAGRANGIAN, &mut branch)], first, next, context)?;
-    Ok(tree.underestimated.into_inner())
+    take_rounds(
+        &mut tables,
+        &mut [(SUM_LAGRANGIAN, &mut branch), (SUM_CUTS, &mut cut)],
+        first,
+        next,
+        context,
+    )?;
+    Ok(tree.underestimated.get().cloned())
 }
 
-struct Tree<'a> {
-    savings: &'a Savings<'a>,
-    bounds: &'a LossBounds<'a>,
+/// What the searches on one table share.
+pub(super) struct Tree<'a> {
+    pub savings: &'a Savings<'a>,
+    pub bounds: &'a LossBounds<'a>,
     /// The exact loss of a choice.
     flood: &'a (dyn Fn(&[u32]) -> Result<Loss, Stop> + Sync),
     underestimated: OnceLock<Vec<u32>>,
-    context: &'a Context,
+    /// What the relaxation has left of the whole problem.
+    root: OnceLock<Subproblem>,
+    pub context: &'a Context,
 }
 
 struct Node<'a> {
@@ -118,7 +151,19 @@ impl<'a> Tree<'a> {
         Ok(Ranked::new(node, bound, depth, self.context))
     }
 
-    fn wanted(&self) -> i64 {
+    pub fn is_over(&self) -> bool {
+        self.underestimated.get().is_some() || self.bounds.is_settled()
+    }
+
+    /// Notes the bounds of all the nodes that a search has left.
+    pub fn prove(&self, bounds: impl Iterator<Item = i64>) {
+        if self.underestimated.get().is_none() {
+            self.bounds.prove(bounds.max().map_or(Loss::MAX, |it| self.savings.loss_after(it)));
+        }
+    }
+
+    /// The least that a choice must save to beat the best.
+    pub fn wanted(&self) -> i64 {
         self.savings.saving_to_beat(self.bounds.loss())
     }
 
@@ -168,6 +213,9 @@ impl<'a> Tree<'a> {
                 self.bounds.prove(self.savings.loss_after(bound.max(wanted - 1)));
             }
         }
+        if node.depth == 0 {
+            self.root.get_or_init(|| problem.clone());
+        }
         let doubt = |site: u32| (relaxation.usage[site as usize] - 0.6).abs();
         let place = (0..problem.free.len())
             .min_by(|&a, &b| doubt(problem.free[a]).total_cmp(&doubt(problem.free[b])));
@@ -181,7 +229,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Improves a choice with some other sites, and offers it.
-    fn try_sites(
+    pub fn try_sites(
         &self,
         swaps: &mut Swaps<'_>,
         sites: Vec<u32>,
@@ -193,7 +241,9 @@ impl<'a> Tree<'a> {
         if swaps.saved >= self.wanted() {
             if swaps.is_underestimated() {
                 self.underestimated.get_or_init(|| swaps.chosen.clone());
-            } else if self.savings.dropped_bits > 0 {
+            } else if self.savings.dropped_bits > 0
+                || swaps.chosen.iter().any(|&site| self.savings.column(site).is_empty())
+            {
                 self.bounds.offer((self.flood)(&swaps.chosen)?, &swaps.chosen);
             } else {
                 self.bounds.offer(self.savings.loss_after(swaps.saved), &swaps.chosen);

@@ -2,13 +2,22 @@ use fastrand::Rng;
 
 use super::maps::{Draft, random_model, ticks};
 use super::plain::{distances, sites, subsets, value_of_sources};
-use super::{Off, answer_with};
+use super::{Off, answer_with, run, without};
 use crate::geometry::Size;
-use crate::model::spread::{Choice, NEVER, Query, Role, Rules, Tick};
-use crate::solve::spread::methods::{SUM_LAGRANGIAN, SUM_SHIFT, SUM_SWAP};
+use crate::model::spread::{Choice, Model, NEVER, Query, Role, Rules, Tick};
+use crate::model::{Outcome, Value};
+use crate::solve::spread::methods::{
+    SUM_BOUND, SUM_BRANCH, SUM_CUTS, SUM_DOMINANCE, SUM_LAGRANGIAN, SUM_MEDOID, SUM_RELOCATE,
+    SUM_SWAP,
+};
+use crate::solve::{Context, MethodInfo};
 
-const LEFT_OUT: [Off; 4] =
-    [&[], &[SUM_SWAP, SUM_SHIFT], &[SUM_LAGRANGIAN], &[SUM_LAGRANGIAN, SUM_SHIFT]];
+const LEFT_OUT: [Off; 4] = [
+    &[],
+    &[SUM_SWAP, SUM_RELOCATE, SUM_CUTS],
+    &[SUM_LAGRANGIAN],
+    &[SUM_LAGRANGIAN, SUM_RELOCATE, SUM_MEDOID],
+];
 
 #[test]
 fn both_sums_agree_with_brute_force() {
@@ -41,26 +50,143 @@ fn larger_maps_agree_with_a_table_of_distances() {
             .with(Role::Source, random.usize(..2), random)
             .with(Role::Candidate, 18, random);
         let model = draft.finish(Rules { choose, ..Rules::default() }, random);
-        let (table, within) = (distances(&model), ticks(&model, random.u64(2..7)));
-        let needed = (0..side * side).filter(|&index| model.must_reach(index));
-        let weights = Vec::from_iter(needed.map(|index| u128::from(model.weight(index))));
-        let (mut most, mut least) = (0, None);
-        for chosen in subsets(&Vec::from_iter(0..sites(&model).len()), choose) {
-            let soonest =
-                |(_, ticks): &(Tick, Vec<Tick>)| chosen.iter().map(|&site| ticks[site]).min();
-            let ticks = table.iter().filter_map(soonest).zip(&weights);
-            let reached = ticks.clone().filter(|&(tick, _)| tick <= within);
-            most = most.max(reached.map(|(_, weight)| weight).sum());
-            let total: Option<u128> =
-                ticks.map(|(tick, weight)| (tick != NEVER).then(|| weight * tick as u128)).sum();
-            least = least.into_iter().chain(total).min();
-        }
-        for off in LEFT_OUT {
-            let answer = |query| answer_with(off, &model, query, seed);
-            assert_eq!(answer(Query::MaximizeReached { within }), Some(most), "seed {seed}");
-            assert_eq!(answer(Query::MinimizeTotalTime), least, "seed {seed}");
+        for (query, best) in optima(&model, ticks(&model, random.u64(2..7))) {
+            for off in LEFT_OUT {
+                assert_eq!(answer_with(off, &model, query, seed), best, "seed {seed}");
+            }
         }
     }
+}
+
+#[test]
+fn the_bounds_on_one_site_rule_out_no_best_one() {
+    let settled =
+        settled_by(SUM_MEDOID, 150, |random| {
+            let size = Size::new(random.usize(3..11), random.usize(3..11), 1);
+            let draft = Draft::open(size, random)
+                .with(Role::Wall, random.usize(..12), random)
+                .with(Role::Source, random.usize(..3), random);
+            let rules = Rules {
+                choose: 1,
+                anywhere: true,
+                reach_largest_region: random.bool(),
+                ..Rules::default()
+            };
+            (draft.finish(rules, random), without(&[SUM_BOUND, SUM_LAGRANGIAN, SUM_RELOCATE]))
+        });
+    assert!(settled > 200, "{settled}");
+}
+
+#[test]
+fn with_few_targets_dominance_leaves_a_best_choice() {
+    let settled = settled_by(SUM_DOMINANCE, 150, |random| {
+        let size = [Size::new(6, 7, 1), Size::new(3, 4, 3)][usize::from(random.u8(..5) == 0)];
+        let draft = Draft::open(size, random)
+            .with(Role::Wall, random.usize(..6), random)
+            .with(Role::Source, random.usize(..2), random)
+            .with(Role::Target, random.usize(3..9), random);
+        let rules = Rules { choose: 2, anywhere: true, ..Rules::default() };
+        (draft.finish(rules, random), without(&[SUM_BOUND, SUM_RELOCATE]))
+    });
+    assert!(settled > 200, "{settled}");
+}
+
+#[test]
+fn branch_and_cut_settles_what_a_weak_relaxation_leaves() {
+    let settled = settled_by(SUM_CUTS, 100, |random| {
+        let draft = Draft::open(Size::new(6, 7, 1), random)
+            .with(Role::Wall, 4, random)
+            .with(Role::Source, random.usize(..2), random)
+            .with(Role::Candidate, 14, random);
+        let rules = Rules { choose: random.usize(2..5), ..Rules::default() };
+        let mut context = without(&[SUM_BOUND, SUM_RELOCATE, SUM_SWAP]);
+        let thresholds = &mut context.thresholds.spread;
+        (thresholds.price_updates, thresholds.many_sites) = (0, 1.0);
+        (draft.finish(rules, random), context)
+    });
+    assert!(settled > 80, "{settled}");
+}
+
+/// Holds both sums against brute force on so many maps, and counts the queries that a method
+/// settled, or helped with if it settles none.
+fn settled_by(method: &MethodInfo, seeds: u64, make: fn(&mut Rng) -> (Model, Context)) -> usize {
+    let mut settled = 0;
+    for seed in 0..seeds {
+        let random = &mut Rng::with_seed(seed);
+        let (model, _) = make(&mut random.clone());
+        for (query, best) in optima(&model, ticks(&model, 1 + seed % 5)) {
+            let (_, context) = make(&mut random.clone());
+            match (run(&model, query, &context).0, best) {
+                (Outcome::Impossible(..), None) => {}
+                (outcome, best) => {
+                    let best = best.map(|best| Outcome::Solved(Value::Number(best.into())));
+                    assert_eq!(Some(outcome), best, "seed {seed}, {query:?}");
+                }
+            }
+            let log = context.log();
+            let mut records = log.iter().filter(|it| it.method == method);
+            settled += usize::from(records.any(|it| it.has_settled || method == SUM_DOMINANCE));
+        }
+    }
+    settled
+}
+
+/// The most reached and the least total time, from a table of distances.
+fn optima(model: &Model, within: Tick) -> [(Query, Option<u128>); 2] {
+    let needed = (0..model.map().size().volume()).filter(|&index| model.must_reach(index));
+    let weights = Vec::from_iter(needed.map(|index| u128::from(model.weight(index))));
+    let (table, mut most, mut least) = (distances(model), 0, None);
+    for chosen in subsets(&Vec::from_iter(0..sites(model).len()), model.rules().choose) {
+        let soonest = |(_, ticks): &(Tick, Vec<Tick>)| chosen.iter().map(|&site| ticks[site]).min();
+        let ticks = table.iter().filter_map(soonest).zip(&weights);
+        let reached = ticks.clone().filter(|&(tick, _)| tick <= within);
+        most = most.max(reached.map(|(_, weight)| weight).sum());
+        let total: Option<u128> =
+            ticks.map(|(tick, weight)| (tick != NEVER).then(|| weight * tick as u128)).sum();
+        least = least.into_iter().chain(total).min();
+    }
+    [(Query::MaximizeReached { within }, Some(most)), (Query::MinimizeTotalTime, least)]
+}
+
+#[test]
+fn local_search_ends_where_no_site_gains_by_one_move() {
+    let mut checked = 0;
+    for seed in 0..40 {
+        let random = &mut Rng::with_seed(seed);
+        let draft = Draft::open(Size::new(10, 12, 1), random).with(Role::Wall, 10, random).with(
+            Role::Source,
+            random.usize(..2),
+            random,
+        );
+        let rules = Rules {
+            choose: random.usize(2..5),
+            anywhere: true,
+            reach_largest_region: true,
+            ..Rules::default()
+        };
+        let model = draft.finish(rules, random);
+        let reached = Query::MaximizeReached { within: ticks(&model, 3) };
+        let query = if seed % 2 == 0 { Query::MinimizeTotalTime } else { reached };
+        // The verifier checks the value that the search has kept up to date.
+        let context = without(&[SUM_LAGRANGIAN, SUM_BRANCH]);
+        let chosen = run(&model, query, &context).1.remove(0).chosen;
+        let value = value_of_sources(&model, query, chosen.clone()).unwrap();
+        for place in 0..chosen.len() {
+            for site in sites(&model).into_iter().filter(|&it| model.is_walk(&[chosen[place], it]))
+            {
+                let mut other = chosen.clone();
+                other[place] = site;
+                other.sort_unstable();
+                let other = value_of_sources(&model, query, other).unwrap_or(value);
+                assert!(
+                    if query == reached { other <= value } else { other >= value },
+                    "seed {seed}"
+                );
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 300, "{checked}");
 }
 
 #[test]

@@ -155,6 +155,8 @@ pub(super) fn without(off: Off) -> Context {
         worth_mates: 4,
         always_filtered: 8,
         first_sum_round: 1 << 10,
+        many_sites: 3.0,
+        jumps_for_a_site: 1,
         price_updates: 3,
         first_walls_round: 100,
         wait_for_fewer_walls: 1 << 11,
