@@ -54,6 +54,8 @@ pub struct Sheet {
     run: Option<RunId>,
     /// The solutions of the queries whose answers are still to come.
     kept: Vec<(QueryId, Kept)>,
+    /// How many the worksheet has so far.
+    cards: usize,
 }
 
 impl Sheet {
@@ -91,7 +93,9 @@ impl Sheet {
         }
         let known = self.kept.iter().rposition(|(query, _)| query == solution.origin);
         let index = known.unwrap_or_else(|| {
-            self.kept.push((solution.origin.clone(), Kept::new(self.limits.context().memory)));
+            let (is_for_class, memory) = (self.questions.is_some(), self.limits.context().memory);
+            self.kept
+                .push((solution.origin.clone(), Kept::new(solution.task, is_for_class, memory)));
             self.kept.len() - 1
         });
         self.kept[index].1.offer(solution.task, solution.found);
@@ -103,13 +107,16 @@ impl Sheet {
     pub fn add(&mut self, query: &Query<'_>, answer: &Answer) {
         let (run, task, id) = (query.run, query.task(), query.id());
         let kept = self.kept.iter().position(|(query, _)| *query == id);
-        let kept = kept.map_or_else(|| Kept::new(0), |index| self.kept.remove(index).1);
+        let kept =
+            kept.map_or_else(|| Kept::new(task, false, 0), |index| self.kept.remove(index).1);
         if !self.has_room() {
             return self.each(Contents::leave_out);
         }
         self.enter(run);
         let subject = Subject {
             solutions: kept.solutions(),
+            found: kept.offered,
+            earlier_cards: self.cards,
             details: &self.solve_follow_ups(task, kept.solutions()),
             explanation: answer.explanation.as_ref(),
             name_of: &|cell| name_of(run, cell),
@@ -122,6 +129,9 @@ impl Sheet {
         };
         let drawn = (is_own && fits).then_some((task, &subject));
         self.each(|contents| contents.add(drawn, answer.record(), note.clone()));
+        if self.questions.is_some() && pictures::has_cards(task) {
+            self.cards += kept.solutions().len();
+        }
     }
 
     /// Follows a run's last answer. A run that has nothing else to show gets its bare grid.
@@ -131,7 +141,16 @@ impl Sheet {
         if self.run.take_if(|open| *open == id).is_some() {
             let (task, scale) = (run.bound.puzzle.task(0), self.scale(run));
             let name_of = &|cell| name_of(run, cell);
-            let bare = Subject { solutions: &[], details: &[], explanation: None, name_of, scale };
+            let (solutions, found, earlier_cards, details) = Default::default();
+            let bare = Subject {
+                solutions,
+                found,
+                earlier_cards,
+                details,
+                explanation: None,
+                name_of,
+                scale,
+            };
             if self.can_draw(task) {
                 self.answers.fall_back_on(task, &bare);
             }
@@ -188,7 +207,12 @@ impl Sheet {
 
     fn scale(&self, run: &Run<'_>) -> Scale {
         let cell = self.answers.cell_size.map(CellSize::unit);
-        Scale { cell, runs: run.template().runs(), is_for_class: self.questions.is_some() }
+        Scale {
+            cell,
+            runs: run.template().runs(),
+            is_for_class: self.questions.is_some(),
+            least_cell: None,
+        }
     }
 
     /// Starts the run's panel and its puzzle's section, unless they are open.
@@ -203,7 +227,9 @@ impl Sheet {
             let first = if run.template().runs() > 1 { "the first run: " } else { "" };
             let reading =
                 format!("{first}{}", text::understood(&run.bound.puzzle).facts.join(" · "));
-            self.each(|contents| contents.begin_puzzle(title, file, spec_text(run), &reading));
+            let (spec, is_over_set) =
+                (spec_text(run), run.template().is_over_set(&run.program().files));
+            self.each(|contents| contents.begin_puzzle(title, file, spec, &reading, is_over_set));
             self.puzzle = Some(id.puzzle.clone());
         }
         if self.run.as_ref() != Some(&id) {

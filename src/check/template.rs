@@ -51,6 +51,12 @@ impl Template {
         self.sweep.runs
     }
 
+    /// Whether a parameter takes `each` member of a set, in an order that nobody chose.
+    pub fn is_over_set(&self, files: &Files) -> bool {
+        let sweeps = files.main().puzzles[self.puzzle].head.iter().flat_map(|head| &head.sweeps);
+        sweeps.flat_map(|sweep| &sweep.values).any(|it| matches!(it, ast::Values::Each(_)))
+    }
+
     /// Where the puzzle is written, from its kind to its closing brace.
     pub fn span(&self, files: &Files) -> Span {
         files.main().puzzles[self.puzzle].span

@@ -28,6 +28,11 @@ pub(super) fn question(task: Task<'_>, subject: &Subject<'_>) -> Question {
     }
 }
 
+/// Whether a worksheet has a card for each solution.
+pub(crate) fn has_cards(task: Task<'_>) -> bool {
+    matches!(task, Task::Tile(_, query) if tile::svg::has_cards(query))
+}
+
 /// The grid that an answer is about, where the answer's own picture does not show it.
 pub(super) fn setting(task: Task<'_>, subject: &Subject<'_>) -> Option<Illustration> {
     match task {

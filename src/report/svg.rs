@@ -50,7 +50,7 @@ fn section(layout: &SectionLayout<'_>, names_file: bool, width: f64) -> Block {
         }
     };
     let key = Block::flow(layout.key.iter().copied(), point(14.0, 6.0), width);
-    title.above(4.0, &WORDS.paragraph(layout.prompt, width)).above(8.0, &cards).above(14.0, &key)
+    title.above(4.0, &WORDS.paragraph(&layout.prompt, width)).above(8.0, &cards).above(14.0, &key)
 }
 
 /// Answers with pictures stand side by side. One without shares its neighbours' column.

@@ -246,6 +246,52 @@ check("35 nets print on one page", { spec: HEXOMINOES, option: "questions" }, as
   }
 });
 
+const BOOKLET = { paths: [`${GALLERY}/tile/booklet.puzzle`], option: "questions" };
+
+/** The letters on each printed page, without the spaces, which turned text does not keep. */
+async function pagesOf(page, format) {
+  const text = spawnSync("pdftotext", ["-raw", "-", "-"], { input: await page.pdf({ format }), encoding: "utf8" });
+  return text.stdout.split("\f").slice(0, -1).map((words) => words.replace(/\s/g, ""));
+}
+
+for (const [size, most] of [[null, 3], [10, 5], [20, 14]]) {
+  const more = size ? ["--cell-size", String(size)] : [];
+  check(`the booklet prints whole cards on at most ${most} pages`, { ...BOOKLET, more }, async (page) => {
+    for (const format of ["A4", "Letter"]) {
+      const pages = await pagesOf(page, format);
+      assert.ok(pages.length <= most, `${pages.length} of ${format}`);
+      const numbers = pages.flatMap((words) => [...words.matchAll(/challenge(\d+)/g)].map((found) => Number(found[1])));
+      assert.deepEqual(numbers, Array.from({ length: 12 }, (_, card) => card + 1));
+      for (const words of pages) assert.equal(words.split("challenge").length, words.split("Useeachpiece").length);
+    }
+    await page.emulateMedia({ media: "print" });
+    const widths = await page.locator("svg:visible").evaluateAll((all) => all.map((drawing) => drawing.getBoundingClientRect().width));
+    assert.ok(Math.max(...widths) <= 688, "none is wider than A4 has room for");
+  });
+}
+
+const LONG_MAP = `spread { grid { ${Array.from({ length: 90 }, (_, cell) => 101 + cell).join(" ")} }; cost labels; source (1, 1) }`;
+
+check("a map that is wider than the page prints in parts, with every cost", { spec: LONG_MAP, option: "questions" }, async (page) => {
+  assert.equal(await page.locator(".parts:visible").count(), 0);
+  await page.emulateMedia({ media: "print" });
+  const whole = await page.locator(".parts svg svg text").evaluateAll((all) =>
+    all
+      .filter((text) => {
+        const [box, part] = [text, text.ownerSVGElement.ownerSVGElement].map((node) => node.getBoundingClientRect());
+        return box.left >= part.left && box.right <= part.right && part.width <= 688;
+      })
+      .map((text) => Number(text.textContent)),
+  );
+  assert.equal(new Set(whole.filter((cost) => cost > 100)).size, 90);
+  assert.equal(await page.locator(".stage:visible").count(), 0);
+});
+
+check("a best packing stands beside its proof", { spec: "tile { grid 5 x 5; pieces any O4; allow gaps; maximize pieces }" }, async (page) => {
+  assert.equal(await visibleFigures(page).count(), 2);
+  assert.ok(await page.getByText("the whole board scores 4").isVisible());
+});
+
 check("a cell prints at its set size", { spec: STRIP, more: ["--cell-size", "12.5"] }, async (page) => {
   await page.emulateMedia({ media: "print" });
   const { width } = await page.locator("[shape-rendering]").first().boundingBox();

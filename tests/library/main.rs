@@ -7,4 +7,5 @@ mod editor;
 mod features;
 mod rules;
 mod runner;
+mod truthful;
 mod worksheets;

@@ -19,9 +19,12 @@ fn a_worksheet_states_the_rule_and_shows_the_weights() {
     let text = "tile { grid 3 x 4; pieces any L3, 0..1 domino; allow gaps; keep apart at corners
         weight 2.5 for L3; maximize weight }";
     let words = words(&worksheet(text).questions_to_svg());
-    for phrase in
-        ["greatest weight", "not even at a corner", "any L3, weight 2.5", "0..1 domino, weight 1"]
-    {
+    for phrase in [
+        "greatest weight",
+        "not even at a corner",
+        "L3, as often as you like, weight 2.5",
+        "domino, at most once, weight 1",
+    ] {
         assert!(words.contains(phrase), "{phrase}: {words}");
     }
 }

@@ -16,7 +16,7 @@ fn solve(query: &Query<'_>, sheet: &mut Sheet) -> Answer {
     })
 }
 
-fn filled(mut sheet: Sheet, text: &str) -> Sheet {
+pub fn filled(mut sheet: Sheet, text: &str) -> Sheet {
     for run in Spec::parse("spec", text).unwrap().runs() {
         for query in run.queries() {
             let answer = solve(&query, &mut sheet);
@@ -31,7 +31,7 @@ pub fn worksheet(text: &str) -> Sheet {
     filled(Sheet::new().with_questions(), text)
 }
 
-fn texts(svg: &str) -> Vec<String> {
+pub fn texts(svg: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
     texts.map(|node| node.text().unwrap_or_default().into()).collect()
@@ -53,7 +53,10 @@ fn a_sweep_is_one_numbered_page_and_its_key() {
     let sheet = worksheet("fold for net in each hexominoes { grid $net }");
     let [questions, key] = [sheet.questions_to_svg(), sheet.to_svg()];
     let numbered = Vec::from_iter((1..=35).map(|number| format!("{number}. yes / no")));
-    assert_eq!(texts(&questions)[0], "Does the net fold into a cube?");
+    assert_eq!(
+        texts(&questions)[0],
+        "Does the net fold into a cube? Fold along the lines, without cutting."
+    );
     assert_eq!(texts(&questions)[1..], numbered);
     let answers = texts(&key).into_iter().filter(|text| text.starts_with(char::is_numeric));
     let answers = Vec::from_iter(
@@ -63,6 +66,7 @@ fn a_sweep_is_one_numbered_page_and_its_key() {
     );
     let count = |word| answers.iter().filter(|&answer| answer == word).count();
     assert_eq!([count("yes"), count("no")], [11, 24]);
+    assert!(answers.chunk_by(|one, next| one == next).all(|alike| alike.len() < 6), "{answers:?}");
     let [width, height] = root_lengths(&questions);
     assert!((700.0..=794.0).contains(&width) && height <= 1056.0, "{width} x {height}");
 }

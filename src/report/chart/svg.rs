@@ -47,7 +47,7 @@ fn picture(shape: &Shape, color: Color, is_among_solids: bool) -> Block {
         return view;
     }
     let window = Window::whole(shape.size()).on(shape.lattice());
-    let room = Room { unit: window.like_square(UNIT), width: WIDTH, height: WIDTH / 2.0 };
+    let room = Room::new(window.like_square(UNIT), WIDTH, WIDTH / 2.0);
     let mut board = Board::new(window, room, false);
     board.paint(&[color], part_of);
     board.enclose(|cell| shape.contains(cell));

@@ -3,6 +3,7 @@
 use super::section::{Panel, PanelEntry, Purpose, Section};
 use crate::report::drawing::Figure;
 use crate::report::drawing::block::{Block, Font};
+use crate::solve::sorting::sort_by_key;
 
 /// More runs than this stand in columns, if none has more figures than that.
 const MOST_LOOSE_RUNS: usize = 4;
@@ -14,8 +15,8 @@ const LONGEST_FEW_WORDS: usize = 32;
 /// One puzzle.
 pub(crate) struct SectionLayout<'a> {
     pub section: &'a Section,
-    /// For its author, what was understood. For a class, the question that all its runs put, if any.
-    pub prompt: &'a str,
+    /// For its author, what was understood. For a class, the question and the rules that all its runs have.
+    pub prompt: String,
     pub cards: Vec<Card<'a>>,
     /// The entries that the keys of all its runs have.
     pub key: Vec<&'a Block>,
@@ -30,7 +31,8 @@ pub(crate) struct Card<'a> {
     pub items: Vec<CardItem<'a>>,
 }
 
-/// One query, or the grid that several are about.
+/// One query, or the grid or the rules that several have.
+#[derive(Default)]
 pub(crate) struct CardItem<'a> {
     /// What is asked and its answer, as far as the headings do not say so.
     pub line: String,
@@ -46,10 +48,20 @@ impl<'a> SectionLayout<'a> {
         let entries = section.panels.iter().flat_map(|panel| &panel.entries);
         let prompt = shared_prompt(entries).filter(|_| is_sweep && purpose != Purpose::Answers);
         let key = shared_key(&section.panels);
-        let card = |panel| Card::new(panel, purpose, prompt.is_some(), &key);
-        let cards = section.panels.iter().map(card).collect();
+        let is_shared = |rule: &&String| section.panels.iter().all(|it| it.rules.contains(rule));
+        let rules =
+            Vec::from_iter(section.panels[0].rules.iter().filter(is_shared).map(|it| &**it));
+        let mut panels = Vec::from_iter(section.panels.iter().zip(1..));
+        if section.is_mixed {
+            // Fibonacci hashing spreads any stretch of neighbours evenly over the whole.
+            sort_by_key(&mut panels, |&(_, place)| u32::wrapping_mul(place, 0x9e37_79b9));
+        }
+        let card = |(&(panel, _), number)| {
+            Card::new(panel, number, purpose, prompt.is_some(), &rules, &key)
+        };
+        let cards = panels.iter().zip(section.panels[0].number..).map(card).collect();
         let reading = if purpose == Purpose::Answers { &section.reading } else { "" };
-        Self { section, prompt: prompt.unwrap_or(reading), cards, key }
+        Self { section, prompt: spaced([prompt.unwrap_or(reading), &rules.join(" ")]), cards, key }
     }
 
     /// The least width of a column, if the runs stand in columns.
@@ -71,8 +83,15 @@ impl<'a> SectionLayout<'a> {
 }
 
 impl<'a> Card<'a> {
-    fn new(panel: &'a Panel, purpose: Purpose, is_asked: bool, shared_key: &[&Block]) -> Self {
-        let Panel { number, parameters, size, entries } = panel;
+    fn new(
+        panel: &'a Panel,
+        number: usize,
+        purpose: Purpose,
+        is_asked: bool,
+        shared_rules: &[&str],
+        shared_key: &[&Block],
+    ) -> Self {
+        let Panel { parameters, size, rules, entries, .. } = panel;
         let queries = || entries.iter().filter(|entry| !entry.asked.is_empty());
         let prompt = shared_prompt(entries.iter());
         let only = queries().next().filter(|only| queries().count() == 1 && !only.is_failed);
@@ -103,7 +122,11 @@ impl<'a> Card<'a> {
             let key = illustration.key.iter().filter(|entry| !has(shared_key, entry)).collect();
             CardItem { line, is_failed: *is_failed, figures: &illustration.figures, key, notes }
         };
-        Self { number: *number, parameters, heading, items: entries.iter().map(item).collect() }
+        let rules = rules.iter().map(|rule| &**rule).filter(|rule| !shared_rules.contains(rule));
+        let line = Vec::from_iter(rules).join(" ");
+        let rules = (!line.is_empty()).then(|| CardItem { line, ..CardItem::default() });
+        let items = rules.into_iter().chain(entries.iter().map(item)).collect();
+        Self { number, parameters, heading, items }
     }
 
     /// `month = Oct, day = 6`

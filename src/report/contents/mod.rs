@@ -8,8 +8,9 @@ pub(crate) use self::kept::{Kept, NO_MEMORY, fits_in};
 pub(super) use self::layout::{Card, CardItem, SectionLayout};
 pub(crate) use self::section::Purpose;
 use self::section::{Panel, PanelEntry, Section};
+use super::drawing::block::Block;
 use super::drawing::markup::typeset;
-use super::drawing::{CellSize, Figure, Illustration, Subject};
+use super::drawing::{CellSize, Figure, Illustration, Paging, Subject};
 use super::explanation::Explanation;
 use super::text::{self, Paint};
 use super::{excerpt, pictures};
@@ -78,9 +79,9 @@ impl Contents {
         let more = (more > 0).then(|| format!("and so for {}", counted(more, "more spec")));
         let full = (self.used.answers_left_out > 0).then(|| {
             let (shown, rest) = (counted(self.used.answers, "answer"), self.used.answers_left_out);
-            format!("the sheet is full after {shown}, and leaves out {rest} more; `--puzzle` and `--set` choose fewer")
+            format!("the sheet is full after {shown}, and leaves out {rest} more; run fewer puzzles or values at a time")
         });
-        let stopped = "the command was stopped, and the queries after these were not run";
+        let stopped = "the run was stopped, and the queries after these were not run";
         let failures = self.failures.iter().take(MOST_FAILURES).map(failed).chain(more);
         failures.chain(full).chain(self.is_cut_short.then(|| stopped.into()))
     }
@@ -90,8 +91,22 @@ impl Contents {
         answers < MOST_ANSWERS && figures < MOST_FIGURES && bytes < MOST_BYTES && cells < MOST_CELLS
     }
 
-    /// Starts a section, which shows `spec` as the puzzle's text.
-    pub fn begin_puzzle(&mut self, title: &str, file: &str, spec: &str, reading: &str) {
+    /// How a drawing is printed, if it is larger than a page and may not just shrink.
+    pub fn paging(&self, drawing: &Block) -> Option<Paging> {
+        let keeps_size = self.cell_size.is_some() || self.purpose == Purpose::Questions;
+        Paging::of(drawing, self.cell_size).filter(|_| keeps_size)
+    }
+
+    /// Starts a section, which shows `spec` as the puzzle's text. If it sweeps over a set, whose
+    /// order may give answers away, a class gets its runs mixed.
+    pub fn begin_puzzle(
+        &mut self,
+        title: &str,
+        file: &str,
+        spec: &str,
+        reading: &str,
+        is_over_set: bool,
+    ) {
         let spec = excerpt::abridged(spec);
         self.used.bytes += spec.iter().map(String::len).sum::<usize>();
         let (title, file) = (title.into(), file.into());
@@ -100,6 +115,7 @@ impl Contents {
             file,
             spec,
             reading: reading.into(),
+            is_mixed: is_over_set && self.purpose != Purpose::Answers,
             panels: Vec::new(),
         });
     }
@@ -117,6 +133,7 @@ impl Contents {
                 number: self.used.runs,
                 parameters,
                 size,
+                rules: Vec::new(),
                 entries: Vec::new(),
             });
         }
@@ -140,8 +157,13 @@ impl Contents {
         if self.purpose != Purpose::Questions {
             entry.answer = text::verdict(&record, Paint::Plain);
             entry.is_failed = answer.met == Some(false);
-            entry.notes.extend(shortfall);
         }
+        // To say how many solutions are not drawn would answer a question, unless they are its cards.
+        let has_cards = drawn.is_some_and(|(task, _)| pictures::has_cards(task));
+        let is_secret = self.purpose == Purpose::Questions && drawn.is_some() && !has_cards;
+        entry.notes.extend(shortfall.filter(|_| !is_secret));
+        // Cards are numbered as they come.
+        self.sections.last_mut().into_iter().for_each(|section| section.is_mixed &= !has_cards);
         if let Some((task, subject)) = drawn {
             if self.purpose != Purpose::Answers {
                 self.ask(&mut entry, task, subject, answer);
@@ -166,6 +188,11 @@ impl Contents {
     ) {
         let question = pictures::question(task, &Subject { explanation: None, ..*of });
         entry.asked = question.prompt;
+        if let Some(Panel { rules, .. }) = self.panel() {
+            for rule in question.rules {
+                rules.extend((!rules.contains(&rule)).then_some(rule));
+            }
+        }
         if self.purpose == Purpose::Questions {
             (entry.answer, entry.illustration) =
                 (question.reply.blank().into(), question.illustration);
@@ -194,7 +221,7 @@ impl Contents {
         if let Some(explanation) = subject.explanation {
             let notes = match pictures::brief_reason(task, subject) {
                 Some(words) => vec![words.into()],
-                None => reasoning(explanation),
+                None => reasoning(explanation, self.purpose == Purpose::Answers),
             };
             if self.entries().iter().any(|earlier| earlier.notes == notes) {
                 return;
@@ -233,10 +260,10 @@ impl Contents {
 
     fn push(&mut self, mut entry: PanelEntry) {
         let Illustration { figures, key } = &entry.illustration;
-        if self.cell_size.is_some_and(|size| {
-            !figures.iter().all(|one| size.fits_page(one.drawing.width, one.drawing.height))
-        }) {
-            entry.notes.push("at this cell size the picture is larger than a page".into());
+        for drawing in figures.iter().map(|figure| &figure.drawing).chain(key) {
+            let Some(paging) = self.paging(drawing) else { continue };
+            self.used.bytes += paging.copies() * drawing.body.len();
+            entry.notes.extend(Some(paging.remark()).filter(|it| !entry.notes.contains(it)));
         }
         let animations =
             figures.iter().flat_map(|figure| &figure.animation).map(|animation| &animation.data);
@@ -252,7 +279,9 @@ impl Contents {
     }
 }
 
-/// The reason, and the steps that lead to it.
-fn reasoning(explanation: &Explanation) -> Vec<String> {
-    [&explanation.message].into_iter().chain(&explanation.steps).map(|line| typeset(line)).collect()
+/// The reason, the steps that lead to it, and for the spec's author what would help.
+fn reasoning(explanation: &Explanation, is_for_author: bool) -> Vec<String> {
+    let Explanation { message, steps, help, .. } = explanation;
+    let help = help.iter().filter(|_| is_for_author);
+    [message].into_iter().chain(steps).chain(help).map(|line| typeset(line)).collect()
 }

@@ -23,6 +23,8 @@ pub(crate) struct Section {
     pub spec: Vec<String>,
     /// What was understood of it.
     pub(super) reading: String,
+    /// Whether a class gets its runs in a mixed order.
+    pub(super) is_mixed: bool,
     pub(super) panels: Vec<Panel>,
 }
 
@@ -33,6 +35,8 @@ pub(super) struct Panel {
     pub parameters: Vec<(String, String)>,
     /// That of its grid, if the runs may differ in it.
     pub size: Option<String>,
+    /// For a class, in sentences.
+    pub rules: Vec<String>,
     pub entries: Vec<PanelEntry>,
 }
 

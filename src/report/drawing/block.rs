@@ -104,15 +104,16 @@ pub(crate) struct Font {
     pub size: f64,
     pub color: Color,
     pub is_bold: bool,
+    pub is_underlined: bool,
 }
 
 impl Font {
     pub const fn new(size: f64, color: Color) -> Self {
-        Self { size, color, is_bold: false }
+        Self { size, color, is_bold: false, is_underlined: false }
     }
 
     pub const fn bold(size: f64) -> Self {
-        Self { size, color: INK, is_bold: true }
+        Self { is_bold: true, ..Self::new(size, INK) }
     }
 
     /// Text in lines of at most this width.
@@ -163,8 +164,9 @@ impl Font {
 
     fn element(self, text: &str, start: Point, more: &str) -> String {
         let weight = if self.is_bold { r#" font-weight="bold""# } else { "" };
+        let line = if self.is_underlined { r#" text-decoration="underline""# } else { "" };
         format!(
-            "<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"{}\"{weight}{more}>{}</text>\n",
+            "<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"{}\"{weight}{line}{more}>{}</text>\n",
             Px(start.x),
             Px(start.y),
             Px(self.size),

@@ -2,7 +2,6 @@
 
 /// The width that a sheet of A4 or Letter has between its margins, in pixels.
 pub(crate) const PRINTED_WIDTH: f64 = 680.0;
-const PRINTED_HEIGHT: f64 = 940.0;
 pub(super) const PIXELS_PER_MM: f64 = 96.0 / 25.4;
 
 /// The printed side of a cell. Cells are drawn in whole pixels, and the sheet is zoomed to match.
@@ -24,9 +23,5 @@ impl CellSize {
 
     pub fn zoom(self) -> f64 {
         self.pixels / self.unit()
-    }
-
-    pub fn fits_page(self, width: f64, height: f64) -> bool {
-        width * self.zoom() <= PRINTED_WIDTH + 8.0 && height * self.zoom() <= PRINTED_HEIGHT
     }
 }

@@ -28,6 +28,27 @@ pub(crate) const DISTINCT: [Color; 7] = [
     Color::hex(0xcc79a7),
 ];
 
+/// A face, a piece or a colour with one of these names looks like it. Black is pale enough to write on.
+pub(crate) const NAMED: [(&str, Color); 12] = [
+    ("red", Color::hex(0xe0604c)),
+    ("green", Color::hex(0x3fae7f)),
+    ("blue", Color::hex(0x4a90d9)),
+    ("yellow", Color::hex(0xf0e442)),
+    ("orange", Color::hex(0xe69f00)),
+    ("purple", Color::hex(0xa57fc9)),
+    ("white", WHITE),
+    ("black", Color::hex(0x7a8394)),
+    ("pink", Color::hex(0xf4a6c6)),
+    ("brown", Color::hex(0xa9744a)),
+    ("grey", Color::hex(0xbfc4cc)),
+    ("gray", Color::hex(0xbfc4cc)),
+];
+
+/// The place in [`NAMED`] of a name, in any case.
+pub(crate) fn named(name: &str) -> Option<usize> {
+    NAMED.iter().position(|(word, _)| word.eq_ignore_ascii_case(name))
+}
+
 /// Each is darker than the one before, so the order shows without any hue.
 const HEAT: [Color; 5] = [
     Color::hex(0xfff3b8),

@@ -1,7 +1,7 @@
 //! The signs that stand on cells, and the key that explains them.
 
 use super::block::{Block, Font};
-use super::color::{BLUE, Color, FAINT_INK, INK, Stroke, VERMILION, WHITE};
+use super::color::{BLUE, Color, FAINT_INK, INK, PAPER, Stroke, VERMILION, WHITE};
 use super::markup::{Point, Px, point};
 
 const SAMPLE: f64 = 18.0;
@@ -17,6 +17,8 @@ pub(crate) enum Marker {
     Diamond,
     Frame,
     Dot,
+    /// A dot that leaves room for a name.
+    LowDot,
     /// A small triangle in the top right corner.
     Corner,
     /// A number on a disc.
@@ -62,6 +64,7 @@ impl Marker {
             }
             Self::Frame => rimmed(0.07, &|paint| polygon(&square(0.43), paint)),
             Self::Dot => circle(0.08, format!("fill=\"{FAINT_INK}\"")),
+            Self::LowDot => Self::Dot.draw(at(0.0, 0.33), size),
             Self::Corner => {
                 polygon(&[at(0.2, -0.5), at(0.5, -0.5), at(0.5, -0.2)], format!("fill=\"{INK}\""))
             }
@@ -82,15 +85,20 @@ impl Marker {
         }
     }
 
-    /// Its entry in a key.
-    pub fn meaning(self, meaning: &str) -> Block {
-        entry(SAMPLE, self.draw(point(SAMPLE, SAMPLE) * 0.5, SAMPLE), meaning)
+    /// The colour of a cell, for a small sign that only makes sense within one.
+    pub fn ground(self) -> Option<Color> {
+        match self {
+            Self::Dot | Self::LowDot => Some(PAPER),
+            Self::Corner => Some(WHITE),
+            _ => None,
+        }
     }
 
-    /// The same for a sign that only makes sense on a cell of this colour.
-    pub fn meaning_on(self, color: Color, meaning: &str) -> Block {
-        let sign = self.draw(point(SAMPLE, SAMPLE) * 0.5, SAMPLE - 2.0);
-        entry(SAMPLE, square_of(color) + &sign, meaning)
+    /// Its entry in a key.
+    pub fn meaning(self, meaning: &str) -> Block {
+        let (cell, size) =
+            self.ground().map_or((String::new(), SAMPLE), |it| (square_of(it), SAMPLE - 2.0));
+        entry(SAMPLE, cell + &self.draw(point(SAMPLE, SAMPLE) * 0.5, size), meaning)
     }
 }
 
@@ -121,4 +129,9 @@ fn square_of(color: Color) -> String {
 pub(crate) fn entry(width: f64, body: String, meaning: &str) -> Block {
     let words = Font::new(12.0, INK).paragraph(meaning, WIDEST_MEANING);
     Block { width, height: SAMPLE, body }.beside(6.0, &words)
+}
+
+/// An entry that is only words.
+pub(crate) fn remark(words: &str) -> Block {
+    Font::new(12.0, FAINT_INK).paragraph(words, WIDEST_MEANING)
 }

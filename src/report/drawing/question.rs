@@ -6,6 +6,8 @@ use super::figure::Illustration;
 pub(crate) struct Question {
     /// Whole sentences.
     pub prompt: String,
+    /// A sentence for each rule of the puzzle. A sheet says it once, however many queries have it.
+    pub rules: Vec<String>,
     pub reply: Reply,
     /// The bare grid. A run shows it once, however many of its queries have it.
     pub setting: Illustration,

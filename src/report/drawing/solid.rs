@@ -37,10 +37,17 @@ pub(crate) fn draw(
     Some(Projection::new(size, span)?.cubes(part_of, color_of, |_, _| None))
 }
 
+/// Whether one view of a solid of this size may hide a cube, or a gap.
+pub(crate) fn may_hide(size: Size) -> bool {
+    size.rows.min(size.columns).min(size.layers) > 1 && size.volume() > 8
+}
+
 /// What is printed on the outside of a square.
 pub(crate) struct Decal {
     /// The way that its top points.
     pub top: Direction,
+    /// The square's colour, if it has one of its own.
+    pub fill: Option<Color>,
     /// For a square of the projection's unit, with its middle at the origin.
     pub elements: String,
 }
@@ -81,9 +88,10 @@ impl Projection {
         {
             let showing = |cube| part_of(cube).filter(|_| part_of(cube + side.step()).is_none());
             let Some(part) = showing(cube) else { continue };
-            let fill = lit(color_of(part, side), side);
-            self.square(cube, rim, fill, |next| showing(next) == Some(part));
-            self.print(cube, side, print_on(cube, side));
+            let decal = print_on(cube, side);
+            let fill = decal.as_ref().and_then(|it| it.fill).unwrap_or(color_of(part, side));
+            self.square(cube, rim, lit(fill, side), |next| showing(next) == Some(part));
+            self.print(cube, side, decal);
         }
         self.drawing
     }
@@ -109,8 +117,10 @@ impl Projection {
         }
         for (side, rim) in SIDES.into_iter().filter(|&(side, _)| side != Direction::Up) {
             for cube in beyond(side).map(|outside| outside - side.step()) {
-                self.square(cube, rim, lit(color_of(side), side), |next| size.contains(next));
-                self.print(cube, side, print_on(cube, side));
+                let decal = print_on(cube, side);
+                let fill = decal.as_ref().and_then(|it| it.fill).unwrap_or(color_of(side));
+                self.square(cube, rim, lit(fill, side), |next| size.contains(next));
+                self.print(cube, side, decal);
             }
         }
         self.drawing
@@ -134,7 +144,9 @@ impl Projection {
     }
 
     fn print(&mut self, cube: Cell, side: Direction, print: Option<Decal>) {
-        let Some(Decal { top, elements }) = print else { return };
+        let Some(Decal { top, elements, .. }) = print.filter(|it| !it.elements.is_empty()) else {
+            return;
+        };
         // Rows, columns and layers are right-handed, so this cross product is the reader's right.
         let ([a, b, c], [x, y, z]) = (top.step().to_array(), side.step().to_array());
         let right = Cell::new(b * z - c * y, c * x - a * z, a * y - b * x);

@@ -3,6 +3,8 @@
 mod names;
 pub(super) mod reason;
 pub(super) mod record;
+mod rules;
+mod seam_runs;
 pub(super) mod svg;
 pub(super) mod text;
 pub(super) mod understood;

@@ -60,9 +60,9 @@ fn section(sheet: &Contents, layout: &SectionLayout<'_>, number: usize) -> Strin
         "<section id=\"puzzle-{number}\"{columns}>\n{}<div class=\"results\">\n{}{index}\
          <div class=\"runs\">\n{}</div>\n{}</div>\n{spec}</section>\n",
         tagged("h2", "title", &section.title),
-        tagged("p", "prompt", layout.prompt),
-        String::from_iter(layout.cards.iter().map(|one| card(one, cell_size))),
-        key(&layout.key, cell_size),
+        tagged("p", "prompt", &layout.prompt),
+        String::from_iter(layout.cards.iter().map(|one| card(one, sheet))),
+        key(&layout.key, sheet),
     )
 }
 
@@ -78,27 +78,27 @@ fn spec(file: &str, lines: &[String]) -> String {
     format!("<div class=\"spec\">\n{file}<pre tabindex=\"0\">{lines}</pre>\n</div>\n")
 }
 
-fn card(card: &Card<'_>, cell_size: Option<CellSize>) -> String {
+fn card(card: &Card<'_>, sheet: &Contents) -> String {
     format!(
         "<div class=\"run\" id=\"run-{}\">\n{}<div class=\"entries\">\n{}</div>\n</div>\n",
         card.number,
         tagged("h3", "title", &card.heading),
-        String::from_iter(card.items.iter().map(|one| item(one, &card.heading, cell_size))),
+        String::from_iter(card.items.iter().map(|one| item(one, &card.heading, sheet))),
     )
 }
 
-fn item(item: &CardItem<'_>, heading: &str, cell_size: Option<CellSize>) -> String {
+fn item(item: &CardItem<'_>, heading: &str, sheet: &Contents) -> String {
     let name = [&*item.line, heading].into_iter().find(|name| !name.is_empty()).unwrap_or("grid");
     format!(
         "<div class=\"entry\">\n{}<div class=\"figures\">{}</div>\n{}{}</div>\n",
         tagged("p", if item.is_failed { "answer failed" } else { "answer" }, &item.line),
-        String::from_iter(item.figures.iter().map(|one| figure(one, name, cell_size))),
-        key(&item.key, cell_size),
+        String::from_iter(item.figures.iter().map(|one| figure(one, name, sheet))),
+        key(&item.key, sheet),
         String::from_iter(item.notes.iter().map(|text| tagged("p", "note", text))),
     )
 }
 
-fn figure(figure: &Figure, name: &str, cell_size: Option<CellSize>) -> String {
+fn figure(figure: &Figure, name: &str, sheet: &Contents) -> String {
     let animation = figure.animation.as_ref().map_or_else(String::new, |animation| {
         format!(
             " data-player=\"{}\" data-motion=\"{}\"",
@@ -106,19 +106,28 @@ fn figure(figure: &Figure, name: &str, cell_size: Option<CellSize>) -> String {
             Escaped(&animation.data)
         )
     });
-    let (drawing, caption) = (figure.drawing.to_svg(name, cell_size), Escaped(&figure.caption));
+    let (drawing, caption) =
+        (figure.drawing.to_svg(name, sheet.cell_size), Escaped(&figure.caption));
+    let parts = parts(&figure.drawing, sheet);
     let strip = match String::from_iter(figure.strip.iter().map(|step| step.to_legible_svg(None))) {
         steps if steps.is_empty() => steps,
         steps => format!("<div class=\"strip\">{steps}</div>\n"),
     };
     format!(
-        "<figure{animation}>\n<div class=\"stage\">{drawing}</div>\n<figcaption>{caption}</figcaption>\n{strip}</figure>\n"
+        "<figure{animation}>\n<div class=\"stage\">{drawing}</div>\n{parts}<figcaption>{caption}</figcaption>\n{strip}</figure>\n"
     )
 }
 
-fn key(entries: &[&Block], cell_size: Option<CellSize>) -> String {
-    let entries = entries.iter().map(|entry| entry.to_legible_svg(cell_size));
+fn key(entries: &[&Block], sheet: &Contents) -> String {
+    let entries = entries.iter().map(|it| it.to_legible_svg(sheet.cell_size) + &parts(it, sheet));
     format!("<div class=\"key\">{}</div>\n", String::from_iter(entries))
+}
+
+/// What print has in place of a drawing that is larger than a page.
+fn parts(drawing: &Block, sheet: &Contents) -> String {
+    let Some(paging) = sheet.paging(drawing) else { return String::new() };
+    let parts = paging.parts(drawing).into_iter().map(|part| part.to_legible_svg(sheet.cell_size));
+    format!("<div class=\"parts\">{}</div>\n", String::from_iter(parts))
 }
 
 /// An element with this text, unless there is none.

@@ -1,13 +1,13 @@
 //! Where the weight lies, and which source serves each cell.
 
-use super::map::{FIXED, SMALLEST_NUMBERED, Shade, frame, mark_roles, number, window};
+use super::map::{FIXED, Shade, frame, mark_roles, number, numbered, window};
 use super::scale::NumberScale;
 use crate::geometry::{Cell, Grid};
 use crate::model::spread::{Choice, Model, NO_SOURCE, Role};
 use crate::report::drawing::Illustration;
 use crate::report::drawing::block::Block;
 use crate::report::drawing::board::{Board, Room};
-use crate::report::drawing::color::{Color, DISTINCT, FAINT_INK, Stroke, WHITE};
+use crate::report::drawing::color::{Color, DISTINCT, FAINT_INK, INK, Stroke, WHITE};
 use crate::report::drawing::key;
 
 /// A hue for each source, where `nearest` gives them, and a shade for each weight.
@@ -34,20 +34,26 @@ pub(super) fn draw(
     let mut board = Board::new(window(model), room, true);
     board.paint(&palette, |cell| model.footprint().has(cell).then(|| shade(cell)));
     frame(&mut board, model);
+    mark_roles(&mut board, model, choice);
     let mut key = Vec::new();
     if let Some(weights) = &weights {
-        for cell in board.cells_of_at_least(SMALLEST_NUMBERED) {
-            if model.weight(model.map().size().index(cell)) > 0 {
-                let color = palette[shade(cell)].lettering();
-                board.add(&number(&board, cell, weights.number(cell), weights.width(), color));
-            }
+        let has_weight = |cell| model.weight(model.map().size().index(cell)) > 0;
+        for cell in numbered(&mut board, "the weights", weights.width(), &has_weight) {
+            let set = |color| number(&board, cell, weights.number(cell), weights.width(), color);
+            // A pale rim keeps it legible on the mark of a source.
+            let rim = Stroke { color: WHITE, ..Stroke::solid(3.0) };
+            let text =
+                match model.map()[cell].is_source() || choice.chosen.binary_search(&cell).is_ok() {
+                    true => format!("<g {rim} paint-order=\"stroke\">{}</g>\n", set(INK)),
+                    false => set(palette[shade(cell)].lettering()),
+                };
+            board.add(&text);
         }
         key.extend(weights.legend("weight", shades(FAINT_INK)));
     }
     if let Some(nearest) = nearest {
         draw_borders(&mut board, nearest);
     }
-    mark_roles(&mut board, model, choice);
     let words = [
         weights.map(|_| "the weight of each cell".into()),
         nearest.map(|_| "a colour for the cells of each source".into()),

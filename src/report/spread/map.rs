@@ -56,29 +56,33 @@ pub(super) fn frame(board: &mut Board, model: &Model) {
 
 /// Marks the sources and the cells with special roles, and gives the key to them and the walls.
 pub(super) fn mark_roles(board: &mut Board, model: &Model, choice: &Choice) -> Vec<Block> {
-    let (map, is_large) = (model.map(), board.has_cells_of(8.0));
+    let map = model.map();
     let unchosen =
         |test| model.cells(test).filter(|cell| choice.chosen.binary_search(cell).is_err());
-    let mut key = Vec::new();
-    if board.mark(Marker::Disc, model.cells(Role::is_source)) {
-        key.push(Marker::Disc.meaning("source"));
-    }
-    if board.mark(Marker::Star, choice.chosen.iter().copied()) {
-        key.push(Marker::Star.meaning("chosen source"));
-    }
-    if board.mark(Marker::Ring, unchosen(Role::is_candidate)) {
-        key.push(Marker::Ring.meaning("candidate"));
-    }
-    if board.mark(Marker::Diamond, unchosen(Role::is_target)) {
-        key.push(Marker::Diamond.meaning("target"));
-    }
-    if is_large && board.mark(Marker::Corner, unchosen(|role| role == Role::Optional)) {
-        key.push(Marker::Corner.meaning_on(WHITE, "optional"));
-    }
+    let mut key = Vec::from_iter(board.mark(Marker::Disc, "source", model.cells(Role::is_source)));
+    key.extend(board.mark(Marker::Star, "chosen source", choice.chosen.iter().copied()));
+    key.extend(board.mark(Marker::Ring, "candidate", unchosen(Role::is_candidate)));
+    key.extend(board.mark(Marker::Diamond, "target", unchosen(Role::is_target)));
+    key.extend(board.mark(Marker::Corner, "optional", unchosen(|role| role == Role::Optional)));
     key.extend(
         (map.count(Role::Wall) > model.footprint().spaces()).then(|| Shade::Wall.meaning("wall")),
     );
     key
+}
+
+/// The side of a cell that takes numbers of so many digits in a font of this size.
+pub(super) fn cell_for_numbers(width: usize, size: f64) -> f64 {
+    (Font::new(size, INK).width_of(&"0".repeat(width)) / 0.8).ceil().max(SMALLEST_NUMBERED)
+}
+
+/// The cells that have a number of up to so many digits, if it can be read there.
+pub(super) fn numbered(
+    board: &mut Board,
+    what: &str,
+    width: usize,
+    has: &dyn Fn(Cell) -> bool,
+) -> Vec<Cell> {
+    board.cells_with(what, cell_for_numbers(width, SMALLEST_FONT), has)
 }
 
 /// A number on a cell, in a size at which so many digits would fit.

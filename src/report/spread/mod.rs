@@ -7,6 +7,7 @@ pub(super) mod question;
 mod reading;
 pub(super) mod reason;
 pub(super) mod record;
+mod rules;
 mod scale;
 pub(super) mod svg;
 pub(super) mod text;

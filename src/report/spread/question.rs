@@ -1,64 +1,70 @@
 //! A bare map, as a worksheet shows it.
 
-use super::numbers::{diagonal, duration};
-use crate::model::spread::{Model, Moves, Query};
+use super::map::cell_for_numbers;
+use super::numbers::duration;
+use super::rules::rules;
+use super::scale::NumberScale;
+use crate::model::spread::{Model, Query, Role};
+use crate::report::drawing::board::SMALLEST_MARKED;
 use crate::report::drawing::{Illustration, Question, Reply, Subject};
 use crate::words::counted;
 
+/// The size of the numbers on a question's map, at the least.
+const LEGIBLE: f64 = 7.0;
+/// So few marks may be larger than their cells.
+const FEW_MARKS: usize = 8;
+
 pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Question {
-    let rules = model.rules();
-    let step = match rules.moves {
-        Moves::Orthogonal if !model.footprint().lattice().is_square() => "across one edge",
-        Moves::Orthogonal => "one cell along a row or a column",
-        Moves::King => "as a king moves",
-        Moves::KingWithoutCorners => "as a king moves, but not past the corner of a wall",
-        Moves::Knight => "as a knight moves",
-    };
-    let mut setting = match model.costs() {
-        None => format!("At each tick the spread goes {step}."),
-        Some(_) => format!(
-            "The spread goes {step}. A move takes one tick, or as many as the cell that it enters shows."
-        ),
-    };
-    if let Some(factor) = diagonal(model) {
-        setting += &format!(" A diagonal move takes {factor} times as long.");
-    }
-    if model.weights().is_some() {
-        setting += " Each cell counts as often as its weight says, and one without weight need not be reached.";
-    }
-    if rules.reach_largest_region {
-        setting += " Only the largest region has to be reached.";
-    }
-    let place = if rules.anywhere { "anywhere" } else { "among the candidates" };
-    let choose = match rules.choose {
+    let place =
+        if model.rules().anywhere { "on any cells but walls" } else { "among the candidates" };
+    let more = if model.cells(Role::is_source).next().is_some() { "more source" } else { "source" };
+    let choose = match model.rules().choose {
         0 => String::new(),
-        count => format!("Choose {} {place}. ", counted(count, "source")),
+        count => format!("Choose {} {place}. ", counted(count, more)),
     };
-    let asked = match *query {
-        Query::MinimizeTime if rules.choose == 0 => "After how many ticks is it done?".into(),
-        Query::MinimizeTime => format!("{choose}In how few ticks can it be done?"),
+    let walls = "only on open cells that have no mark";
+    let prompt = match *query {
+        Query::MinimizeTime if choose.is_empty() => "After how many ticks is it done?".into(),
+        Query::MinimizeTime => {
+            format!("{choose}In how few ticks can it be done?")
+        }
         Query::MinimizeTotalTime => {
             format!(
-                "{choose}Add up the ticks at which the cells are reached. What is the least total?"
+                "{choose}Add up the ticks at which the cells that count are reached. What is the least total?"
             )
         }
         Query::MaximizeReached { within } => {
-            format!("{choose}How many cells can be reached in {}?", duration(model, within))
+            format!(
+                "{choose}How many of the cells that count can be reached in {}?",
+                duration(model, within)
+            )
         }
-        Query::FindPath => "Draw a quickest path to a target. How many ticks does it take?".into(),
-        Query::MinimizeWalls => "How few walls will keep it from every target?".into(),
+        Query::FindPath => {
+            "Draw a quickest path from a source to any target. How many ticks does it take?".into()
+        }
+        Query::MinimizeWalls => {
+            format!("Build walls, {walls}. How few will keep it from every target?")
+        }
         Query::MinimizeSources { within } => format!(
-            "Choose sources {place}. How few will do, if it must be done in {}?",
+            "Choose {more}s {place}. How few will do, if it must be done in {}?",
             duration(model, within)
         ),
-        Query::MaximizeSafe { walls } => {
-            format!("Build {}. How many cells can you keep safe?", counted(walls, "wall"))
-        }
+        Query::MaximizeSafe { walls: count } => format!(
+            "Build exactly {}, {walls}. How many of the other such cells can you keep safe from it?",
+            counted(count, "wall")
+        ),
     };
-    Question {
-        prompt: format!("{setting} {asked}"),
-        reply: Reply::Value,
-        setting: super::svg::draw(model, query, &Subject { solutions: &[], ..*subject }),
-        illustration: Illustration::default(),
-    }
+    let bare = Subject { solutions: &[], ..subject.with_cells_of(least_cell(model)) };
+    let (setting, illustration) = (super::svg::draw(model, query, &bare), Illustration::default());
+    Question { prompt, rules: rules(model, *query), reply: Reply::Value, setting, illustration }
+}
+
+/// The side at which a cell shows its mark and its numbers.
+fn least_cell(model: &Model) -> f64 {
+    let mut marked = model.cells(|role| !matches!(role, Role::Open | Role::Wall));
+    let has_marks = marked.nth(FEW_MARKS).is_some() || model.map().count(Role::Optional) > 0;
+    let numbers = [model.costs(), model.weights()].into_iter().flatten();
+    let sides =
+        numbers.map(|numbers| cell_for_numbers(NumberScale::new(model, numbers).width(), LEGIBLE));
+    sides.fold(if has_marks { SMALLEST_MARKED } else { 0.0 }, f64::max)
 }

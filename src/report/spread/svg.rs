@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::catchment;
-use super::map::{FIXED, SMALLEST_NUMBERED, Shade, frame, mark_roles, number, window};
+use super::map::{FIXED, SMALLEST_NUMBERED, Shade, frame, mark_roles, number, numbered, window};
 use super::numbers::width;
 use super::scale::{NumberScale, TickScale};
 use super::timeline::{CellState, Timeline, route_in_words, timed};
@@ -21,7 +21,7 @@ use crate::report::drawing::witness::Witness;
 use crate::report::drawing::{Animation, Illustration, Subject};
 use crate::words::listed;
 
-const ROOM: Room = Room { unit: 30.0, width: 880.0, height: 760.0 };
+const ROOM: Room = Room::new(30.0, 880.0, 760.0);
 const COSTLIEST: Color = Color::hex(0x7f9a62);
 /// More cells than this are not named in a caption, nor marked as the last to be reached.
 const MOST_NAMED: usize = 24;
@@ -67,10 +67,10 @@ fn joined(mut first: Illustration, second: Option<Illustration>) -> Illustration
 fn bare_map(model: &Model, witness: &Witness<'_>, room: Room) -> Illustration {
     let (mut board, mut key) = ground(model, |cell| witness.includes(cell), room);
     if let Some(costs) = model.costs().map(|costs| NumberScale::new(model, costs)) {
-        for cell in board.cells_of_at_least(SMALLEST_NUMBERED) {
-            if model.map()[cell] != Role::Wall && costs.number(cell) != Decimal::from(1_u8) {
-                board.add(&number(&board, cell, costs.number(cell), costs.width(), INK));
-            }
+        let one = Decimal::from(1_u8);
+        let has_cost = |cell| model.map()[cell] != Role::Wall && costs.number(cell) != one;
+        for cell in numbered(&mut board, "the costs", costs.width(), &has_cost) {
+            board.add(&number(&board, cell, costs.number(cell), costs.width(), INK));
         }
     }
     key.extend(mark_roles(&mut board, model, &Choice::default()));
@@ -160,12 +160,14 @@ fn heat_map(timeline: &Timeline<'_>, nearest: Option<&Grid<u32>>, room: Room) ->
     write_ticks(&mut board, timeline, &heat, &palette);
 
     key.extend(mark_roles(&mut board, model, choice));
-    let is_new_wall_marked = board.mark(Marker::Cross, choice.walls.iter().copied());
-    key.extend(is_new_wall_marked.then(|| Marker::Cross.meaning("new wall")));
+    let is_new_wall_marked = board.can_mark(choice.walls.len());
+    if is_new_wall_marked {
+        key.extend(board.mark(Marker::Cross, "new wall", choice.walls.iter().copied()));
+    }
     let last = timeline.last_reached().take_while(|&cell| timeline.ticks.of(cell) > 1);
     let last = Vec::from_iter(last.take(MOST_MARKED_LAST + 1));
-    if last.len() <= MOST_MARKED_LAST && board.mark(Marker::Frame, last.into_iter()) {
-        key.push(Marker::Frame.meaning("reached last"));
+    if last.len() <= MOST_MARKED_LAST {
+        key.extend(board.mark(Marker::Frame, "reached last", last.iter().copied()));
     }
     let meanings = [
         (Shade::Source, "source"),
@@ -198,7 +200,8 @@ fn named(title: &str, cells: &[Cell]) -> Option<String> {
 fn write_ticks(board: &mut Board, timeline: &Timeline<'_>, heat: &TickScale, palette: &[Color]) {
     let (model, width) = (timeline.model, width(heat.last, timeline.model.tick_places()));
     let mut groups = BTreeMap::<usize, String>::new();
-    for cell in board.cells_of_at_least(SMALLEST_NUMBERED) {
+    let is_reached = |cell| matches!(timeline.state(cell), CellState::Reached(_));
+    for cell in numbered(board, "the number of each tick", width, &is_reached) {
         if let CellState::Reached(tick) = timeline.state(cell) {
             let shade = FIXED.len() + heat.shade(tick);
             *groups.entry(shade).or_default() +=

@@ -6,6 +6,7 @@ mod moves;
 mod partial;
 pub(super) mod reason;
 pub(super) mod record;
+mod rules;
 mod shown;
 mod spacing;
 pub(super) mod svg;

@@ -123,6 +123,40 @@ fn hold_against_brute_force(draw: fn(&mut Rng) -> Case) {
     }
 }
 
+/// Where one statement less gives a query another value, it must give another question too.
+#[test]
+fn a_worksheet_shows_each_statement_that_its_key_depends_on() {
+    let asked = |kind: &str, statements: &[String], query: &str| {
+        let text = format!("{kind} {{\n{}\n{query}\n}}\n", statements.join("\n"));
+        let (spec, mut sheet) =
+            (Spec::parse("a.puzzle", &text).ok()?, Sheet::new().with_questions());
+        let key = values(&spec, &Options::new().threads(1), Some(&mut sheet));
+        Some((key, sheet.questions_to_svg(), text))
+    };
+    let specs = std::env::var("PUZZLESPEC_SPECS").map_or(40, |specs| specs.parse().unwrap());
+    for draw in [tile::draw, apart::draw, balls::draw, spread::draw, fold::draw] {
+        let mut compared = 0;
+        for seed in 0..specs {
+            let mut random = Rng::with_seed(seed);
+            let Case { kind, statements, answers } = draw(&mut random);
+            let (query, _) = &answers[random.usize(..answers.len())];
+            let (key, questions, text) = asked(kind, &statements, query).unwrap();
+            for dropped in 0..statements.len() {
+                let fewer = [&statements[..dropped], &statements[dropped + 1..]].concat();
+                if let Some((_, other, _)) = asked(kind, &fewer, query).filter(|it| it.0 != key) {
+                    assert!(
+                        other != questions,
+                        "`{}` is not shown for\n{text}",
+                        statements[dropped]
+                    );
+                    compared += 1;
+                }
+            }
+        }
+        assert!(compared > 0);
+    }
+}
+
 #[test]
 fn tile() {
     hold_against_brute_force(tile::draw);

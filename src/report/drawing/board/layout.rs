@@ -83,6 +83,14 @@ pub(crate) struct Room {
     pub unit: f64,
     pub width: f64,
     pub height: f64,
+    /// In a question, the side that a cell keeps whether or not that fits.
+    pub least: Option<f64>,
+}
+
+impl Room {
+    pub const fn new(unit: f64, width: f64, height: f64) -> Self {
+        Self { unit, width, height, least: None }
+    }
 }
 
 /// The layers of a window in rows, like the words of a text.
@@ -115,7 +123,8 @@ impl BoardLayout {
         let most_across = ((room.width / (NARROWEST_LAYER + LAYER_GAP)) as usize).clamp(1, layers);
         let best = (1..=most_across).max_by(|&a, &b| unit_with(a).total_cmp(&unit_with(b)));
         let across = layers.div_ceil(layers.div_ceil(best.unwrap_or(1)));
-        let unit = unit_with(across);
+        let least = room.least.unwrap_or(0.0) / polygon::inner_size(window.lattice);
+        let unit = unit_with(across).max(least.ceil());
         let is_detailed =
             window.size.volume() <= MOST_DETAILED_CELLS && unit >= SMALLEST_DETAILED_UNIT;
         let unit = if unit >= 4.0 { unit.floor() } else { unit };
@@ -178,8 +187,7 @@ mod tests {
 
     #[test]
     fn any_grid_fits_its_room_and_can_be_seen() {
-        let (mut random, room) =
-            (fastrand::Rng::with_seed(1), Room { unit: 36.0, width: 900.0, height: 700.0 });
+        let (mut random, room) = (fastrand::Rng::with_seed(1), Room::new(36.0, 900.0, 700.0));
         for _ in 0..2000 {
             let [rows, columns, layers] = [0; 3].map(|_| {
                 let bits = random.u32(0..20);

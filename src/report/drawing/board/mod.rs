@@ -14,10 +14,17 @@ use super::figure::Figure;
 use super::key::Marker;
 use super::markup::{Point, point};
 use crate::geometry::{Cell, Lattice, LatticeKind};
+use crate::words::listed;
 
+/// Cells that are smaller than this take no name.
+pub(crate) const SMALLEST_LABELLED: f64 = 14.0;
+/// Smaller cells take only a few markers, which are larger than they are.
+pub(crate) const SMALLEST_MARKED: f64 = 8.0;
 const SMALLEST_MARKER: f64 = 16.0;
 /// More markers than this must each stay within their cell.
 const MOST_ENLARGED_MARKERS: usize = 100;
+/// No more labels than this are spelled out in a caption.
+const MOST_SPELLED: usize = 24;
 const RULER: Font = Font::new(10.0, FAINT_INK);
 
 pub(crate) struct Board {
@@ -25,6 +32,11 @@ pub(crate) struct Board {
     body: String,
     /// What the picture leaves out or distorts.
     remarks: Vec<String>,
+    /// What its cells are too small for.
+    missing: Vec<String>,
+    /// The labels that are cut short.
+    cut: Vec<String>,
+    is_question: bool,
 }
 
 impl Board {
@@ -38,7 +50,9 @@ impl Board {
             (true, false) => point(margin(&layout), margin(&layout)),
             (false, _) => point(margin(&layout), LAYER_TITLE),
         };
-        let mut board = Self { layout, body: String::new(), remarks: Vec::new() };
+        let (body, remarks, missing, cut) = Default::default();
+        let is_question = room.least.is_some();
+        let mut board = Self { layout, body, remarks, missing, cut, is_question };
         match (is_flat, has_rulers) {
             (true, true) => board.draw_rulers(),
             (true, false) => {}
@@ -69,10 +83,27 @@ impl Board {
         self.is_detailed() && self.unit() >= unit
     }
 
-    /// The cells that can take a label of about this size, which may be none.
-    pub fn cells_of_at_least(&self, unit: f64) -> impl Iterator<Item = Cell> + Clone + use<> {
-        let count = if self.has_cells_of(unit) { usize::MAX } else { 0 };
-        self.layout.window.cells().take(count)
+    /// The same, for something that is to be drawn. If they are not, the caption says what is missing.
+    pub fn has_room_for(&mut self, what: &str, unit: f64) -> bool {
+        if !self.has_cells_of(unit) && !self.missing.iter().any(|missing| missing == what) {
+            self.missing.push(what.into());
+        }
+        self.has_cells_of(unit)
+    }
+
+    /// The cells that have something to show, if they [have room](Self::has_room_for) for it.
+    pub fn cells_with(&mut self, what: &str, unit: f64, has: &dyn Fn(Cell) -> bool) -> Vec<Cell> {
+        let mut cells = self.layout.window.cells().filter(|&cell| has(cell)).peekable();
+        let is_shown = cells.peek().is_some() && self.has_room_for(what, unit);
+        if is_shown { cells.collect() } else { Vec::new() }
+    }
+
+    /// Whether lines part its cells. A question needs them, and an answer only looks better for them.
+    pub fn is_ruled(&mut self) -> bool {
+        match self.is_question {
+            true => self.has_room_for("the lines between cells", 4.0),
+            false => self.layout.unit >= 10.0,
+        }
     }
 
     pub fn shows(&self, cell: Cell) -> bool {
@@ -101,30 +132,53 @@ impl Board {
             if length > 1 && self.lattice().kind() == LatticeKind::Triangle {
                 middle.y = self.corner(first).y + self.layout.pitch.y / 2.0;
             }
-            self.body += &font.fitted(text, middle, width - self.unit() * 0.12);
+            self.add_label(text, &font.fitted(text, middle, width - self.unit() * 0.12));
         }
+    }
+
+    /// The same up a run of squares that starts at one and goes south.
+    pub fn label_upwards(&mut self, first: Cell, length: usize, text: &str, font: Font) {
+        if self.shows(first) {
+            let extra = self.unit() * (length - 1) as f64;
+            let middle = self.middle(first) + point(0.0, extra / 2.0);
+            let label = font.fitted(text, middle, self.unit() * 0.88 + extra);
+            self.add_label(text, &format!("<g transform=\"rotate(-90 {middle})\">{label}</g>\n"));
+        }
+    }
+
+    /// Adds the elements that set a text. If they cut it short, the caption has it in full.
+    pub fn add_label(&mut self, text: &str, elements: &str) {
+        let is_new = self.cut.len() <= MOST_SPELLED && !self.cut.iter().any(|cut| cut == text);
+        self.cut.extend((is_new && elements.contains('…')).then(|| text.into()));
+        self.body += elements;
     }
 
     /// Whether so many cells can be marked, and the marks still be told apart.
     pub fn can_mark(&self, count: usize) -> bool {
-        count <= MOST_ENLARGED_MARKERS || self.has_cells_of(8.0)
+        count <= MOST_ENLARGED_MARKERS || self.has_cells_of(SMALLEST_MARKED)
     }
 
-    /// Marks cells if it can, and says if it marked any.
-    pub fn mark(&mut self, marker: Marker, cells: impl Iterator<Item = Cell> + Clone) -> bool {
+    /// Marks cells, and gives the key's entry if it marked any. If it cannot, the caption says so.
+    pub fn mark(
+        &mut self,
+        marker: Marker,
+        meaning: &str,
+        cells: impl Iterator<Item = Cell> + Clone,
+    ) -> Option<Block> {
         let window = self.layout.window;
         let cells = cells.filter(|&cell| window.contains(cell));
         let count = cells.clone().take(MOST_ENLARGED_MARKERS + 1).count();
-        if count == 0 || !self.can_mark(count) {
-            return false;
+        let may_grow = count <= MOST_ENLARGED_MARKERS && marker.ground().is_none();
+        let what = format!("the marks for ‘{meaning}’");
+        if count == 0 || !(may_grow || self.has_room_for(&what, SMALLEST_MARKED)) {
+            return None;
         }
-        let size =
-            self.unit().max(if count > MOST_ENLARGED_MARKERS { 0.0 } else { SMALLEST_MARKER });
+        let size = self.unit().max(if may_grow { SMALLEST_MARKER } else { 0.0 });
         let size = if self.lattice().is_square() { size } else { size * marker.share_in_circle() };
         for cell in cells {
             self.body += &marker.draw(self.middle(cell), size);
         }
-        true
+        Some(marker.meaning(meaning))
     }
 
     fn title_layers(&mut self, all: usize) {
@@ -160,7 +214,14 @@ impl Board {
     }
 
     /// The figure, with a caption of these words and the board's own remarks.
-    pub fn into_figure(self, words: impl IntoIterator<Item = String>) -> Figure {
+    pub fn into_figure(mut self, words: impl IntoIterator<Item = String>) -> Figure {
+        if !self.missing.is_empty() {
+            self.remarks.push(format!("too small to show {}", listed(&self.missing, "and")));
+        }
+        self.cut.iter_mut().skip(MOST_SPELLED).for_each(|last| *last = "more".into());
+        if !self.cut.is_empty() {
+            self.remarks.push(format!("cut short: {}", listed(&self.cut, "and")));
+        }
         let far = self.layout.extent() + point(1.0, 1.0) * margin(&self.layout);
         let drawing = Block { width: far.x, height: far.y, body: self.body };
         let caption = Vec::from_iter(words.into_iter().chain(self.remarks)).join("; ");

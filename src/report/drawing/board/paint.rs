@@ -14,7 +14,7 @@ const LONGEST_IMAGE: usize = 2048;
 impl Board {
     /// Draws the faint lines between the cells that are part of the picture.
     pub fn rule(&mut self, is_inside: impl Fn(Cell) -> bool) {
-        if self.layout.unit >= 10.0 {
+        if self.is_ruled() {
             self.lines(Stroke::HAIRLINE, |a, b| is_inside(a) && is_inside(b));
         }
     }

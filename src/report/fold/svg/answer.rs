@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 use super::brief::brief_reason;
 use super::hinges::{Bend, Hinges};
 use super::labels::{self, Labels};
-use super::solids::{self, MOST_SOLIDS, tint};
+use super::solids::{self, tint};
 use super::{seams, view};
 use crate::geometry::{Cell, Direction, Shape};
-use crate::model::fold::{Folding, Model, Net, Query, Target};
+use crate::model::fold::{Face, Folding, Model, Net, Query, Target};
 use crate::model::{Puzzle, Solution};
 use crate::report::drawing::block::Block;
 use crate::report::drawing::board::{Board, Room, Window};
@@ -21,9 +21,10 @@ use crate::report::drawing::witness::{self, Witness};
 use crate::report::drawing::{Figure, FollowUp, Illustration, PRINTED_WIDTH, Scale, Subject};
 use crate::report::fold::names;
 use crate::report::fold::reason::IMPOSSIBLE_VIEW;
+use crate::report::fold::seam_runs::{SeamRun, runs};
 
 /// One net fits a sheet of A4 or Letter, under its headings.
-const PAGE: Room = Room { unit: 80.0, width: PRINTED_WIDTH - 4.0, height: 800.0 };
+const PAGE: Room = Room::new(80.0, PRINTED_WIDTH - 4.0, 800.0);
 const MOST_SQUARES_FOLDED_AGAIN: usize = 40_000;
 /// More squares than this get no rings.
 const MOST_RINGS: usize = 2_000;
@@ -44,7 +45,7 @@ pub(crate) fn follow_up(
 ) -> Option<FollowUp> {
     let (model, query, most_solutions) = match (query, solution) {
         (_, Some(Solution::Net(shape))) if shape.area() <= MOST_SQUARES_FOLDED_AGAIN => {
-            (model.with_net(blank_net(shape)), Query::Find, MOST_SOLIDS)
+            (model.with_net(blank_net(shape)), Query::Find, usize::MAX)
         }
         (Query::FindView(_), None) => (model.clone(), Query::ListViews { limit: None }, usize::MAX),
         _ => return None,
@@ -139,10 +140,11 @@ impl<'a> NetRenderer<'a> {
         let labels = Labels::new(net);
         let Some(mut board) = self.board(net, &labels, witness.needs_rulers()) else { return };
         let has = |cell| net.label(cell).is_some();
-        board.paint(&[PAPER, witness::COLOR], |cell| {
-            has(cell).then(|| witness.includes(cell).into())
+        board.paint(&Labels::palette(&[PAPER, witness::COLOR]), |cell| {
+            let own = labels.shade(net.label(cell)?).map_or(0, |shade| shade + 2);
+            Some(if witness.includes(cell) { 1 } else { own })
         });
-        if board.unit() >= 10.0 {
+        if board.is_ruled() {
             board.lines(Stroke { opacity: 0.55, ..Stroke::HAIRLINE }, |a, b| has(a) && has(b));
         }
         board.lines(board.outline(), |a, b| has(a) != has(b));
@@ -166,13 +168,19 @@ impl<'a> NetRenderer<'a> {
     fn folded(&mut self, net: &Net, folding: &Folding, name: Option<String>) {
         let (labels, hinges) = (Labels::new(net), Hinges::new(net.size(), folding));
         let Some(mut board) = self.board(net, &labels, false) else { return };
-        board.paint(&Direction::ALL.map(tint), |cell| Some(hinges.face(cell)?.side as usize));
+        let palette = Labels::palette(&Direction::ALL.map(tint));
+        let shade = |face: Face| {
+            let own = net.label(face.cell).and_then(|label| labels.shade(label));
+            own.map_or(face.side as usize, |shade| Direction::ALL.len() + shade)
+        };
+        board.paint(&palette, |cell| hinges.face(cell).map(shade));
         self.draw_lines(&mut board, &hinges);
         labels.write(&mut board);
         let mut seam_remark = None;
         // The nets of a key or a long sweep are too small to cut out, unless their size is set.
         if !(self.scale.is_crowded() || self.scale.is_for_class) || self.scale.cell.is_some() {
-            seam_remark = seams::write_numbers(&mut board, &hinges, &folding.seams, &labels);
+            let seams = Vec::from_iter(runs(&folding.seams).iter().map(SeamRun::middle));
+            seam_remark = seams::write_numbers(&mut board, &hinges, &seams, &labels);
             if board.is_detailed() {
                 self.explain("glue like numbers together", seams::meaning);
             }
@@ -183,9 +191,11 @@ impl<'a> NetRenderer<'a> {
                 squares.into_iter().for_each(|square| labels.ring(&mut board, square));
                 let sign = labels::ring(point(9.0, 9.0), point(14.0, 14.0));
                 self.explain("opposite faces", |meaning| key::entry(18.0, sign, meaning));
+            } else {
+                board.has_room_for("the opposite faces", f64::INFINITY);
             }
         }
-        let animation = hinges.animation(&board);
+        let animation = hinges.animation(&board, &|face| palette[shade(face)]);
         let target = &self.model.targets()[folding.target];
         // Among many nets of one solid, its name would say nothing.
         let is_one_of_many = name.is_some() || self.scale.is_crowded();

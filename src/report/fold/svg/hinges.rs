@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use serde_json::json;
 
-use super::solids::tint;
 use crate::geometry::{Cell, Direction, Grid, Size};
 use crate::model::fold::{Edge, Face, Folding};
 use crate::report::drawing::Animation;
 use crate::report::drawing::board::Board;
+use crate::report::drawing::color::Color;
 
 /// A larger net is not folded up on a page.
 const MOST_MOVING_SQUARES: usize = 400;
@@ -61,7 +61,7 @@ impl<'a> Hinges<'a> {
     /// The squares in an order in which each hangs from an earlier one, for a page to fold up.
     ///
     /// Flat joins come first, so that a side of the solid moves as one.
-    pub fn animation(&self, board: &Board) -> Option<Animation> {
+    pub fn animation(&self, board: &Board, fill: &dyn Fn(Face) -> Color) -> Option<Animation> {
         let faces = Some(&self.folding.faces).filter(|faces| faces.len() <= MOST_MOVING_SQUARES)?;
         let (mut squares, mut is_hung) = (Vec::new(), vec![false; faces.len()]);
         let mut pending = VecDeque::from([(faces.get(faces.len() / 2)?.cell, json!(null))]);
@@ -79,7 +79,7 @@ impl<'a> Hinges<'a> {
                 );
                 if bend == Bend::Flat { pending.push_front(next) } else { pending.push_back(next) }
             }
-            let (corner, fill) = (board.corner(cell), tint(faces[index].side).to_string());
+            let (corner, fill) = (board.corner(cell), fill(faces[index]).to_string());
             let outlined = bends.map(|bend| u8::from(bend != Some(Bend::Flat)));
             squares.push(json!({ "x": corner.x, "y": corner.y, "fill": fill, "outlined": outlined, "hinge": hinge }));
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::hinges::Hinges;
-use super::labels::Labels;
+use super::labels::{Labels, may_be_misread};
 use crate::geometry::{Cell, Size};
 use crate::model::fold::Edge;
 use crate::report::drawing::block::{Block, Font};
@@ -18,7 +18,7 @@ const SMALLEST_NUMBERED: f64 = 22.0;
 /// The side of the patch of paper that a number then takes.
 const PATCH: f64 = 20.0;
 
-/// Numbers the seams, and gives a remark if it had to pick among them.
+/// Numbers the seams, one from each straight run, and gives a remark if it had to pick among them.
 pub(super) fn write_numbers(
     board: &mut Board,
     hinges: &Hinges<'_>,
@@ -41,13 +41,15 @@ pub(super) fn write_numbers(
         return None;
     };
     write(board, &spaced, Font::new(8.5, NUMBER), 4.0, 0.0);
-    Some(format!("{} of the {} seams are numbered, each at a notch", spaced.len(), seams.len()))
+    let (numbered, all) = (spaced.len(), seams.len());
+    (numbered < all).then(|| format!("{numbered} of the {all} seams are numbered, each at a notch"))
 }
 
 /// The numbers at a square's left and right may rise, to leave its middle to a word.
 fn write(board: &mut Board, seams: &[[Edge; 2]], font: Font, notch: f64, rise: f64) {
     for (seam, number) in seams.iter().zip(1_usize..) {
         let number = number.to_string();
+        let font = Font { is_underlined: may_be_misread(&number, std::iter::empty()), ..font };
         for edge in seam {
             let step = edge.side.step();
             let inwards = point(-f64::from(step.column), -f64::from(step.row));

@@ -73,7 +73,11 @@ fn corner<'a>(
     let print_on = |_, way| {
         let (label, top) = shown(side_at(way)?)?;
         let room = if labels.are_words { unit } else { unit * 1.4 };
-        Some(Decal { top: turn(top), elements: labels.set(label, Point::default(), room) })
+        Some(Decal {
+            top: turn(top),
+            fill: labels.fill(label),
+            elements: labels.set(label, Point::default(), room),
+        })
     };
     let mut cube =
         projection.cubes(|cube| (cube == Cell::ORIGIN).then_some(0), |_, _| PAPER, print_on);

@@ -1,19 +1,12 @@
 //! Lists the edges to glue, with the seams that run together as one line.
 
-use rustc_hash::FxHashSet;
-
-use crate::geometry::{Cell, Direction};
+use crate::geometry::Cell;
 use crate::model::fold::{Edge, Folding};
+use crate::report::fold::seam_runs::{SeamRun, runs};
 use crate::solve::sorting::sort;
 use crate::words::counted;
 
 const MOST_LINES: usize = 60;
-
-/// Neighbouring seams along two straight stretches of the outline.
-struct SeamRun {
-    first: [Edge; 2],
-    last: [Edge; 2],
-}
 
 pub(super) fn describe(folding: &Folding) -> String {
     let runs = runs(&folding.seams);
@@ -49,30 +42,6 @@ fn cuts(folding: &Folding) -> String {
         );
     }
     text
-}
-
-/// The first stretch of each run reads south or east, and the second in the order that meets it.
-fn runs(seams: &[[Edge; 2]]) -> Vec<SeamRun> {
-    let mut unlisted: FxHashSet<[Edge; 2]> = seams.iter().copied().collect();
-    let mut runs = Vec::new();
-    for &first in seams {
-        if !unlisted.remove(&first) {
-            continue;
-        }
-        // Both sides of a seam are printed alike, so one runs clockwise and the other against it.
-        let steps = first.map(|edge| Direction::FLAT[(edge.side as usize + 1) % 4].step());
-        let steps =
-            if steps[0] > Cell::ORIGIN { [steps[0], -steps[1]] } else { [-steps[0], steps[1]] };
-        let next = |seam: [Edge; 2]| {
-            [0, 1].map(|half| Edge { cell: seam[half].cell + steps[half], ..seam[half] })
-        };
-        let mut last = first;
-        while unlisted.remove(&next(last)) || unlisted.remove(&[next(last)[1], next(last)[0]]) {
-            last = next(last);
-        }
-        runs.push(SeamRun { first, last });
-    }
-    runs
 }
 
 fn stretch(first: Edge, last: Edge) -> String {

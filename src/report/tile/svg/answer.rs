@@ -20,8 +20,8 @@ pub(crate) fn draw(model: &Model, query: &Query, subject: &Subject<'_>) -> Illus
     let (mut illustration, mut strip_bytes) = (Illustration::default(), MOST_STRIP_BYTES);
     let all = subject.solutions.iter().filter_map(|solution| Shown::of(model, query, solution));
     for (shown, number) in all.zip(1..) {
-        let (mut figure, key) =
-            renderer.tiled(&shown, challenge_title(query, number).or(shown.caption.clone()));
+        let (mut figure, key) = renderer
+            .tiled(&shown, challenge_title(query, subject, number).or(shown.caption.clone()));
         renderer.add_assembled(&shown, &mut figure);
         renderer.add_building(&shown, &mut figure, &mut strip_bytes);
         illustration.figures.push(figure);
@@ -35,7 +35,17 @@ pub(crate) fn draw(model: &Model, query: &Query, subject: &Subject<'_>) -> Illus
     illustration
 }
 
+pub(crate) fn has_cards(query: &Query) -> bool {
+    matches!(query, Query::FewestGivens | Query::Challenges { .. })
+}
+
 /// What tells a challenge from the others, on its card and in the key.
-pub(super) fn challenge_title(query: &Query, number: usize) -> Option<String> {
-    matches!(query, Query::Challenges { .. }).then(|| format!("challenge {number}"))
+pub(super) fn challenge_title(
+    query: &Query,
+    subject: &Subject<'_>,
+    number: usize,
+) -> Option<String> {
+    let is_numbered = subject.scale.is_for_class || matches!(query, Query::Challenges { .. });
+    (is_numbered && has_cards(query))
+        .then(|| format!("challenge {}", subject.earlier_cards + number))
 }

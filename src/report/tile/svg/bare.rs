@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 
 use super::super::shown::{Shown, placed};
-use super::renderer::{BoardRenderer, SMALLEST_LABELLED};
+use super::renderer::BoardRenderer;
 use crate::geometry::{Cell, Grid};
-use crate::model::tile::Role;
 use crate::report::drawing::block::{Block, Font};
-use crate::report::drawing::board::Board;
+use crate::report::drawing::board::{Board, SMALLEST_LABELLED};
 use crate::report::drawing::color::{Color, PAPER};
 use crate::report::drawing::key;
 use crate::report::drawing::markup::typeset;
@@ -71,7 +70,9 @@ impl BoardRenderer<'_, '_> {
             (DEPTHS + score.signum() + score * (DEPTHS - 1) / highest) as usize
         };
         let mut board = self.outlined(&palette, false, shade);
-        for cell in board.cells_of_at_least(SMALLEST_LABELLED) {
+        for cell in
+            board.cells_with("the scores", SMALLEST_LABELLED, &|cell| scores[cell].is_some())
+        {
             if let Some(score) = scores[cell] {
                 let font =
                     Font::new((board.unit() * 0.42).max(8.0), palette[shade(cell)].lettering());
@@ -118,7 +119,7 @@ impl BoardRenderer<'_, '_> {
             (false, _) => Vec::new(),
         };
         key.extend(has_placed.then(|| key::line(board.outline(), "round a placed piece")));
-        key.extend(self.mark_optional(&mut board, roles.cells_with(Role::Optional)));
+        key.extend(self.mark_optional(&mut board, &|cell| owner(cell).is_none()));
         key.extend(self.inks.key().filter(|_| !is_coloring));
         let has_words = |cell| {
             (self.subject.name_of)(cell).is_some()

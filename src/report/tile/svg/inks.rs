@@ -3,27 +3,15 @@
 use crate::geometry::{self, Cell};
 use crate::model::tile::Colors;
 use crate::report::drawing::block::Block;
-use crate::report::drawing::board::Board;
-use crate::report::drawing::color::{Color, DISTINCT, PAPER, Stroke, WHITE};
+use crate::report::drawing::board::{Board, SMALLEST_LABELLED};
+use crate::report::drawing::color::{self, Color, DISTINCT, NAMED, PAPER, Stroke};
 use crate::report::drawing::key;
 use crate::report::drawing::markup::{Point, Px, point};
 
 /// An image has room for little more.
 const MOST_INKS: usize = 200;
-const MOST_IN_KEY: usize = 16;
-
-const BLACK: Color = Color::hex(0x7a8394);
-/// A colour with one of these names, or its first letter, looks like it.
-const NAMED: [(&str, Color); 8] = [
-    ("red", Color::hex(0xe0604c)),
-    ("green", Color::hex(0x3fae7f)),
-    ("blue", Color::hex(0x4a90d9)),
-    ("yellow", Color::hex(0xf0e442)),
-    ("orange", Color::hex(0xe69f00)),
-    ("purple", Color::hex(0xa57fc9)),
-    ("white", WHITE),
-    ("black", BLACK),
-];
+/// More colours than this look alike.
+const MOST_IN_KEY: usize = 28;
 
 /// A small sign for a colour that a cell is not painted in.
 #[derive(Clone, Copy)]
@@ -57,16 +45,14 @@ impl<'a> Inks<'a> {
         );
         let has_white = names.iter().any(|name| name == "w");
         let named = |name: &str| match name {
-            "k" => Some(BLACK),
-            "b" if has_white => Some(BLACK),
-            _ => NAMED
-                .iter()
-                .find(|(word, _)| name == *word || name == &word[..1])
-                .map(|&(_, ink)| ink),
+            "k" => color::named("black"),
+            "b" if has_white => color::named("black"),
+            _ => NAMED.iter().position(|(word, _)| name == *word || name == &word[..1]),
         };
         let (mut palette, mut others) = (vec![PAPER], DISTINCT.into_iter().cycle());
         for name in &names {
-            let mut ink = named(name).or_else(|| others.next()).unwrap_or(PAPER);
+            let mut ink =
+                named(name).map(|place| NAMED[place].1).or_else(|| others.next()).unwrap_or(PAPER);
             // `r` after `R` is paler.
             for _ in 0..3 {
                 if palette.contains(&ink) {
@@ -96,18 +82,24 @@ impl<'a> Inks<'a> {
             Spot::Board => (aside, "the board's colour"),
             Spot::Piece => (point(aside.x, -aside.y), "the piece's colour"),
         };
+        let mut cells = cells.filter(|(_, color)| !color.is_plain()).peekable();
+        if cells.peek().is_none() || !board.has_room_for(meaning, SMALLEST_LABELLED) {
+            return None;
+        }
         let draw = |(cell, color)| {
             let middle = board.middle(cell) + aside * board.unit();
             spot.draw(middle, board.unit() * 0.13, self.palette[self.shade(color)])
         };
-        let spots: String = cells.filter(|(_, color)| !color.is_plain()).map(draw).collect();
+        let spots: String = cells.map(draw).collect();
         board.add(&spots);
-        (!spots.is_empty())
-            .then(|| key::entry(18.0, spot.draw(point(9.0, 9.0), 4.0, PAPER), meaning))
+        Some(key::entry(18.0, spot.draw(point(9.0, 9.0), 4.0, PAPER), meaning))
     }
 
     pub fn key(&self) -> impl Iterator<Item = Block> {
         let names = self.colors.names.iter().take(MOST_IN_KEY);
-        names.map(|(color, name)| key::swatch(self.palette[self.shade(*color)], name))
+        let more = self.colors.names.len().saturating_sub(MOST_IN_KEY);
+        let more =
+            (more > 0).then(|| key::remark(&format!("and {more} more, which look like these")));
+        names.map(|(color, name)| key::swatch(self.palette[self.shade(*color)], name)).chain(more)
     }
 }

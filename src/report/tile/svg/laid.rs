@@ -6,9 +6,9 @@ use super::hues;
 use crate::geometry::{self, Cell, Grid, Lattice};
 use crate::model::tile::{Model, Piece, Placement, Tiling};
 use crate::report::drawing::block::Font;
-use crate::report::drawing::board::Board;
+use crate::report::drawing::board::{Board, SMALLEST_LABELLED};
 use crate::report::drawing::color::{Color, DISTINCT};
-use crate::solve::sorting::inserted;
+use crate::solve::sorting::{inserted, sort};
 
 const BARE: u32 = u32::MAX;
 
@@ -69,11 +69,17 @@ impl<'a> PlacementMap<'a> {
 
     /// The placements without a colour take the one that they touch least, and of those the rarest.
     fn choose_shades(&mut self) {
-        let mut uses = [0_usize; DISTINCT.len()];
+        // Balls of one colour look like one piece wherever they lie, so a pile takes every colour.
+        let is_pile = self.model.lattice() == Lattice::SPHERE;
+        let (mut uses, shades) =
+            ([0_usize; hues::COUNT], if is_pile { hues::UNNAMED } else { DISTINCT.len() });
+        for &shade in self.shades.iter().flatten().filter(|_| is_pile) {
+            uses[usize::from(shade)] += 1;
+        }
         for owner in 0..self.placements.len() {
             if self.shades[owner].is_none() {
                 let contacts = self.contacts(owner);
-                let best = (0..DISTINCT.len()).min_by_key(|&shade| (contacts[shade], uses[shade]));
+                let best = (0..shades).min_by_key(|&shade| (contacts[shade], uses[shade]));
                 self.shades[owner] = best.map(|shade| shade as u8);
                 uses[self.shade(owner)] += 1;
             }
@@ -98,12 +104,23 @@ impl<'a> PlacementMap<'a> {
             let Some(name) = self.name(owner, &self.model.pieces()[placement.piece]) else {
                 continue;
             };
+            if !board.has_room_for("the names of pieces", SMALLEST_LABELLED) {
+                return;
+            }
             let font = Font::bold((board.unit() * 0.42).max(9.0));
             let is_long = font.width_of(&name) > board.unit() * 0.88 && !self.is_inked;
             for part in flat_parts(lattice, placement) {
                 let (cell, length) =
                     if is_long { innermost_run(lattice, &part) } else { (innermost(&part), 1) };
-                board.label(cell, length, &name, Font { color: fill(cell).lettering(), ..font });
+                let font = Font { color: fill(cell).lettering(), ..font };
+                let is_cramped = font.width_of(&name) > board.unit() * (length as f64 + 0.2);
+                match (is_long && is_cramped && lattice.is_square()).then(|| longest_column(&part))
+                {
+                    Some((top, height)) if height > length => {
+                        board.label_upwards(top, height, &name, font)
+                    }
+                    _ => board.label(cell, length, &name, font),
+                }
             }
         }
     }
@@ -175,4 +192,13 @@ fn innermost_run(lattice: Lattice, cells: &[Cell]) -> (Cell, usize) {
     let (middle, runs) = (innermost(cells), cells.chunk_by(|&a, &b| a + lattice.east() == b));
     let best = runs.max_by_key(|run| (run.len(), -(run[0].row - middle.row).abs()));
     best.map_or((middle, 1), |run| (run[0], run.len()))
+}
+
+/// The same for a run in a column of squares.
+fn longest_column(cells: &[Cell]) -> (Cell, usize) {
+    let transposed = |cell: Cell| Cell::new(cell.column, cell.row, cell.layer);
+    let mut cells = Vec::from_iter(cells.iter().copied().map(transposed));
+    sort(&mut cells);
+    let (first, length) = innermost_run(Lattice::SQUARE, &cells);
+    (transposed(first), length)
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod bare;
 mod building;
+mod cards;
 mod hues;
 mod inks;
 mod laid;
@@ -11,5 +12,5 @@ mod question;
 mod renderer;
 mod tiled;
 
-pub(crate) use self::answer::{draw, weight};
+pub(crate) use self::answer::{draw, has_cards, weight};
 pub(crate) use self::question::question;

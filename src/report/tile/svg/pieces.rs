@@ -1,30 +1,28 @@
 //! Pieces by themselves: those that are still to be placed, or one that fits nowhere.
 
 use super::super::copies::with_copies;
+use super::super::rules::terms;
 use super::renderer::BoardRenderer;
 use crate::geometry::{Grid, Shape};
 use crate::model::tile::{Copies, Placement};
 use crate::report::drawing::block::{Block, Font};
 use crate::report::drawing::board::{Board, Room, Window};
 use crate::report::drawing::color::{Color, FAINT_INK};
-use crate::report::drawing::solid;
+use crate::report::drawing::{Figure, key, solid};
+use crate::words::counted;
 
-const MOST_PIECES: usize = 40;
-const MOST_WEIGHTS: usize = 400;
-const MINIATURE: Room = Room { unit: 10.0, width: 200.0, height: 100.0 };
+/// How many are drawn beside an answer or on a card, and how many for a question.
+pub(super) const MOST_PIECES: usize = 40;
+const MOST_ASKED: usize = 1_500;
+const MINIATURE: Room = Room::new(10.0, 200.0, 100.0);
+/// In a question, a piece with no longer side is drawn so that its cells can be counted.
+const LONGEST_COUNTED: f64 = 100.0;
 
 impl BoardRenderer<'_, '_> {
-    /// A picture of each piece that has copies left besides these, unless the pieces are too many.
-    /// It is small unless it gets a room.
+    /// A picture of each piece that has copies left besides these, or a remark on those that are
+    /// too many. It is small unless it gets a room.
     pub fn pieces(&self, laid: &[Placement], room: Option<Room>) -> Vec<Block> {
         let pieces = self.model.pieces();
-        if pieces.len() > MOST_PIECES {
-            // Their weights are still part of the question.
-            let listed = (0..pieces.len().min(MOST_WEIGHTS)).filter(|_| self.model.has_weights());
-            return listed
-                .map(|index| self.captioned(&Block::default(), index, pieces[index].copies))
-                .collect();
-        }
         let entry = |index: usize| {
             let used = laid.iter().filter(|placement| placement.piece == index).count() as u64;
             let Copies { least, most } = pieces[index].copies;
@@ -32,7 +30,14 @@ impl BoardRenderer<'_, '_> {
                 Copies { least: least.saturating_sub(used), most: most.map(|most| most - used) };
             (left.most != Some(0)).then(|| self.captioned(&self.piece(index, room), index, left))
         };
-        (0..pieces.len()).filter_map(entry).collect()
+        let drawn = pieces.len().min(if self.is_question() { MOST_ASKED } else { MOST_PIECES });
+        let more = (drawn < pieces.len()).then(|| counted(pieces.len() - drawn, "more piece"));
+        let more = more.map(|more| key::remark(&format!("and {more}, not drawn")));
+        (0..drawn).filter_map(entry).chain(more).collect()
+    }
+
+    fn is_question(&self) -> bool {
+        self.room.least.is_some()
     }
 
     pub fn piece_at_scale(&self, index: usize) -> Block {
@@ -56,7 +61,15 @@ impl BoardRenderer<'_, '_> {
             height: f64::INFINITY,
             ..room
         };
-        view.flatten().unwrap_or_else(|| self.layers(shape, color, room.map_or(MINIATURE, whole)))
+        let least =
+            self.is_question().then_some(if longest <= LONGEST_COUNTED { 6.0 } else { 0.0 });
+        let layers = || self.layers(shape, color, room.map_or(Room { least, ..MINIATURE }, whole));
+        match view.flatten() {
+            Some(view) if self.is_question() && solid::may_hide(shape.size()) => {
+                layers().beside(8.0, &view)
+            }
+            view => view.unwrap_or_else(layers),
+        }
     }
 
     fn layers(&self, shape: &Shape, color: Color, room: Room) -> Block {
@@ -70,11 +83,17 @@ impl BoardRenderer<'_, '_> {
             |cell| palette[shades[cell].unwrap_or(0)],
         );
         board.enclose(|cell| shape.contains(cell));
-        board.into_figure(None).drawing
+        let Figure { drawing, caption, .. } = board.into_figure(None);
+        drawing.above(2.0, &key::remark(&caption))
     }
 
     fn captioned(&self, picture: &Block, index: usize, copies: Copies) -> Block {
-        let mut caption = with_copies(&self.model.pieces()[index].name, copies);
+        let piece = &self.model.pieces()[index];
+        let mut caption = with_copies(&piece.name, copies);
+        if self.subject.scale.is_for_class {
+            let terms = terms(self.model, piece, copies).into_iter().flatten();
+            caption = terms.fold(piece.name.to_string(), |caption, term| caption + ", " + &term);
+        }
         if self.model.has_weights() {
             caption +=
                 &format!(", weight {}", self.model.in_decimal(self.model.weight(index).into()));

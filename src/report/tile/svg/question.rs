@@ -1,143 +1,111 @@
 //! A board and its pieces, or a card for each challenge, as a worksheet shows them.
 
-use super::super::shown::Shown;
-use super::super::spacing::ban;
-use super::answer::{challenge_title, draw};
-use super::renderer::BoardRenderer;
-use crate::model::Solution;
-use crate::model::tile::{Distinct, Goal, Model, Query, Role, Separable};
-use crate::report::drawing::block::Block;
-use crate::report::drawing::color::{FAINT_INK, Stroke};
-use crate::report::drawing::markup::{Px, point};
-use crate::report::drawing::{Figure, Illustration, Question, Reply, Subject};
+use super::super::rules::rules;
+use super::answer::{draw, has_cards};
+use super::cards::cards;
+use crate::model::tile::{Copies, Distinct, Goal, Model, Query, Role, Separable};
+use crate::report::drawing::block::Font;
+use crate::report::drawing::board::SMALLEST_LABELLED;
+use crate::report::drawing::{Illustration, Question, Reply, Subject};
+use crate::words::counted;
 
-/// Two cards of this width stand side by side on paper, with their margins.
-const CARD_WIDTH: f64 = 296.0;
-const CARD_MARGIN: f64 = 12.0;
-const LARGEST_CARD_UNIT: f64 = 30.0;
+/// A cell grows no larger than this for a name, and no board of more cells is searched for names.
+const WIDEST_NAME: f64 = 72.0;
+const MOST_NAMED: usize = 20_000;
 
 pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Question {
-    let (prompt, reply) = prompt(model, query);
-    let prompt = model
-        .spacings()
-        .iter()
-        .fold(prompt, |text, &rule| format!("{text} No {}.", ban(model, rule)));
-    let bare = || draw(model, query, &Subject { solutions: &[], ..*subject });
-    let (setting, illustration) = match query {
-        Query::FewestGivens | Query::Challenges { .. } if !subject.solutions.is_empty() => {
-            // At a set size, the bare board brings the pieces to cut out.
-            let setting = subject.scale.cell.map(|_| bare()).unwrap_or_default();
-            (setting, cards(model, query, subject).unwrap_or_default())
-        }
-        _ => (bare(), Illustration::default()),
-    };
-    Question { prompt, reply, setting, illustration }
-}
-
-fn prompt(model: &Model, query: &Query) -> (String, Reply) {
-    let alike = match query.distinct() {
-        Distinct::No => "",
-        Distinct::UpToSymmetry => " Ways that differ only by a turn or a reflection count as one.",
-        Distinct::UpToRotation => " Ways that differ only by a turn count as one.",
-    };
-    let has_gaps = model.board().count(Role::Optional) > 0;
-    let sliding = match query {
-        Query::Separable(_) => " The pieces must slide into place, without turning.",
-        _ => "",
-    };
-    let (words, reply) = match (query.plain(), query.limit()) {
-        (Query::Separable(Separable::HighestLevel), _) => {
-            ("Once it is built, how many moves can it take to free the first piece?", Reply::Value)
-        }
-        (Query::Best(Goal::MostCovered), _) => {
-            ("How many cells can these pieces cover?", Reply::Value)
-        }
-        (Query::Best(Goal::MostPieces), _) if has_gaps => {
-            ("How many pieces can you fit in?", Reply::Value)
-        }
-        (Query::Best(Goal::MostPieces), _) => {
-            ("What is the most pieces that fill the board?", Reply::Value)
-        }
-        (Query::Best(Goal::FewestPieces), _) => {
-            ("How few pieces can fill the board?", Reply::Value)
-        }
-        (Query::Best(Goal::MostWeight), _) if has_gaps => {
-            ("What is the greatest weight that you can fit in?", Reply::Value)
-        }
-        (Query::Best(Goal::MostWeight), _) => {
-            ("What is the greatest weight of pieces that fill the board?", Reply::Value)
-        }
-        (Query::Best(Goal::LeastWeight), _) => {
-            ("What is the least weight of pieces that fill the board?", Reply::Value)
-        }
-        (Query::Forced, _) => {
-            ("Draw each piece that lies in the same place in every solution.", Reply::Drawing)
-        }
-        (Query::FewestGivens | Query::Challenges { .. }, _) => {
-            ("Put in the pieces that are left. There is only one way.", Reply::Drawing)
-        }
-        (_, Some(1)) if has_gaps => ("Fit these pieces into the board.", Reply::Drawing),
-        (_, Some(1)) => ("Fill the board with these pieces.", Reply::Drawing),
-        (_, Some(many)) if has_gaps => {
-            return (
-                format!("Find {many} ways to fit these pieces into the board.{alike}"),
-                Reply::Drawing,
-            );
-        }
-        (_, Some(many)) => {
-            return (
-                format!("Find {many} ways to fill the board with these pieces.{sliding}{alike}"),
-                Reply::Drawing,
-            );
-        }
-        (_, None) if has_gaps => {
-            ("In how many ways do these pieces fit into the board?", Reply::Value)
-        }
-        (_, None) => ("In how many ways do these pieces fill the board?", Reply::Value),
-    };
-    (format!("{words}{sliding}{}", if query.limit() == Some(1) { "" } else { alike }), reply)
-}
-
-fn cards(model: &Model, query: &Query, subject: &Subject<'_>) -> Option<Illustration> {
-    let mut renderer = BoardRenderer::new(model, subject)?;
-    if subject.scale.cell.is_none() {
-        let is_small = renderer.window.size.columns <= 20 || model.lattice().is_staggered();
-        renderer.room.unit =
-            renderer.window.like_square(if renderer.is_solid() { 22.0 } else { LARGEST_CARD_UNIT });
-        renderer.room.width = if is_small { CARD_WIDTH - 4.0 } else { 2.0 * CARD_WIDTH };
+    let subject = &subject.with_cells_of(least_cell(model, subject));
+    let ((prompt, reply), mut rules) = (prompt(model, query, subject), rules(model, query));
+    let (mut setting, mut illustration) = (Illustration::default(), Illustration::default());
+    if !has_cards(query) {
+        setting = draw(model, query, &Subject { solutions: &[], ..*subject });
+    } else if let rules = std::mem::take(&mut rules).join(" ")
+        && subject.found > 0
+    {
+        illustration = cards(model, query, subject, &rules).unwrap_or_default();
     }
-    let mut illustration = Illustration::default();
-    for (solution, number) in subject.solutions.iter().zip(1..) {
-        let Solution::Challenge(challenge) = solution else { continue };
-        let shown = Shown::givens_of(model, challenge);
-        let (figure, key) = renderer.tiled(&shown, challenge_title(query, number));
-        let width = figure.drawing.width.max(CARD_WIDTH);
-        let pieces =
-            Block::flow(&renderer.pieces(&shown.tiling.placements, None), point(7.0, 4.0), width);
-        let drawing = Block { width, ..figure.drawing }.above(8.0, &pieces);
-        illustration.figures.push(Figure { drawing, ..figure });
-        illustration.key = if key.len() > illustration.key.len() { key } else { illustration.key };
-    }
-    let height =
-        illustration.figures.iter().map(|figure| figure.drawing.height).fold(0.0, f64::max);
-    illustration
-        .figures
-        .iter_mut()
-        .for_each(|figure| figure.drawing = framed(&figure.drawing, height));
-    illustration.key.extend(renderer.bottom_note());
-    Some(illustration)
+    Question { prompt, rules, reply, setting, illustration }
 }
 
-/// Within a line to cut along.
-fn framed(contents: &Block, height: f64) -> Block {
-    let (width, height) = (contents.width + 2.0 * CARD_MARGIN, height + 2.0 * CARD_MARGIN);
-    let body = format!(
-        "<rect x=\".5\" y=\".5\" width=\"{}\" height=\"{}\" rx=\"8\" fill=\"none\" {}/>\n",
-        Px(width - 1.0),
-        Px(height - 1.0),
-        Stroke { color: FAINT_INK, ..Stroke::solid(0.7) }
-    );
-    let mut card = Block { width, height, body };
-    card.place(contents, point(CARD_MARGIN, CARD_MARGIN));
-    card
+/// The side at which a cell shows its marks, and its name in full.
+fn least_cell(model: &Model, subject: &Subject<'_>) -> f64 {
+    let side = |name: &str| Font::bold(9.0).width_of(name).clamp(SMALLEST_LABELLED, WIDEST_NAME);
+    let clues = model.clues().iter().map(|clue| side(&model.pieces()[clue.piece].name));
+    let names = model.board().size().cells().take(MOST_NAMED).filter_map(subject.name_of).map(side);
+    let has = |role| model.board().count(role) > 0;
+    let is_marked = has(Role::Optional) && has(Role::Open) || model.has_colors();
+    clues.chain(names).fold(if is_marked { SMALLEST_LABELLED } else { 0.0 }, f64::max)
+}
+
+fn prompt(model: &Model, query: &Query, subject: &Subject<'_>) -> (String, Reply) {
+    let (order, verb) = match model.board().count(Role::Optional) {
+        0 => ("fill the board with these pieces", "fill the board"),
+        _ => ("fit these pieces into the board", "fit into the board"),
+    };
+    let value = |words: &str| (words.to_owned(), Reply::Value);
+    let drawing = |words: &str| (words.to_owned(), Reply::Drawing);
+    let ways = ways(model, query);
+    let (mut words, reply) = match query.plain() {
+        Query::Find | Query::Count { .. } | Query::List { .. } => {
+            match query.limit().map(|limit| subject.to_ask_for(limit)) {
+                Some(1) => drawing(&format!("Find a way to {order}, if there is one.")),
+                Some(many) if subject.found == 0 => {
+                    drawing(&format!("Find {many} ways to {order}, if there are any. {ways}"))
+                }
+                Some(many) => drawing(&format!("Find {many} ways to {order}. {ways}")),
+                None => value(&format!("In how many ways do these pieces {verb}? {ways}")),
+            }
+        }
+        Query::Separable(
+            Separable::HighestLevel
+            | Separable::Find
+            | Separable::Count { .. }
+            | Separable::List { .. },
+        ) => value(&format!(
+            "Find the way to {order} that is hardest to take apart. How many moves does it take, at best, until some part is off?"
+        )),
+        Query::Best(Goal::MostCovered) => {
+            value("What is the most cells that these pieces can cover?")
+        }
+        Query::Best(Goal::MostPieces) => value(&format!("What is the most pieces that {verb}?")),
+        Query::Best(Goal::FewestPieces) => value("How few pieces will do?"),
+        Query::Best(Goal::MostWeight) => {
+            value(&format!("What is the greatest weight of pieces that {verb}?"))
+        }
+        Query::Best(Goal::LeastWeight) => value("What is the least weight of pieces that will do?"),
+        Query::Forced => drawing(
+            "Draw each piece that lies in the same place in every solution, if there is any.",
+        ),
+        Query::FewestGivens | Query::Challenges { .. } if subject.found > 0 => {
+            drawing("Finish each board with pieces that are left. There is only one way.")
+        }
+        Query::FewestGivens => drawing("There is no card, since no solution was found."),
+        Query::Challenges { givens, .. } => drawing(&format!(
+            "There is no card, since no challenge with {} was found.",
+            counted(givens, "given")
+        )),
+    };
+    if matches!(query, Query::Separable(_)) {
+        words += " The pieces must slide into place, without turning. A move slides one piece, or several \
+            together, any distance along a row, along a column, or up or down. The board has no walls to block it.";
+    }
+    (words, reply)
+}
+
+/// When two ways are one.
+fn ways(model: &Model, query: &Query) -> String {
+    let mut words = String::from(match query.distinct() {
+        Distinct::No => {
+            "A way that is turned or mirrored counts as another, if it looks different."
+        }
+        Distinct::UpToSymmetry => "Ways that differ only by a turn or a reflection count as one.",
+        Distinct::UpToRotation => {
+            "Ways that differ only by a turn count as one, but not mirror images."
+        }
+    });
+    let is_repeated = |copies: Copies| copies.most.is_none_or(|most| most > 1);
+    if model.pieces().iter().any(|piece| is_repeated(piece.copies)) {
+        words += " Swapping two copies of one piece makes no new way.";
+    }
+    words
 }

@@ -1,17 +1,15 @@
 //! What all pictures of one board share.
 
+use super::super::rules::Marked;
 use super::hues;
 use super::inks::Inks;
 use crate::geometry::Cell;
 use crate::model::tile::{Model, Role};
 use crate::report::drawing::Subject;
 use crate::report::drawing::block::{Block, Font};
-use crate::report::drawing::board::{Board, Room, Window};
+use crate::report::drawing::board::{Board, Room, SMALLEST_LABELLED, Window};
 use crate::report::drawing::color::{Color, FAINT_INK, PAPER};
-use crate::report::drawing::key::Marker;
-
-/// Cells that are smaller than this take no text.
-pub(super) const SMALLEST_LABELLED: f64 = 14.0;
+use crate::report::drawing::key::{self, Marker};
 
 /// The board, with or without pieces in it.
 pub(super) struct BoardRenderer<'a, 'b> {
@@ -39,7 +37,7 @@ impl<'a, 'b> BoardRenderer<'a, 'b> {
             _ => 20.0,
         });
         let width = if window.size.layers > 1 { 700.0 } else { 900.0 };
-        let room = subject.scale.fit(Room { unit, width, height: 720.0 }, window.size);
+        let room = subject.scale.fit(Room::new(unit, width, 720.0), window.size);
         let inks = Inks::new(model.colors());
         let palette = [hues::palette(), inks.palette.clone()].concat();
         Some(Self { model, subject, window, room, inks, palette, hues: hues::of(model.pieces()) })
@@ -60,14 +58,15 @@ impl<'a, 'b> BoardRenderer<'a, 'b> {
 
     pub fn bottom_note(&self) -> Option<Block> {
         let words = || format!("layer {} is the bottom", self.window.first.layer + 1);
-        self.is_solid().then(|| Font::new(12.0, FAINT_INK).paragraph(&words(), 200.0))
+        self.is_solid().then(|| key::remark(&words()))
     }
 
     /// The names of cells, with those that are left out in bold.
     pub fn write_names(&self, board: &mut Board, is_bare: impl Fn(Cell) -> bool) {
-        let size = board.unit() * 0.4;
-        for cell in board.cells_of_at_least(SMALLEST_LABELLED).filter(|&cell| is_bare(cell)) {
-            let Some(name) = (self.subject.name_of)(cell) else { continue };
+        let size = (board.unit() * 0.4).max(8.0);
+        let is_named = |cell| is_bare(cell) && (self.subject.name_of)(cell).is_some();
+        for cell in board.cells_with("the names of cells", SMALLEST_LABELLED, &is_named) {
+            let name = (self.subject.name_of)(cell).unwrap_or_default();
             let font = if self.has(cell) { Font::new(size, FAINT_INK) } else { Font::bold(size) };
             board.label(cell, 1, name, font);
         }
@@ -75,20 +74,30 @@ impl<'a, 'b> BoardRenderer<'a, 'b> {
 
     pub fn write_clues(&self, board: &mut Board, is_bare: impl Fn(Cell) -> bool) {
         for clue in self.model.clues().iter().filter(|clue| is_bare(clue.cell)) {
-            if board.has_cells_of(SMALLEST_LABELLED) {
+            if board.has_room_for("the clues", SMALLEST_LABELLED) {
                 let name = &self.model.pieces()[clue.piece].name;
-                board.label(clue.cell, 1, name, Font::bold(board.unit() * 0.45));
+                board.label(clue.cell, 1, name, Font::bold((board.unit() * 0.45).max(8.0)));
             }
         }
     }
 
-    /// Gives the key's entry, if any cell was marked.
+    /// Shows which of the bare cells may stay so, and gives the key's entry.
     pub fn mark_optional(
         &self,
         board: &mut Board,
-        cells: impl Iterator<Item = Cell> + Clone,
+        is_bare: &dyn Fn(Cell) -> bool,
     ) -> Option<Block> {
-        let is_marked = board.unit() >= SMALLEST_LABELLED && board.mark(Marker::Dot, cells);
-        is_marked.then(|| Marker::Dot.meaning_on(PAPER, "optional"))
+        let cells = |role| self.model.board().cells_with(role).filter(|&cell| is_bare(cell));
+        match Marked::of(self.model) {
+            Marked::Optional => {
+                let has_names =
+                    cells(Role::Optional).any(|cell| (self.subject.name_of)(cell).is_some());
+                let dot = if has_names { Marker::LowDot } else { Marker::Dot };
+                board.mark(dot, "may stay empty", cells(Role::Optional))
+            }
+            Marked::Needed => board.mark(Marker::Ring, "must be covered", cells(Role::Open)),
+            Marked::Nothing if self.subject.scale.is_for_class => None,
+            Marked::Nothing => Some(key::swatch(PAPER, "every cell may stay empty")),
+        }
     }
 }

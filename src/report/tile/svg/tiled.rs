@@ -3,21 +3,22 @@
 use super::super::shown::Shown;
 use super::inks::Spot;
 use super::laid::PlacementMap;
-use super::renderer::{BoardRenderer, SMALLEST_LABELLED};
-use crate::geometry::{Cell, Grid};
+use super::renderer::BoardRenderer;
+use crate::geometry::{Cell, Grid, Lattice};
 use crate::model::tile::Role;
 use crate::report::drawing::block::Block;
-use crate::report::drawing::board::{Board, Window};
-use crate::report::drawing::color::{PAPER, Stroke, WHITE};
+use crate::report::drawing::board::{Board, SMALLEST_LABELLED, Window};
+use crate::report::drawing::color::Stroke;
 use crate::report::drawing::key::Marker;
 use crate::report::drawing::{Figure, pile, solid};
 
 impl BoardRenderer<'_, '_> {
     /// Copies differ in colour only where that says nothing about which piece they are, or where
-    /// there are no outlines to tell them apart.
+    /// there are no outlines to tell them apart, as in a pile of balls.
     pub fn laid<'s>(&'s self, shown: &'s Shown<'_>, has_outlines: bool) -> PlacementMap<'s> {
         let is_one_piece = self.model.pieces().len() == 1 && self.model.placed().is_empty();
-        let varies = is_one_piece && shown.givens.is_empty() || !has_outlines;
+        let is_pile = self.model.lattice() == Lattice::SPHERE;
+        let varies = is_one_piece && shown.givens.is_empty() || !has_outlines || is_pile;
         PlacementMap::new(self.model, &shown.tiling, &self.hues, varies)
     }
 
@@ -43,10 +44,8 @@ impl BoardRenderer<'_, '_> {
         self.write_names(&mut board, is_bare);
         self.write_clues(&mut board, is_bare);
         let mut key = Vec::from_iter(self.inks.key());
-        if board.has_cells_of(SMALLEST_LABELLED) {
-            laid.write_names(&mut board, |cell| self.palette[shade(cell)]);
-            key.extend(self.mark_cells(&mut board, shown, &laid));
-        }
+        laid.write_names(&mut board, |cell| self.palette[shade(cell)]);
+        key.extend(self.mark_cells(&mut board, shown, &laid));
         (board.into_figure(caption), key)
     }
 
@@ -61,13 +60,14 @@ impl BoardRenderer<'_, '_> {
         let is_hidden = |&cell: &Cell| {
             laid.owner(cell).is_some() && laid.color(cell) != Some(model.colors().at(cell))
         };
-        let hidden = self.window.cells().filter(is_hidden);
+        let colored = self.window.cells().take_while(|_| model.has_colors());
+        let hidden = colored.clone().filter(is_hidden);
         key.extend(self.inks.mark(
             board,
             Spot::Board,
             hidden.map(|cell| (cell, model.colors().at(cell))),
         ));
-        let unpainted = self.window.cells().filter(|_| !laid.is_inked);
+        let unpainted = colored.filter(|_| !laid.is_inked);
         key.extend(self.inks.mark(
             board,
             Spot::Piece,
@@ -78,11 +78,14 @@ impl BoardRenderer<'_, '_> {
                 && laid.owner(cell).is_none()
                 && (self.subject.name_of)(cell).is_none()
         };
-        let gaps = self.window.cells().filter(is_gap);
         if shown.is_hint {
-            key.extend(self.mark_optional(board, gaps));
-        } else if board.mark(Marker::Dot, gaps) {
-            key.push(Marker::Dot.meaning_on(PAPER, "left bare"));
+            key.extend(self.mark_optional(board, &|cell| laid.owner(cell).is_none()));
+        } else if board.has_cells_of(SMALLEST_LABELLED) {
+            // On smaller cells their colour says as much.
+            key.extend(board.mark(Marker::Dot, "left bare", self.window.cells().filter(is_gap)));
+        }
+        if shown.givens.is_empty() && model.placed().is_empty() && model.clues().is_empty() {
+            return key;
         }
 
         // A hint shows nothing but what is forced, and marks what was known before it.
@@ -93,12 +96,11 @@ impl BoardRenderer<'_, '_> {
         whole.clone().flatten().copied().chain(clues).for_each(|cell| is_known[cell] = true);
         let known =
             self.window.cells().filter(|&cell| is_known[cell] && laid.owner(cell).is_some());
-        if board.mark(Marker::Corner, known) {
-            key.push(
-                Marker::Corner
-                    .meaning_on(WHITE, if whole.count() > 0 { "given" } else { "a clue" }),
-            );
-        }
+        key.extend(board.mark(
+            Marker::Corner,
+            if whole.count() > 0 { "given" } else { "a clue" },
+            known,
+        ));
         key
     }
 
