@@ -38,7 +38,7 @@ impl Counter {
 
     #[inline]
     pub fn is_used_up(&self, state: &[u64]) -> bool {
-        self.supply.is_limited && self.used(state) == self.supply.most
+        self.supply.is_limited & (self.used(state) == self.supply.most)
     }
 
     /// The word to add to and what to add, for so many more copies, unless that is too many.

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use crate::solve::bits::BitRow;
 
 /// One way to decide a place.
@@ -56,6 +58,32 @@ impl Moves {
     pub fn masks<const W: usize>(&self) -> &[[u64; W]] {
         debug_assert_eq!(W, self.words);
         self.masks.as_chunks().0
+    }
+
+    /// The ranks in a range of the moves that take no place that the state has taken.
+    #[inline]
+    pub fn fitting(&self, ranks: Range<usize>, state: &[u64]) -> impl Iterator<Item = usize> {
+        // Whether a move fits is hard to foresee, so the first words of 64 are tested without a branch.
+        let (mut start, mut next, mut bits) = (0, ranks.start, 0_u64);
+        std::iter::from_fn(move || {
+            loop {
+                while bits != 0 {
+                    let rank = start + bits.trailing_zeros() as usize;
+                    bits &= bits - 1;
+                    if self.words == 1 || self.fits(rank, state) {
+                        return Some(rank);
+                    }
+                }
+                if next == ranks.end {
+                    return None;
+                }
+                (start, next) = (next, ranks.end.min(next + 64));
+                let masks = self.masks[start * self.words..next * self.words]
+                    .chunks_exact(self.words)
+                    .rev();
+                bits = masks.fold(0, |bits, mask| 2 * bits + u64::from(mask[0] & state[0] == 0));
+            }
+        })
     }
 
     /// Whether the move of this rank takes no place that the state has taken.

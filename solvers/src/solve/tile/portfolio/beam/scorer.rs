@@ -10,6 +10,7 @@ use super::level::{Candidate, Candidates, Level, Summary};
 use crate::model::Stop;
 use crate::solve::bits::BitRow;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort_by_key;
 use crate::solve::sparse_rows::SparseRows;
 use crate::solve::{Context, Reservation};
 
@@ -27,12 +28,16 @@ pub(super) struct Scorer<'a> {
     tables: Vec<Option<Box<Scores>>>,
     /// The area of the smallest piece that needs no counter, if that is below the largest hollow.
     smallest_uncounted: usize,
+    /// The numbers of the counters, the smallest piece first.
+    counters_by_area: Vec<usize>,
     /// Random numbers for the places, and then for the pieces, whose sum is a position's hash.
     keys: Vec<u64>,
     /// For each place, the last flood that came to it.
     marks: Vec<u64>,
     floods: u64,
     flooded: Vec<u32>,
+    /// Room for a number for each piece.
+    pieces_left: Vec<usize>,
     bytes: usize,
     memory: Reservation<'a>,
 }
@@ -71,7 +76,10 @@ impl<'a> Scorer<'a> {
             neighbours.push(cells.filter_map(|next| profile.place(next)));
         }
         let uncounted = problem.supplies.iter().filter(|s| !s.is_limited && s.most > 0);
+        let mut counters_by_area = Vec::from_iter(0..profile.counters.len());
+        sort_by_key(&mut counters_by_area, |&number| profile.counters[number].supply.area);
         let mut scorer = Self {
+            counters_by_area,
             problem,
             profile,
             neighbours,
@@ -81,6 +89,7 @@ impl<'a> Scorer<'a> {
             marks: vec![0; order.len()],
             floods: 0,
             flooded: Vec::new(),
+            pieces_left: vec![0; problem.supplies.len()],
             bytes,
             memory,
         };
@@ -119,30 +128,28 @@ impl<'a> Scorer<'a> {
             Some(table) => table,
             None => self.new_table(summary.place, &mut steps)?,
         };
-        let mut smallest = self.smallest_uncounted;
-        for counter in &self.profile.counters {
-            if (counter.supply.area as usize) < smallest && !counter.is_used_up(state) {
-                smallest = counter.supply.area as usize;
-            }
-        }
+        let counters = self.counters_by_area.iter().map(|&number| &self.profile.counters[number]);
+        let smallest = (counters.filter(|counter| !counter.is_used_up(state)).take(1))
+            .fold(self.smallest_uncounted, |least, it| least.min(it.supply.area as usize));
         let [low, high] = [0, 1].map(|word| u128::from(self.profile.window(state, word)));
         let near = high << 64 | low;
-        for &(piece, counter, ref ranks) in &table.pieces {
+        // Which pieces are left is hard to foresee, so they are listed without a branch.
+        let (mut left, mut count) = (std::mem::take(&mut self.pieces_left), 0);
+        for (place, &(piece, counter, _)) in table.pieces.iter().enumerate() {
             let counter = counter.map(|number| &self.profile.counters[number as usize]);
-            if counter.is_some_and(|counter| counter.is_used_up(state))
-                || self.spare_area_taken(piece, counter, state) > summary.spare_area
-            {
-                continue;
-            }
+            let is_affordable = self.spare_area_taken(piece, counter, state) <= summary.spare_area;
+            left[count] = place;
+            count += usize::from(is_affordable & !counter.is_some_and(|it| it.is_used_up(state)));
+        }
+        for &(piece, _, ref ranks) in left[..count].iter().map(|&place| &table.pieces[place]) {
             steps += 2 * ranks.len();
             let base = summary.score + worths[piece];
-            for rank in ranks.clone() {
-                if !table.moves.fits(rank, state) {
-                    continue;
-                }
+            for rank in table.moves.fitting(ranks.clone(), state) {
                 let Rim { touching, sides } = &table.rims[rank];
-                let contacts =
-                    (touching[0] & near).count_ones() + (touching[1] & near).count_ones();
+                let contacts = match high {
+                    0 => touching.iter().map(|&it| (it as u64 & low as u64).count_ones()).sum(),
+                    _ => (touching[0] & near).count_ones() + (touching[1] & near).count_ones(),
+                };
                 let score = base - SIDE * (sides - 2 * contacts as i32);
                 if score > candidates.threshold {
                     let placement = placement(table.moves.ways[rank]);
@@ -158,7 +165,7 @@ impl<'a> Scorer<'a> {
                 }
             }
         }
-        self.tables[summary.place as usize] = Some(table);
+        (self.tables[summary.place as usize], self.pieces_left) = (Some(table), left);
         Ok(steps)
     }
 
@@ -195,7 +202,7 @@ impl<'a> Scorer<'a> {
     #[inline]
     fn spare_area_taken(&self, piece: usize, counter: Option<&Counter>, state: &[u64]) -> i64 {
         let is_owed = counter.is_some_and(|counter| counter.owed(state) > 0);
-        if is_owed { 0 } else { self.problem.supplies[piece].area.into() }
+        i64::from(!is_owed) * i64::from(self.problem.supplies[piece].area)
     }
 
     /// Whether a placement that fits shuts in no fewer cells than `smallest`.
@@ -207,9 +214,10 @@ impl<'a> Scorer<'a> {
         smallest: usize,
     ) -> bool {
         let span = self.profile.span;
-        let is_covered = |place: u32| match place.checked_sub(first) {
-            Some(bit) => bit < span && state.has_bit(bit as usize),
-            None => true,
+        // Bit 0 is clear, so it stands for the places outside the window, and no branch is needed.
+        let is_covered = |place: u32| {
+            let bit = place.wrapping_sub(first);
+            (place < first) | state.has_bit(if bit < span { bit as usize } else { 0 })
         };
         let places = self.profile.places_of(placement);
         self.floods += 1;
