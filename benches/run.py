@@ -21,6 +21,7 @@ import spread_numbers
 import survey
 import tile
 import tile_hard
+import tile_irregular
 import tile_survey
 from harness import TABLE_HEAD, Bench, Row, Workload, WrongAnswer, table_line
 
@@ -39,6 +40,7 @@ GROUPS: dict[str, dict[str, Workload]] = {
     "survey": survey.WORKLOADS,
     "tile": tile.WORKLOADS,
     "tile-hard": {**tile_hard.WORKLOADS, **tile_survey.WORKLOADS},
+    "tile-irregular": tile_irregular.WORKLOADS,
 }
 WORKLOADS = {name: workload for group in GROUPS.values() for name, workload in group.items()}
 RELEASE_BINARY = Path(__file__).resolve().parent.parent / "target" / "release" / "puzzlespec"

@@ -10,6 +10,7 @@
 mod bits;
 mod bounds;
 mod context;
+mod dynamic;
 mod explore;
 mod fold;
 mod jobs;

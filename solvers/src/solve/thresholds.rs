@@ -23,6 +23,8 @@ pub(super) use threshold_table;
 threshold_table! {
     /// Fewer steps than this for each thread are not worth starting them for.
     worth_a_thread: u64 = 1 << 17;
+    /// The fewest steps that a decomposition may take before it gives way to another.
+    least_allowance: u64 = 1 << 24;
     /// Those of tile puzzles.
     tile: tile::thresholds::Thresholds = Default::default();
     /// Those of spread puzzles.

@@ -6,6 +6,7 @@
 
 mod certificate;
 mod factor;
+mod gomory;
 mod markowitz;
 mod pivot;
 mod program;
@@ -14,5 +15,6 @@ mod simplex;
 mod tests;
 mod zero_half;
 
+pub(super) use gomory::{Cut, Gomory};
 pub(super) use program::Program;
 pub(super) use simplex::{Simplex, Status};

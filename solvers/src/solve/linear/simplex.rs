@@ -189,6 +189,20 @@ impl Simplex {
         self.program.costs.len()
     }
 
+    pub fn row_count(&self) -> u32 {
+        self.row_bounds.len() as u32
+    }
+
+    /// Its columns, with their factors.
+    pub fn row(&self, row: u32) -> &[(u32, i32)] {
+        self.program.rows.line(row as usize)
+    }
+
+    /// How the objective rises with a column.
+    pub fn reduced_cost(&self, column: u32) -> f64 {
+        self.variables[column as usize].reduced_cost
+    }
+
     pub fn column_bounds(&self, column: u32) -> (u32, u32) {
         let Variable { least, most, .. } = self.variables[column as usize];
         (least as u32, most as u32)

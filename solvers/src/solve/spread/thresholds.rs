@@ -5,8 +5,6 @@ crate::solve::thresholds::threshold_table! {
     first_cover_round: u64 = 1 << 17;
     /// Dynamic programming keeps boundaries of up to so many rows in one word. At most 64.
     widest_in_a_word: usize = 64;
-    /// The fewest steps that a decomposition may take before it gives way to another.
-    least_allowance: u64 = 1 << 24;
     /// For a smaller table, looking for columns that cover several of its rows would not pay.
     worth_mates: usize = 128;
     /// A larger table is rid of needless entries only when it has doubled, as that is the slow step.

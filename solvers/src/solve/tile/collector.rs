@@ -201,7 +201,12 @@ impl<'a, 's> Collector<'a, 's> {
     /// Counts steps, and every few thousand asks what [`check`](Self::check) does.
     #[inline]
     pub fn step(&self, pace: &mut Pace<'_>, steps: usize) -> Result<(), Halt> {
-        pace.step_with(steps, || self.companion.map_or(Ok(()), |work| work()).and(self.halted()))
+        pace.step_with(steps, || self.give_way())
+    }
+
+    /// Lets the companion work, and fails if the search has been ended.
+    pub fn give_way(&self) -> Result<(), Halt> {
+        self.companion.map_or(Ok(()), |work| work()).and(self.halted())
     }
 
     /// Fails if some thread has ended the search.

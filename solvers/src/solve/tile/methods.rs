@@ -17,6 +17,10 @@ crate::solve::methods::method_table! {
     BEAM "tile.beam" optional "beam search for a tiling";
     RELAXATION "tile.relaxation" optional "linear relaxation, to show that there is no tiling";
     CLAUSES "tile.clauses" optional "conflict-driven clause learning";
+    PARTS "tile.parts" optional "solves the independent parts of an irregular board apart";
+    PRESOLVE "tile.presolve" optional "removes the placements that block a cell or that others can stand in for";
+    DECOMPOSITION "tile.decomposition" optional "dynamic programming on a branch decomposition";
+    CUTS "tile.cuts" optional "clique and Gomory cuts, to tighten the linear relaxation";
     PLAIN "tile.plain" required "plain backtracking, to count or list";
     DETERMINANT "tile.determinant" optional "Kasteleyn's determinant, to count pieces of two cells";
     FRONTIER_COUNT "tile.frontier-count" optional "broken-profile dynamic programming, to count";
@@ -24,7 +28,7 @@ crate::solve::methods::method_table! {
     OPTIMUM_BEAM "tile.optimum-beam" optional "ever wider beam searches for an optimum";
     OPTIMUM_PATCH "tile.optimum-patch" optional "large neighbourhood search for an optimum";
     OPTIMUM_COUNTS "tile.optimum-counts" optional "tries the numbers of pieces that a bound allows";
-    OPTIMUM_BRANCH "tile.optimum-branch" required "branch and bound for an optimum";
+    OPTIMUM_BRANCH "tile.optimum-branch" required "branch and cut on the independent parts, for an optimum";
     SHORT_SEARCH "tile.short-search" optional "a little backtracking, for a question about givens";
     SAMPLER "tile.sampler" optional "takes givens away from random tilings";
     ITEMSETS "tile.itemsets" required "tries every set of givens";

@@ -9,7 +9,7 @@
 //! | --- | --- |
 //! | the problem | `board`, `orientation`, `exact_cover`, `verify` |
 //! | toolkits | `index`, `numbering`, `packing`, `partial`, `position`, `backtrack`, `symmetry`, `reduction`, `seen`, `collector` |
-//! | methods | `obstacle`, `dimer`, `plain`, `enumerate`, `frontier` |
+//! | methods | `obstacle`, `dimer`, `plain`, `enumerate`, `frontier`, `parts` |
 //! | `find`, `count` and `list` | `portfolio`, `strategy`, `tilings`, `distinct`, `subquery` |
 //! | queries that go on from a tiling | `optimum`, `challenge`, `follow_up`, `apart` |
 
@@ -32,6 +32,7 @@ mod optimum;
 mod orientation;
 mod packing;
 mod partial;
+mod parts;
 mod plain;
 mod portfolio;
 mod position;

@@ -84,7 +84,7 @@ fn visit_tilings(
     let mut check = |walk: &JobWalk<'_>| {
         context.advance_progress(walk.share_done);
         memory.resize(walk.pending.len() * (BYTES_FOR_A_BRANCH + size_of::<Subtree>()))?;
-        collector.halted()
+        collector.give_way()
     };
     while let Event::Tiling = search.resume(&mut pace, &mut check)? {
         search.position.steps += search.position.laid().len();

@@ -4,6 +4,8 @@ crate::solve::thresholds::threshold_table! {
     /// Other methods get no head start on a search for all tilings unless it has so many steps,
     /// since fewer would all go into setting up.
     least_head_start: u64 = 1 << 20;
+    /// The first turn of an independent part, for each entry of its matrix.
+    first_steps_for_an_entry: u64 = 64;
     /// The short search gives up after so many steps without a tiling.
     short_search_steps: u64 = 1 << 18;
     /// `find forced` lists so few tilings at once, which settles every candidate.

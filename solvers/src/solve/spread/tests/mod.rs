@@ -148,10 +148,10 @@ type Off<'a> = &'a [&'static MethodInfo];
 pub(super) fn without(off: Off) -> Context {
     let mut context = Context { switched_off: off.to_vec(), ..Context::default() };
     context.thresholds.worth_a_thread = 1 << 10;
+    context.thresholds.least_allowance = 1 << 10;
     context.thresholds.spread = Thresholds {
         first_cover_round: 1 << 8,
         widest_in_a_word: 16,
-        least_allowance: 1 << 10,
         worth_mates: 4,
         always_filtered: 8,
         first_sum_round: 1 << 10,

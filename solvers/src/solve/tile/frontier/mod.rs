@@ -42,12 +42,17 @@ pub(super) fn fits(problem: &ExactCover<'_>) -> bool {
     step::words_for(longest_span(problem), counter_bits).is_some()
 }
 
-/// Whether it fits, and many partial tilings are likely to share a state.
+/// Whether it fits, and [`merges`].
 pub(super) fn suits(problem: &ExactCover<'_>) -> bool {
+    merges(problem) && fits(problem)
+}
+
+/// Whether many partial tilings are likely to share a state.
+pub(super) fn merges(problem: &ExactCover<'_>) -> bool {
     // Each cell left bare is as good as a copy of one more piece.
     let in_pieces: u64 = in_play(problem).map(|s| u64::from(s.most) * u64::from(s.area)).sum();
     let is_roomy = u64::from(problem.board.cell_count()) >= 2 * in_pieces;
-    (is_roomy || has_copies(problem)) && fits(problem)
+    is_roomy || has_copies(problem)
 }
 
 /// Whether it suits so well that no other search is likely to do better.
@@ -122,11 +127,6 @@ impl<'a> FrontierCount<'a> {
 
     pub fn without_progress(self) -> Self {
         Self { reports_progress: false, ..self }
-    }
-
-    pub fn finish(mut self) -> Result<BigUint, Stop> {
-        let count = self.advance(&mut Pace::new(self.context))?;
-        Ok(count.expect("a count without a budget does not pause"))
     }
 
     /// The count, unless the pace is spent first. After a stop it cannot go on.

@@ -7,10 +7,9 @@
 //! - an ever wider [`beam`] search of the board, which is a proof once it drops nothing;
 //! - [`patch`], which searches small windows of the best tiling again;
 //! - [`counts`], which asks `find` for a tiling with exactly so many copies of each piece;
-//! - [`branch`] and bound on the linear relaxation.
+//! - the search of the independent [`parts`], which always ends.
 
 mod beam;
-mod branch;
 mod counts;
 mod knapsack;
 mod patch;
@@ -19,12 +18,12 @@ mod shared;
 mod tests;
 
 use self::beam::Widening;
-use self::branch::Brancher;
 use self::counts::Counts;
 use self::patch::Patcher;
 use self::shared::Shared;
 use super::exact_cover::ExactCover;
 use super::obstacle::{Relaxation, Scores};
+use super::parts::{self, PartsSearch};
 use super::symmetry::Group;
 use super::{dimer, verify};
 use crate::model::tile::{Goal, Optimum, Scoring};
@@ -85,8 +84,8 @@ fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 5] 
         false => Turn::Retired,
     };
     let (mut relaxation, mut widening) = (None, Widening::default());
-    let (mut patcher, mut brancher) = (Patcher::default(), None);
-    let mut counts = Counts::default();
+    let (mut patcher, mut search) = (Patcher::default(), None);
+    let (mut counts, is_irregular) = (Counts::default(), parts::is_irregular(shared.problem));
     [
         Method::resuming(super::methods::OPTIMUM_BOUND, move |pace| {
             relax(shared, &mut relaxation, context, pace).map(turn)
@@ -104,17 +103,46 @@ fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 5] 
             counts.advance(shared, pace).map(turn)
         })
         // Few choices of copies share the best weight, and one of them mostly fits.
-        .weighted(if shared.goal.is_weight() { 48 } else { 3 }),
+        .weighted(if shared.goal.is_weight() && !is_irregular {
+            48
+        } else if shared.goal.is_weight() {
+            12
+        } else {
+            3
+        }),
         Method::resuming(super::methods::OPTIMUM_BRANCH, move |pace| {
-            let brancher = match &mut brancher {
-                Some(brancher) => brancher,
-                None => brancher.insert(Brancher::new(shared, context)?),
-            };
-            brancher.advance(pace).map(turn)
+            search_parts(shared, &mut search, context, pace).map(turn)
         })
-        .delayed(4 * shared.problem.entry_count() as u64)
+        // Without walls in the way, the symmetries and the scan of the other methods count for more.
+        .weighted(if is_irregular { 128 } else { 4 })
+        .delayed(parts::steps_to_start(shared.problem))
         .needed(),
     ]
+}
+
+/// The search is kept with the gain of the best tiling that it knows of.
+fn search_parts<'a>(
+    shared: &Shared<'_>,
+    search: &mut Option<(PartsSearch<'a>, i64)>,
+    context: &'a Context,
+    pace: &mut Pace<'_>,
+) -> Result<bool, Stop> {
+    let (search, known) = match search {
+        Some(search) => search,
+        None => search.insert((
+            PartsSearch::new(shared.problem, Some(shared.goal), context, pace)?,
+            i64::MIN,
+        )),
+    };
+    if shared.gain() > *known {
+        *known = shared.gain();
+        search.suggest(&shared.best());
+        pace.step(shared.problem.entry_count())?;
+    }
+    let ending = search.advance(shared.target(), pace);
+    search.better_than(shared.gain()).inspect(|tiling| shared.offer(tiling));
+    shared.prove(search.bound().max(shared.gain()));
+    ending.map(|_| true)
 }
 
 /// Works on the relaxation, and shares its prices once they are final.

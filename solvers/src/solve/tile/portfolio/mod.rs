@@ -30,6 +30,7 @@ use self::technique::{Traits, counted_pieces};
 use super::collector::{Collector, Halt};
 use super::exact_cover::ExactCover;
 use super::frontier::{self, FrontierSearch};
+use super::parts::{self, PartsSearch};
 use super::{dimer, enumerate, methods, obstacle};
 use crate::model::Stop;
 use crate::model::tile::{Distinct, Query};
@@ -51,18 +52,16 @@ const MOST_STRETCH: u64 = 16;
 const USUAL_METHODS: usize = 5;
 
 impl Portfolio<'_, '_> {
-    /// Gives turns to the techniques that suit, and to the caller's own method if it has one. Says
+    /// Gives turns to the techniques that suit, and to the caller's own methods. Says
     /// whether a method came to its end before the portfolio had the tilings that it wanted.
     pub fn run(
         &self,
         techniques: &[Technique],
-        own: Option<Method<'_>>,
+        own: Vec<Method<'_>>,
         turns: &Context,
     ) -> Result<bool, Halt> {
-        let mut methods = suitable(self, techniques, own.is_none(), turns.threads);
-        if let Some(own) = own {
-            methods.insert(0, own);
-        }
+        let mut methods = suitable(self, techniques, own.is_empty(), turns.threads);
+        methods.splice(..0, own);
         let steps_for_an_entry = if self.problem.board.cell_count() > LARGE_BOARD { 32 } else { 8 };
         let first_budget = LEAST_TURN + steps_for_an_entry * self.problem.entry_count() as u64;
         self.conclude(take_turns(methods, first_budget, turns))
@@ -148,6 +147,9 @@ impl Technique {
                 lazily(methods::CLAUSES, portfolio, new)
                     .delayed(Clauses::STEPS_FOR_AN_ENTRY * entries)
             }
+            (Self::Parts, _) if frontier::merges(problem) && parts::is_irregular(problem) => {
+                by_parts(portfolio).delayed(parts::steps_to_start(problem))
+            }
             _ => return Vec::new(),
         };
         vec![method]
@@ -161,7 +163,7 @@ fn tile_block(problem: &ExactCover<'_>, context: &Context) -> Result<Option<Vec<
     let tree = enumerate::estimate(problem, context)?;
     let portfolio = Portfolio::new(problem, Distinct::No, 1, tree, context, &collector)?;
     let others = Technique::all_but(&[Technique::Blocks]);
-    Halt::or_enough(portfolio.run(&others, None, context), false)?;
+    Halt::or_enough(portfolio.run(&others, Vec::new(), context), false)?;
     Ok(portfolio.first_tiling())
 }
 
@@ -231,6 +233,27 @@ fn relaxation<'h>(portfolio: &'h Portfolio<'_, '_>) -> Method<'h> {
                 portfolio.collector.note_reason(reason);
                 Ok(Turn::Settled)
             }
+        }
+    })
+}
+
+/// The search of the independent parts, which gives one tiling at most.
+fn by_parts<'h>(portfolio: &'h Portfolio<'_, '_>) -> Method<'h> {
+    let mut search = None;
+    Method::resuming(methods::PARTS, move |pace| {
+        let search = match &mut search {
+            _ if portfolio.tilings_seen() > 0 => return Ok(Turn::Retired),
+            Some(search) => search,
+            None => {
+                search.insert(PartsSearch::new(portfolio.problem, None, portfolio.context, pace)?)
+            }
+        };
+        let is_done = search.advance(0, pace)?;
+        match search.better_than(-1) {
+            Some(tiling) => {
+                Halt::or_enough(portfolio.offer(&tiling).map(|()| Turn::Retired), Turn::Settled)
+            }
+            None => Ok(if is_done { Turn::Settled } else { Turn::Paused }),
         }
     })
 }

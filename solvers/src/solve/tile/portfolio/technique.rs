@@ -25,10 +25,11 @@ pub(in super::super) enum Technique {
     Beam,
     Relaxation,
     Clauses,
+    Parts,
 }
 
 impl Technique {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Enumeration,
         Self::Matching,
         Self::Columns,
@@ -40,6 +41,7 @@ impl Technique {
         Self::Beam,
         Self::Relaxation,
         Self::Clauses,
+        Self::Parts,
     ];
 
     pub fn all_but(left_out: &[Self]) -> Vec<Self> {
@@ -75,7 +77,7 @@ impl Traits {
             Technique::Frontier if frontier::suits(portfolio.problem) => 3 * usual,
             Technique::Beam if has_many_pieces => 32,
             Technique::Beam if has_large_rectangles => 8,
-            Technique::Blocks => 8,
+            Technique::Blocks | Technique::Parts => 8,
             Technique::Repair
             | Technique::Restarts
             | Technique::Relaxation

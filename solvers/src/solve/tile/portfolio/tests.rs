@@ -22,7 +22,7 @@ macro_rules! only {
         |problem: &ExactCover<'_>, query: Query, context: &Context, collector: &Collector<'_, '_>| {
             let (wanted, tree) = (query.limit().unwrap(), enumerate::estimate(problem, context)?);
             let portfolio = Portfolio::new(problem, query.distinct(), wanted, tree, context, collector)?;
-            portfolio.showing().run(&[$(Technique::$technique),*], None, context).map(drop)
+            portfolio.showing().run(&[$(Technique::$technique),*], Vec::new(), context).map(drop)
         }
     };
 }
@@ -39,7 +39,8 @@ fn verdict(technique: Technique, model: &Model, steps: u64) -> Option<bool> {
     let collector = Collector::for_receiver(&problem, Query::Find, &context, &check);
     let portfolio =
         Portfolio::new(&problem, Distinct::No, 1, None, &context, &collector).unwrap().showing();
-    let run = |turns: &Context| Halt::or_enough(portfolio.run(&[technique], None, turns), false);
+    let run =
+        |turns: &Context| Halt::or_enough(portfolio.run(&[technique], Vec::new(), turns), false);
     let is_complete = Pace::with_budget(&context, steps).within(run).unwrap();
     if portfolio.tilings_seen() > 0 {
         Some(true)

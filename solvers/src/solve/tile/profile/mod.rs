@@ -15,12 +15,10 @@
 mod counter;
 mod moves;
 
-use std::iter::successors;
-
 pub(super) use self::counter::Counter;
 pub(super) use self::moves::{Move, Moves};
 use super::exact_cover::{ExactCover, Supply};
-use super::symmetry::Action;
+use super::symmetry::{Action, orbit};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
@@ -272,13 +270,6 @@ impl<'a> Profile<'a> {
         }
         Some(distance + run)
     }
-}
-
-/// A number and its images under a permutation, or under the identity.
-fn orbit(images: Option<&[u32]>, start: u32) -> impl Iterator<Item = u32> + Clone {
-    successors(Some(start), move |&number| {
-        Some(images?[number as usize]).filter(|&next| next != start)
-    })
 }
 
 #[cfg(test)]

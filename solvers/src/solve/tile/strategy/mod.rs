@@ -75,9 +75,11 @@ struct Dispatcher<'a, 's> {
 impl<'a, 's> Dispatcher<'a, 's> {
     fn run(&self) -> Result<(), Halt> {
         match self.query.limit() {
-            Some(limit) if limit <= LONGEST_SHORT_LIST => {
-                self.portfolio(limit)?.showing().run(&Technique::ALL, None, self.context).map(drop)
-            }
+            Some(limit) if limit <= LONGEST_SHORT_LIST => self
+                .portfolio(limit)?
+                .showing()
+                .run(&Technique::ALL, Vec::new(), self.context)
+                .map(drop),
             _ if self.collector.wants_tilings() => self.list(),
             _ => self.count(),
         }
@@ -104,7 +106,7 @@ impl<'a, 's> Dispatcher<'a, 's> {
             return self.find_and_search();
         }
         let portfolio = self.portfolio(LONGEST_SHORT_LIST.min(self.most_remembered()))?.showing();
-        if portfolio.run(&Technique::ALL, None, context)? {
+        if portfolio.run(&Technique::ALL, Vec::new(), context)? {
             return Ok(());
         }
         let show_if_new = |tiling: &[u32]| match portfolio.has_seen(tiling) {
@@ -125,8 +127,11 @@ impl<'a, 's> Dispatcher<'a, 's> {
         if self.head_start() >= context.thresholds.tile.least_head_start {
             let find = |turns: &Context| {
                 let portfolio = self.portfolio(1)?;
-                let ending =
-                    portfolio.run(&Technique::all_but(&[Technique::Enumeration]), None, turns);
+                let ending = portfolio.run(
+                    &Technique::all_but(&[Technique::Enumeration]),
+                    Vec::new(),
+                    turns,
+                );
                 known = portfolio.first_tiling().filter(|_| self.is_whole());
                 Halt::or_enough(ending, false)
             };
@@ -141,8 +146,11 @@ impl<'a, 's> Dispatcher<'a, 's> {
         if collector.wants_tilings() && !is_short && is_narrow() {
             return self.list_by_frontier(collector);
         }
-        if !collector.wants_tilings() && self.is_whole() && self.suits_frontier_count() {
-            return self.enumeration_and_frontier();
+        if !collector.wants_tilings()
+            && self.is_whole()
+            && (self.suits_frontier_count() || self.suits_parts_count())
+        {
+            return self.search_and_counters();
         }
         self.search_from(&known.unwrap_or_default(), collector)
     }

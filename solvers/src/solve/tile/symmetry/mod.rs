@@ -36,6 +36,13 @@ pub(super) struct Action {
     pub placements: Vec<u32>,
 }
 
+/// A number and its images under a permutation, or under the identity.
+pub(super) fn orbit(images: Option<&[u32]>, start: u32) -> impl Iterator<Item = u32> + Clone {
+    std::iter::successors(Some(start), move |&number| {
+        Some(images?[number as usize]).filter(|&next| next != start)
+    })
+}
+
 impl<'a> Group<'a> {
     pub fn of(problem: &ExactCover<'_>, context: &'a Context) -> Result<Self, Stop> {
         let whole = problem.whole();

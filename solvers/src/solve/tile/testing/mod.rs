@@ -36,9 +36,11 @@ pub(super) const ALL_QUERIES: [Query; 9] = [
 pub(super) fn with_small_thresholds() -> Context {
     let mut context = Context::default();
     context.thresholds.worth_a_thread = 1 << 10;
+    context.thresholds.least_allowance = 1 << 12;
     context.thresholds.tile = Thresholds {
         least_head_start: 1 << 8,
         short_search_steps: 300,
+        first_steps_for_an_entry: 1,
         few_tilings: 2,
         swaps_for_a_given: 2,
         most_misses: 2,

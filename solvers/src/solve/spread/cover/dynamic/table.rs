@@ -1,89 +1,24 @@
 //! The table of one cluster: for sets of rows on its boundary, the fewest of its columns that cover
 //! them and every row within.
 
-use std::hash::Hash;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
-
 use rustc_hash::FxHashMap;
 
-use super::trail::{Step, Trail};
 use crate::model::Stop;
 use crate::solve::Reservation;
+use crate::solve::dynamic::pareto::Entry;
+use crate::solve::dynamic::trail::{Step, Trail};
+use crate::solve::dynamic::{Rows, STEPS_FOR_A_PAIR};
 use crate::solve::pace::Pace;
-
-pub(super) const STEPS_FOR_A_PAIR: usize = 12;
-
-/// A set of rows, each at the bit that the decomposition gives it.
-pub(super) trait Rows:
-    Copy
-    + Default
-    + Ord
-    + Hash
-    + Send
-    + Not<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Into<u128>
-{
-    /// The set with these bits, which all fit.
-    fn from_bits(bits: u128) -> Self;
-
-    /// The set of one bit.
-    fn single(bit: u8) -> Self;
-
-    #[inline]
-    fn lowest(self) -> u8 {
-        self.into().trailing_zeros() as u8
-    }
-
-    #[inline]
-    fn is_empty(self) -> bool {
-        self == Self::default()
-    }
-}
-
-impl Rows for u64 {
-    fn from_bits(bits: u128) -> Self {
-        bits as Self
-    }
-
-    fn single(bit: u8) -> Self {
-        1 << bit
-    }
-}
-
-impl Rows for u128 {
-    fn from_bits(bits: u128) -> Self {
-        bits
-    }
-
-    fn single(bit: u8) -> Self {
-        1 << bit
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct PartialCover<R> {
-    pub covered: R,
-    pub cost: u32,
-    /// Which columns those are.
-    pub step: Step,
-}
 
 /// The pairs of entries from two tables that together cover the rows that their merge closes.
 pub(super) struct Join<'t, R> {
     /// Each table, in runs that cover the same of those rows.
-    runs: [Vec<&'t [PartialCover<R>]>; 2],
+    runs: [Vec<&'t [Entry<R>]>; 2],
     closing: R,
 }
 
 impl<'t, R: Rows> Join<'t, R> {
-    pub fn new(
-        small: &'t mut [PartialCover<R>],
-        large: &'t mut [PartialCover<R>],
-        closing: R,
-    ) -> Self {
+    pub fn new(small: &'t mut [Entry<R>], large: &'t mut [Entry<R>], closing: R) -> Self {
         let runs = [small, large].map(|table| {
             table.sort_by_key(|entry| entry.covered & closing);
             table.chunk_by(|a, b| ((a.covered ^ b.covered) & closing).is_empty()).collect()
@@ -101,7 +36,7 @@ impl<'t, R: Rows> Join<'t, R> {
         comparisons + STEPS_FOR_A_PAIR as u64 * pairs.sum::<u64>()
     }
 
-    fn fitting_runs(&self) -> impl Iterator<Item = (&'t [PartialCover<R>], &'t [PartialCover<R>])> {
+    fn fitting_runs(&self) -> impl Iterator<Item = (&'t [Entry<R>], &'t [Entry<R>])> {
         self.runs[0].iter().flat_map(move |&one| {
             let wanted = self.closing & !one[0].covered;
             let others =
@@ -138,7 +73,7 @@ impl<'t, R: Rows> Join<'t, R> {
         }
         let numbered = (0..).zip(best);
         let (entries, pairs) = numbered
-            .map(|(step, (covered, (cost, pair)))| (PartialCover { covered, cost, step }, pair))
+            .map(|(step, (covered, (cost, pair)))| (Entry { covered, cost, step }, pair))
             .unzip();
         Ok(Joined { entries, pairs })
     }
@@ -146,19 +81,19 @@ impl<'t, R: Rows> Join<'t, R> {
 
 /// In the hash table, which may be half empty, and in the lists made of it.
 const fn bytes_for_an_entry<R>() -> usize {
-    4 * size_of::<PartialCover<R>>() + 24
+    4 * size_of::<Entry<R>>() + 24
 }
 
 /// A new table, of whose entries most will be dropped.
 pub(super) struct Joined<R> {
     /// Each one's step is its place in `pairs`.
-    pub entries: Vec<PartialCover<R>>,
+    pub entries: Vec<Entry<R>>,
     pairs: Vec<[Step; 2]>,
 }
 
 impl<R> Joined<R> {
     /// Notes how the entries that are left came about.
-    pub fn finish(mut self, trail: &mut Trail) -> Vec<PartialCover<R>> {
+    pub fn finish(mut self, trail: &mut Trail) -> Vec<Entry<R>> {
         for entry in &mut self.entries {
             entry.step = trail.join(self.pairs[entry.step as usize]);
         }

@@ -1,15 +1,15 @@
 //! Fills the tables of one decomposition, from the columns up.
 
-use super::decomposition::Decomposition;
-use super::pareto::{self, Mates};
-use super::table::{Join, PartialCover, Rows};
-use super::trail::{NOTHING, Trail};
+use super::table::Join;
 use crate::model::Stop;
+use crate::solve::dynamic::pareto::{self, Entry, Mates};
+use crate::solve::dynamic::trail::{NOTHING, Trail};
+use crate::solve::dynamic::{Decomposition, Merge, Rows};
 use crate::solve::pace::Pace;
 use crate::solve::spread::cover::Matrix;
 use crate::solve::{Context, Reservation};
 
-pub(super) struct Tabulation<'a, R> {
+pub(in super::super) struct Tabulation<'a, R> {
     decomposition: Decomposition,
     /// Each row's bit. The rows that one merge involves have different ones.
     bits: Vec<u8>,
@@ -23,20 +23,9 @@ pub(super) struct Tabulation<'a, R> {
 
 #[derive(Default)]
 struct Table<R> {
-    entries: Vec<PartialCover<R>>,
+    entries: Vec<Entry<R>>,
     /// How many entries it had when it was last rid of needless ones.
     filtered: usize,
-}
-
-/// How an attempt to go on ended.
-pub(super) enum Merge {
-    Made,
-    /// The next merge would take about so many steps, which is more than was allowed.
-    Needs(u64),
-    /// It would pass the last step that this decomposition is allowed, and cannot go on.
-    TooSlow,
-    /// These columns are a least cover.
-    Done(Vec<u32>),
 }
 
 impl<'a, R: Rows> Tabulation<'a, R> {
@@ -46,18 +35,18 @@ impl<'a, R: Rows> Tabulation<'a, R> {
         context: &'a Context,
     ) -> Result<Self, Stop> {
         let columns = matrix.columns.len();
-        let bytes = decomposition.bytes() + columns * 2 * size_of::<(Table<R>, PartialCover<R>)>();
+        let bytes = decomposition.bytes() + columns * 2 * size_of::<(Table<R>, Entry<R>)>();
         let mut tabulation = Self {
             memory: context.reserve(bytes)?,
-            bits: assign_bits(matrix, &decomposition),
+            bits: decomposition.bits(matrix.rows.len()),
             decomposition,
             tables: Vec::new(),
             trail: Trail::new(columns),
             bytes,
         };
         for step in matrix.columns.numbers() {
-            let without = PartialCover { covered: R::default(), cost: 0, step: NOTHING };
-            let with = PartialCover { covered: tabulation.boundary(step), cost: 1, step };
+            let without = Entry { covered: R::default(), cost: 0, step: NOTHING };
+            let with = Entry { covered: tabulation.boundary(step), cost: 1, step };
             tabulation.tables.push(Table { entries: vec![without, with], filtered: 2 });
         }
         Ok(tabulation)
@@ -70,7 +59,7 @@ impl<'a, R: Rows> Tabulation<'a, R> {
         most_steps: u64,
         last_step: u64,
         pace: &mut Pace<'_>,
-    ) -> Result<Merge, Stop> {
+    ) -> Result<Merge<Vec<u32>>, Stop> {
         let union = self.tables.len();
         let Some(&[one, other]) = self.decomposition.merges.get(union - matrix.columns.len())
         else {
@@ -98,7 +87,7 @@ impl<'a, R: Rows> Tabulation<'a, R> {
         let (size, thresholds) = (joined.entries.len(), &pace.context.thresholds.spread);
         if size < thresholds.always_filtered || size > 2 * filtered {
             let mates = self.mates(matrix, union, size >= thresholds.worth_mates);
-            if !pareto::filter(&mut joined.entries, &mates, last_step, pace)? {
+            if !pareto::filter(&mut joined.entries, &mates, 1, last_step, pace)? {
                 return Ok(Merge::TooSlow);
             }
             filtered = joined.entries.len();
@@ -107,7 +96,7 @@ impl<'a, R: Rows> Tabulation<'a, R> {
             return Err(Stop::Memory);
         }
         let entries = joined.finish(&mut self.trail);
-        self.bytes = self.bytes + size_of_val(&entries[..]) - freed * size_of::<PartialCover<R>>();
+        self.bytes = self.bytes + size_of_val(&entries[..]) - freed * size_of::<Entry<R>>();
         self.tables.push(Table { filtered: filtered.min(entries.len()), entries });
         if self.trail.is_cluttered() {
             let entries = self.tables.iter_mut().flat_map(|table| &mut table.entries);
@@ -146,21 +135,4 @@ impl<'a, R: Rows> Tabulation<'a, R> {
         }
         mates
     }
-}
-
-/// From the last merge back, each row that a merge closes gets a bit that is free there.
-fn assign_bits(matrix: &Matrix<'_>, decomposition: &Decomposition) -> Vec<u8> {
-    const NO_BIT: u8 = u8::MAX;
-    let Decomposition { merges, boundaries, .. } = decomposition;
-    let mut bits = vec![NO_BIT; matrix.rows.len()];
-    for (&[one, _], boundary) in merges.iter().zip(&boundaries[matrix.columns.len()..]).rev() {
-        let mut used: u128 = boundary.iter().map(|&row| 1 << bits[row as usize]).sum();
-        for &row in &boundaries[one as usize] {
-            if bits[row as usize] == NO_BIT {
-                bits[row as usize] = used.trailing_ones() as u8;
-                used |= 1 << used.trailing_ones();
-            }
-        }
-    }
-    bits
 }

@@ -1,15 +1,17 @@
-//! Drops the entries of a table that no least cover needs.
+//! Drops the entries of a table that no optimum needs, which leaves its Pareto front.
 //!
-//! An entry goes if another covers all its rows at no more cost. It also goes if another is still
-//! cheaper once columns are added for the rows that it lacks. A tie is not enough there, since the
-//! added columns could be dropped in their own cluster for the same reason.
+//! An entry goes if another has all its rows at no more cost. It also goes if another is still
+//! cheaper once the rows that it lacks are made up for: in a cover by adding columns, and in a packing
+//! by giving them up. A tie is not enough there, since the other cluster could have dropped that
+//! choice for the same reason.
 //!
 //! The entries that stay are kept in a bit-sliced index, which compares hundreds at a time.
 
 use std::array::from_fn;
 use std::cmp::Reverse;
 
-use super::table::{PartialCover, Rows};
+use super::Rows;
+use super::trail::Step;
 use crate::model::Stop;
 use crate::solve::bits::BitRow;
 use crate::solve::pace::Pace;
@@ -19,13 +21,24 @@ type Lanes = [u64; WORDS];
 const WORDS: usize = 4;
 const BLOCK_SIZE: usize = 64 * WORDS;
 
-/// For each bit, the rows that one column covers together with the row there.
-pub(super) type Mates<R> = [R; 128];
+#[derive(Clone, Copy)]
+pub(in crate::solve) struct Entry<R> {
+    /// The rows that are of use to the other clusters: covered in a cover, and left in a packing.
+    pub covered: R,
+    pub cost: u32,
+    /// Which columns it stands for.
+    pub step: Step,
+}
 
-/// The entries have different rows. Says whether it was done before the pace had so many steps.
-pub(super) fn filter<R: Rows>(
-    entries: &mut Vec<PartialCover<R>>,
+/// For each bit, the rows that one column covers together with the row there.
+pub(in crate::solve) type Mates<R> = [R; 128];
+
+/// To make up for one group of mates costs at most `price`. Says whether it was done before the pace
+/// had so many steps.
+pub(in crate::solve) fn filter<R: Rows>(
+    entries: &mut Vec<Entry<R>>,
     mates: &Mates<R>,
+    price: u32,
     last_step: u64,
     pace: &mut Pace<'_>,
 ) -> Result<bool, Stop> {
@@ -33,7 +46,7 @@ pub(super) fn filter<R: Rows>(
     entries.sort_unstable_by_key(|entry| (entry.cost, Reverse(entry.covered)));
     let all = entries.iter().fold(R::default(), |all, entry| all | entry.covered);
     let width = (u128::BITS - all.into().leading_zeros()) as usize;
-    let mut index = Index { blocks: Vec::new(), slices: Vec::new(), width, last_hit: 0 };
+    let mut index = Index { blocks: Vec::new(), slices: Vec::new(), width, price, last_hit: 0 };
     let (mut kept, mut groups) = (0, Vec::new());
     for place in 0..entries.len() {
         let (entry, mut steps) = (entries[place], 40);
@@ -73,6 +86,7 @@ struct Index<R> {
     /// For each block and each bit, the entries that cover that row.
     slices: Vec<Lanes>,
     width: usize,
+    price: u32,
     /// Neighbours tend to give way to entries of the same block.
     last_hit: usize,
 }
@@ -85,7 +99,7 @@ struct Block<R> {
 }
 
 impl<R: Rows> Index<R> {
-    fn insert(&mut self, entry: PartialCover<R>, members: &[Member]) {
+    fn insert(&mut self, entry: Entry<R>, members: &[Member]) {
         let is_shut =
             |block: &Block<R>| block.cost != entry.cost || block.size as usize == BLOCK_SIZE;
         if self.blocks.last().is_none_or(is_shut) {
@@ -100,7 +114,7 @@ impl<R: Rows> Index<R> {
         (block.union, block.size) = (block.union | entry.covered, block.size + 1);
     }
 
-    fn dominates(&mut self, entry: PartialCover<R>, members: &[Member], steps: &mut usize) -> bool {
+    fn dominates(&mut self, entry: Entry<R>, members: &[Member], steps: &mut usize) -> bool {
         let mut numbers = (0..self.blocks.len()).rev();
         let first = numbers.clone().next().map(|_| self.last_hit);
         let mut holds = |&number: &usize| {
@@ -108,7 +122,8 @@ impl<R: Rows> Index<R> {
             let slices = &self.slices[number * self.width..][..self.width];
             *steps += 1;
             // An empty place lacks every row, which is no better than any entry of the block.
-            match entry.cost - block.cost {
+            let saving = entry.cost - block.cost;
+            match if self.price == 1 { saving } else { saving.div_ceil(self.price) } {
                 0 | 1 if !(entry.covered & !block.union).is_empty() => false,
                 0 | 1 => lacks_fewer_than::<1>(slices, members, steps),
                 2 => lacks_fewer_than::<2>(slices, members, steps),
@@ -163,10 +178,10 @@ mod tests {
             let mut random = fastrand::Rng::with_seed(seed);
             let mut entries = Vec::from_iter((0..3000).map(|step| {
                 let covered = (random.u64(..) & random.u64(..)) >> 16;
-                PartialCover { covered, cost: random.u32(..3 + seed as u32 / 2), step }
+                Entry { covered, cost: random.u32(..3 + seed as u32 / 2), step }
             }));
             entries.sort_unstable_by_key(|entry| (entry.cost, Reverse(entry.covered)));
-            let mut kept: Vec<PartialCover<u64>> = Vec::new();
+            let mut kept: Vec<Entry<u64>> = Vec::new();
             for &entry in &entries {
                 let lacks = |other: u64| (entry.covered & !other).count_ones();
                 if kept.iter().all(|it| lacks(it.covered) >= (entry.cost - it.cost).max(1)) {
@@ -175,7 +190,10 @@ mod tests {
             }
             assert!(kept[2 * BLOCK_SIZE].cost == 0 && kept.len() < entries.len());
             let context = Context::default();
-            assert_eq!(filter(&mut entries, &mates, u64::MAX, &mut Pace::new(&context)), Ok(true));
+            assert_eq!(
+                filter(&mut entries, &mates, 1, u64::MAX, &mut Pace::new(&context)),
+                Ok(true)
+            );
             assert!(entries.iter().map(|it| it.step).eq(kept.iter().map(|it| it.step)));
         }
     }

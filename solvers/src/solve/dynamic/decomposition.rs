@@ -8,13 +8,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::table::STEPS_FOR_A_PAIR;
+use rustc_hash::FxHashSet;
+
 use crate::model::Stop;
 use crate::solve::pace::Pace;
-use crate::solve::spread::cover::Matrix;
+use crate::solve::sparse_rows::SparseRows;
 
 /// No merge may involve more rows than a table has bits for.
-pub(super) const WIDEST: usize = 128;
+pub(in crate::solve) const WIDEST: usize = 128;
+/// To join two entries.
+pub(in crate::solve) const STEPS_FOR_A_PAIR: usize = 12;
 /// As many rows of a boundary as an average column covers double a table about so many times.
 const GROWTH: f64 = 2.3;
 /// The rows that a merge closes rule out pairs of entries at this share of that rate.
@@ -22,8 +25,27 @@ const CLOSING: f64 = 0.4;
 const STEPS_FOR_AN_ENTRY: f64 = 60.0;
 /// The guess is about right for a scan, and so many times too high for the other rule.
 const SCAN_PENALTY: f64 = 8.0;
+/// In tables that keep every entry, each row of a boundary doubles them about so many times.
+const FULL_GROWTH: f64 = 0.7;
 
-pub(super) struct Decomposition {
+/// Which columns have which rows.
+#[derive(Clone, Copy)]
+pub(in crate::solve) struct Incidence<'m> {
+    pub rows: &'m SparseRows,
+    pub columns: &'m SparseRows,
+    /// Whether few entries of its tables dominate others, as in a count.
+    pub keeps_all: bool,
+    /// The most rows that one merge may involve.
+    pub widest: usize,
+}
+
+impl<'m> Incidence<'m> {
+    pub fn new(rows: &'m SparseRows, columns: &'m SparseRows) -> Self {
+        Self { rows, columns, keeps_all: false, widest: WIDEST }
+    }
+}
+
+pub(in crate::solve) struct Decomposition {
     /// The clusters are the columns, and then the results of these merges in turn.
     pub merges: Vec<[u32; 2]>,
     /// The boundary of each cluster.
@@ -44,9 +66,9 @@ pub(super) struct Recipe {
 }
 
 impl Decomposition {
-    /// Gives nothing if it would be too wide. The matrix is connected, and each row has a choice.
-    pub fn new(
-        matrix: &Matrix<'_>,
+    /// Gives nothing if it would be too wide. There is at least one column.
+    pub(super) fn new(
+        matrix: Incidence<'_>,
         recipe: Recipe,
         pace: &mut Pace<'_>,
     ) -> Result<Option<Self>, Stop> {
@@ -56,9 +78,27 @@ impl Decomposition {
             clusters.pair_up(recipe.scan_from, &mut random, pace)?;
         }
         let paired = std::mem::take(&mut clusters.decomposition.work);
-        clusters.scan(&mut random, pace)?;
-        clusters.decomposition.work = paired + SCAN_PENALTY * clusters.decomposition.work;
+        clusters.scan(matrix.keeps_all, &mut random, pace)?;
+        let penalty = if matrix.keeps_all { 1.0 } else { SCAN_PENALTY };
+        clusters.decomposition.work = paired + penalty * clusters.decomposition.work;
         Ok(clusters.is_within_reach().then_some(clusters.decomposition))
+    }
+
+    /// A bit for each row of a boundary. The rows that one merge involves have different ones.
+    pub fn bits(&self, rows: usize) -> Vec<u8> {
+        const NO_BIT: u8 = u8::MAX;
+        let (Self { merges, boundaries, .. }, mut bits) = (self, vec![NO_BIT; rows]);
+        // From the last merge back, each row that a merge closes gets a bit that is free there.
+        for (&[one, _], boundary) in merges.iter().rev().zip(boundaries.iter().rev()) {
+            let mut used: u128 = boundary.iter().map(|&row| 1 << bits[row as usize]).sum();
+            for &row in &boundaries[one as usize] {
+                if bits[row as usize] == NO_BIT {
+                    bits[row as usize] = used.trailing_ones() as u8;
+                    used |= 1 << used.trailing_ones();
+                }
+            }
+        }
+        bits
     }
 
     pub fn bytes(&self) -> usize {
@@ -68,6 +108,7 @@ impl Decomposition {
 
 struct Clusters {
     decomposition: Decomposition,
+    widest: usize,
     is_merged: Vec<bool>,
     /// A guess at the size of each cluster's table.
     sizes: Vec<f64>,
@@ -81,14 +122,21 @@ struct Clusters {
 }
 
 impl Clusters {
-    fn new(matrix: &Matrix<'_>) -> Self {
-        let boundaries = Vec::from_iter(matrix.columns.iter().map(<[u32]>::to_vec));
+    fn new(matrix: Incidence<'_>) -> Self {
+        let shared = |rows: &[u32]| {
+            Vec::from_iter(rows.iter().copied().filter(|&row| matrix.rows[row].len() > 1))
+        };
+        let boundaries = Vec::from_iter(matrix.columns.iter().map(shared));
         let count = boundaries.len();
         Self {
             decomposition: Decomposition { merges: Vec::new(), boundaries, width: 0, work: 0.0 },
+            widest: matrix.widest,
             is_merged: vec![false; count],
             sizes: vec![2.0; count],
-            growth: (GROWTH * count as f64 / matrix.rows.entry_count() as f64).min(0.6),
+            growth: match matrix.keeps_all {
+                true => FULL_GROWTH,
+                false => (GROWTH * count as f64 / matrix.rows.entry_count() as f64).min(0.6),
+            },
             holders: matrix.rows.iter().map(<[u32]>::to_vec).collect(),
             savings: vec![0; 2 * count],
             touched: Vec::new(),
@@ -96,7 +144,7 @@ impl Clusters {
     }
 
     fn is_within_reach(&self) -> bool {
-        self.decomposition.width <= WIDEST
+        self.decomposition.width <= self.widest
     }
 
     /// Merges the two clusters whose union has the shortest boundary, for as long as it is no
@@ -133,12 +181,22 @@ impl Clusters {
     }
 
     /// Lets one cluster take in the rest, each time the neighbour that lengthens its boundary
-    /// least, and of equals the one that has waited longest.
-    fn scan(&mut self, random: &mut fastrand::Rng, pace: &mut Pace<'_>) -> Result<(), Stop> {
+    /// least, and of equals the one that has waited longest. If it starts `at_an_end`, then in a
+    /// corridor it has one front and not two.
+    fn scan(
+        &mut self,
+        at_an_end: bool,
+        random: &mut fastrand::Rng,
+        pace: &mut Pace<'_>,
+    ) -> Result<(), Stop> {
         let left = Vec::from_iter((0..self.sizes.len()).filter(|&it| !self.is_merged[it]));
         let shortness = |&cluster: &usize| self.decomposition.boundaries[cluster].len();
         let sample = (0..1 << random.u32(..8)).map(|_| left[random.usize(..left.len())]);
         let mut front = sample.min_by_key(shortness).unwrap_or(left[0]) as u32;
+        if at_an_end {
+            front = self.farthest_from(front, pace)?;
+        }
+        let mut others = left.iter().map(|&cluster| cluster as u32);
         let mut met_at = vec![usize::MAX; self.savings.len()];
         for turn in 1..left.len() {
             let mut best = (usize::MAX, 0, front);
@@ -147,12 +205,30 @@ impl Clusters {
                 *met_at = turn.min(*met_at);
                 best = best.min((width, *met_at, other));
             }))?;
+            if best.2 == front {
+                let is_left = |&other: &u32| other != front && !self.is_merged[other as usize];
+                let other = others.find(is_left).expect("each turn has a cluster");
+                best.2 = self.farthest_from(other, pace)?;
+            }
             front = self.merge(front, best.2);
             if !self.is_within_reach() {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// The last cluster of a breadth-first search.
+    fn farthest_from(&mut self, start: u32, pace: &mut Pace<'_>) -> Result<u32, Stop> {
+        let (mut queue, mut done) = (vec![start], 0);
+        let mut seen = FxHashSet::from_iter([start]);
+        while let Some(&cluster) = queue.get(done) {
+            pace.step(self.visit_neighbours(cluster, |other, _| {
+                queue.extend(seen.insert(other).then_some(other));
+            }))?;
+            done += 1;
+        }
+        Ok(queue[done - 1])
     }
 
     /// Visits each cluster that shares a row with one, with the length of their union's boundary.

@@ -1,10 +1,10 @@
 //! Which columns each entry of a table stands for, as trees that the entries share.
 
 /// A column, the union of two earlier steps, or [`NOTHING`].
-pub(super) type Step = u32;
-pub(super) const NOTHING: Step = Step::MAX;
+pub(in crate::solve) type Step = u32;
+pub(in crate::solve) const NOTHING: Step = Step::MAX;
 
-pub(super) struct Trail {
+pub(in crate::solve) struct Trail {
     /// The steps below this number are columns, and those after them are `unions`.
     columns: u32,
     unions: Vec<[Step; 2]>,
