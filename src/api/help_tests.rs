@@ -142,9 +142,13 @@ fn failing_fixes(text: &str) -> Vec<String> {
             // Labels are looked up only in a grid that can be read, so a misspelt one was there before.
             let was_hidden =
                 diagnostic.code == "unknown-symbol" && one.message.contains("no cell labelled");
-            // A statement that was only guessed at went unchecked. Its fix must be one of its kind.
-            let was_unchecked =
-                !fix.certain && is_of_form(&diagnostic.code) && !is_of_form(&one.code);
+            // A statement that was only guessed at went unchecked. Its fix must be one of its kind,
+            // and bring any statement that it needs.
+            let lacks_statement = one.fixes.iter().any(|it| it.message.starts_with("add `"));
+            let was_unchecked = !fix.certain
+                && is_of_form(&diagnostic.code)
+                && !is_of_form(&one.code)
+                && !lacks_statement;
             one.severity == Severity::Error
                 && !was_unchecked
                 && !was_hidden
@@ -227,7 +231,7 @@ fn is_spec_text(text: &str) -> bool {
         (" T", " 2"),
     ];
     let filled =
-        placeholders.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
+        placeholders.iter().fold(format!("{text} "), |text, (from, to)| text.replace(from, to));
     let places =
         ["@", "tile { @ }", "tile @ { }", "tile { pieces @ }", "tile { grid @ }", "tile { @ X } }"];
     [text, &filled].iter().flat_map(|text| places.map(|place| place.replace('@', text))).any(

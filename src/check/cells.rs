@@ -253,12 +253,15 @@ fn at<R>(
         false => format!("the block ({written}) reaches outside the grid"),
     };
     let last = board.size.cell(board.size.volume() - 1);
+    let is_from_zero = ranges.iter().any(|range| *range.start() == 0);
+    let shift =
+        if is_from_zero { "; if you count from 0, add 1 in every cell that you name" } else { "" };
     scope.refuse(
         Finding::new(Code::BadNumber, message)
             .label(span, "no such cell")
             .label(board.span, format!("this grid is {}", board.size))
             .help(format!(
-                "a cell is `(row, column)` and counts from 1, so they run from (1, 1) to {last}"
+                "a cell is `(row, column)` and counts from 1, so they run from (1, 1) to {last}{shift}"
             )),
     )
 }

@@ -42,7 +42,15 @@ pub(crate) fn analyse(
 
 /// The same for an editor, which cannot wait for millions of runs. The program is not to be run.
 pub(crate) fn skim(sources: Sources, loader: &dyn Loader) -> (Program, Vec<Finding>) {
-    analyse_runs(sources, loader, &[], Findings::default(), RUNS_IN_BUDGET)
+    let (program, mut findings) =
+        analyse_runs(sources, loader, &[], Findings::default(), RUNS_IN_BUDGET);
+    // The grid of `from "-"` comes only when the spec is run.
+    let is_standard_input = |finding: &Finding| {
+        let name = program.sources.slice(finding.span()).trim_matches(['"', '“', '”']);
+        finding.code == Code::UnreadableFile && name == "-"
+    };
+    findings.retain(|finding| !is_standard_input(finding));
+    (program, findings)
 }
 
 fn analyse_runs(
@@ -61,7 +69,12 @@ fn analyse_runs(
     files.load_swept(Reader { sources: &mut sources, loader, findings: &mut findings }, set);
     let program = check(sources, files, &overrides, &mut findings, most_runs);
     let findings = findings.into_sorted().into_iter();
-    let findings = findings.map(|finding| advised(finding, &program)).collect();
+    let mut findings = Vec::from_iter(findings.map(|finding| advised(finding, &program)));
+    // Several names of one statement may have led to the same advice.
+    let edited = |finding: &Finding| Some(finding.fixes.first()?.edits.first()?.span);
+    findings.dedup_by(|one, other| {
+        one.help == other.help && edited(one).is_some_and(|span| edited(other) == Some(span))
+    });
     (program, findings)
 }
 
@@ -72,9 +85,6 @@ fn advised(finding: Finding, program: &Program) -> Finding {
         return finding;
     }
     let span = finding.span();
-    if program.sources.slice(span).starts_with('$') {
-        return finding;
-    }
     let puzzle = program.files.main().puzzles.iter().find(|puzzle| puzzle.span.contains(span));
     // Outside a puzzle, only pieces are named.
     let kind = puzzle.and_then(|puzzle| puzzle.head.as_ref()).map_or(Kind::Tile, |head| head.kind);
@@ -82,13 +92,15 @@ fn advised(finding: Finding, program: &Program) -> Finding {
     if advice.is_unsupported() {
         return advice.add_to(finding, None, "");
     }
-    let statement = puzzle.and_then(|it| it.statements.iter().find(|it| it.span.contains(span)));
-    let Some(whole) = statement.map(|it| it.span).filter(|_| finding.fixes.is_empty()) else {
+    let Some(puzzle) = puzzle else { return finding };
+    let statement = puzzle.statements.iter().find(|it| it.span.contains(span));
+    let Some(whole) = statement.map(|it| it.span) else {
         return finding;
     };
-    let advice = Advice::new(program.sources.slice(whole), whole, Some(kind));
-    match advice.is_exact() {
-        true => advice.add_to(finding, puzzle, program.sources.text(whole.file)),
+    let text = program.sources.text(whole.file);
+    let advice = Advice::in_puzzle(text, whole, puzzle);
+    match advice.rewords(program.sources.slice(whole)) {
+        true => advice.add_to(finding, Some(puzzle), text),
         false => finding,
     }
 }

@@ -36,7 +36,7 @@ impl<'a> Statements<'a> {
                 // It is reported with the puzzle, as one at the top level is.
             } else if !form.kinds().contains(&head.kind) {
                 let (span, text) = (statement.span, scope.sources.text(statement.span.file));
-                let advice = Advice::new(&text[span.range()], span, Some(head.kind));
+                let advice = Advice::in_puzzle(text, span, puzzle);
                 scope.report(advice.add_to(wrong_kind(statement, form, head), Some(puzzle), text));
                 // It was meant as some other statement, which should not be missed.
                 has_gaps = true;

@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::ast::{Head, Kind};
+use super::ast::{Body, Head, Kind, Picture, Shape};
 use crate::source::Span;
 
 /// What is known of the puzzle that a statement stands in, so that help can fit it.
@@ -13,12 +13,30 @@ pub(super) struct Surroundings {
     pub parameters: FxHashSet<Box<str>>,
     /// The start of its grid's picture, if that has been read.
     pub picture: String,
+    /// The rows and columns of a grid that is given by them.
+    pub size: Option<[usize; 2]>,
 }
 
 impl Surroundings {
     pub fn of(head: &Head) -> Self {
         let parameters = head.sweeps.iter().map(|sweep| sweep.name.text.clone()).collect();
-        Self { kind: Some(head.kind), parameters, picture: String::new() }
+        Self { kind: Some(head.kind), parameters, ..Self::default() }
+    }
+
+    /// Learns from a statement, if it is the grid. `text` is that of the whole file.
+    pub fn note(&mut self, body: &Body, text: &str) {
+        match body {
+            Body::Grid(Shape::Picture(picture)) => self.note_picture(picture, text),
+            Body::Grid(Shape::Size(size)) if let [rows, columns] = &size.extents[..] => {
+                self.size = rows.text.parse().ok().zip(columns.text.parse().ok()).map(Into::into);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn note_picture(&mut self, picture: &Picture, text: &str) {
+        let rows = &text[picture.rows.range()];
+        self.picture = rows[..rows.floor_char_boundary(4000)].into();
     }
 }
 

@@ -112,6 +112,14 @@ pub(super) fn in_puzzle(span: Span, text: &str, kind: Option<Kind>) -> Finding {
         _ if word.len() > 1 && word.starts_with(char::is_alphabetic) => {
             unknown_statement(word_span, word, kind)
         }
+        _ if text == "," => Finding::new(Code::Syntax, "a statement takes one picture")
+            .label(span, "expected a line end or `;`")
+            .help("define each piece by itself: `piece a { XX / X. }; piece b { XXX }`"),
+        _ if text.split(' ').any(|word| word.len() > 2 && word.chars().all(char::is_lowercase)) => {
+            Finding::new(Code::UnknownStatement, no_such_statement(text))
+                .label(span, "unknown statement")
+                .help(advice::overview(kind))
+        }
         _ => {
             Finding::new(Code::Syntax, format!("expected a statement, but found {}", quoted(text)))
                 .label(span, "expected a statement")

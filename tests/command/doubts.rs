@@ -23,7 +23,7 @@ fn each_reading_has_its_fix() {
         (dominoes("{ 0110 / 1111 / 1111 / 0110 }"), ["8", "0"]),
         (dominoes("{\n..\n..\n\n..\n..\n}"), ["9", "5"]),
         (dominoes("{ .. / .. / / .. / .. }"), ["9", "5"]),
-        (dominoes("{ 1 1 0 / 1 1 0 }; leave 0"), ["2", "refused"]),
+        (dominoes("{ 1 1 0 / 1 1 0 }; leave 0"), ["2", "1"]),
         (dominoes("{ ###.. / ##### }"), ["3", "1"]),
         (dominoes("2 x 2*2"), ["5", "9"]),
         (dominoes("{ |0|1|2| / |a|a|a| / |a|a|a| }; legend { open: others }"), ["3", "0"]),

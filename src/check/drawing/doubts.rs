@@ -88,7 +88,16 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
         let message =
             format!("{} could have either of two roles, since {why}", quoted(&symbol.text));
         let finding = at_first(Finding::new(Code::AmbiguousSymbol, message), symbol);
-        Some(roles.into_iter().fold(finding, |finding, role| self.or_role(finding, symbol, role)))
+        // A legend would otherwise give the other digit its usual role again.
+        let others = [find("0"), find("1")].into_iter().flatten().filter(|(other, _, basis)| {
+            *basis == Basis::Stated && self.legend.listed(&other.text).is_none()
+        });
+        let others = Vec::from_iter(others.map(|(other, role, _)| (&*other.text, role)));
+        Some(
+            roles
+                .into_iter()
+                .fold(finding, |finding, role| self.or_role(finding, symbol, role, &others)),
+        )
     }
 
     /// The symbols that are left over.
@@ -98,8 +107,9 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
     }
 
     /// Adds the reading in which a symbol has a role.
-    fn or_role(&self, finding: Finding, symbol: &Symbol, role: R) -> Finding {
-        let fix = self.legend.adding(&[(&symbol.text, role)], &self.reading.symbols, self.sources);
+    fn or_role(&self, finding: Finding, symbol: &Symbol, role: R, others: &[(&str, R)]) -> Finding {
+        let roles = [others, &[(&symbol.text, role)]].concat();
+        let fix = self.legend.adding(&roles, &self.reading.symbols, self.sources);
         finding.reading(format!("it stands for one {} cell", self.legend.name_of(role)), fix)
     }
 
@@ -195,7 +205,12 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
                     let name = self.legend.name_of(role);
                     finding = finding.label(span, format!("this is listed as `{name}`"));
                 }
-                return Some(self.or_role(self.or_role(finding, symbol, role), symbol, other));
+                return Some(self.or_role(
+                    self.or_role(finding, symbol, role, &[]),
+                    symbol,
+                    other,
+                    &[],
+                ));
             }
         }
         None
@@ -253,7 +268,12 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
         let symbol = &symbols[corners.into_iter().filter(fills).max_by_key(likelihood)?];
         let message = format!("{} fills the room around this net", quoted(&symbol.text));
         let finding = at_first(Finding::new(Code::FilledBackground, message), symbol);
-        Some(self.or_role(self.or_role(finding, symbol, absent), symbol, self.legend.roles.present))
+        Some(self.or_role(
+            self.or_role(finding, symbol, absent, &[]),
+            symbol,
+            self.legend.roles.present,
+            &[],
+        ))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod doubts;
 mod guess;
+mod pasted;
 #[cfg(test)]
 mod tests;
 mod unknown;
@@ -40,7 +41,15 @@ pub(super) struct Drawing<'a, R: 'static> {
 
 impl<R: Copy + PartialEq> Drawing<'_, R> {
     pub fn read(&self, scope: &mut Scope<'_>, origin: Origin) -> Option<(Arc<Reading>, Vec<R>)> {
+        if let Some(finding) = pasted::line_maze(scope.sources, origin, self.legend) {
+            return scope.refuse(finding);
+        }
         let reading = scope.reading(origin)?;
+        let is_ragged = !reading.ragged.is_empty();
+        if let Some(finding) = is_ragged.then(|| pasted::size_line(scope.sources, origin)).flatten()
+        {
+            return scope.refuse(finding);
+        }
         let symbols = reading.symbols.all();
         scope.spend(symbols.len() * ITEM_STEPS, origin.place)?;
         self.check_listed(scope, &reading)?;

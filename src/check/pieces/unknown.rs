@@ -47,6 +47,8 @@ pub(super) fn unknown<'a, 's: 'a, T>(
         finding.help(format!("a piece of that size is {}", quoted(&format!("box {written}"))))
     } else if Keyword::of(name) == Some(Keyword::Box) {
         finding.help("a box needs its size, as in `box 2 x 3` or `box 1 x 2 x 4`")
+    } else if items::BLOCKS.split(' ').any(|block| block == name) && item.argument.is_none() {
+        finding.help("give the size, as in `pieces any box 2 x 3`; `pieces any squares 1..12` has the squares of all those sizes")
     } else if after_count.len() < name.len() {
         let piece = after_count.trim_start_matches('x');
         let text = format!("{} {piece}", &name[..name.len() - after_count.len()]);

@@ -59,8 +59,12 @@ impl Spread<'_> {
             true => "choose fewer",
             false => "choose fewer, mark more candidates with `o` or `2`, or add `anywhere`",
         };
-        let finding =
+        let mut finding =
             Finding::new(Code::BadNumber, format!("cannot choose {count} from {there_are}"));
+        if choosable == 0 && !self.rules.anywhere {
+            let fix = Fix::choice("add `anywhere`").edit(atom.span.after(), " anywhere");
+            finding = finding.fix(fix);
+        }
         scope.refuse(
             finding
                 .label(atom.span, "too many")

@@ -3,6 +3,7 @@
 mod apart;
 mod colors;
 mod drawn;
+mod gaps;
 mod in_play;
 mod inside_out;
 mod leave;
@@ -71,9 +72,12 @@ pub(super) fn plan(
     let groups = apart::groups(scope, statements, &pieces.list, &queries)?;
     let placed = place::placed(scope, statements, &board, &pieces.list, &left)?;
     placing_slips::warn_of_drawn_copies(scope, statements, &board, &pieces.list, &placed);
-    let spacings = spacing::spacings(scope, statements, &board, &pieces.list, &left, &placed)?;
-    placing_slips::check_gaps(scope, statements, &board);
-    placing_slips::check_optional_cells(scope, statements, &board);
+    let has_gaps = gaps::check(scope, statements, &board);
+    let spacings =
+        spacing::spacings(scope, statements, &board, &pieces.list, &left, &placed, has_gaps)?;
+    for query in &written {
+        gaps::check_optimum(scope, statements, query, &pieces.list, has_gaps);
+    }
     let allows_gaps = statements.has(Form::AllowGaps);
     let places = Places { pieces: Arc::clone(&pieces.places), ..board.places() };
     let puzzle = move || {

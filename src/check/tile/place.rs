@@ -197,7 +197,11 @@ fn misfit(
     let (message, label, help) = if cells.len() != area {
         let message =
             format!("{name} has {}, but is placed on {}", counted(area, "cell"), cells.len());
-        (message, "wrong number of cells", "list every cell of the copy, as in `(1, 1), (2, 1..3)`")
+        (
+            message,
+            "wrong number of cells",
+            "list every cell of the copy, as in `(1, 1), (2, 1..3)`; to say only that it covers a cell, draw the grid with its name there",
+        )
     } else if is_copy(entry, entry.motion, lattice, cells) {
         return None;
     } else if is_copy(entry, Motion::Free, lattice, cells) {

@@ -1,4 +1,4 @@
-//! Notices a statement that a tile puzzle seems to lack, and offers to add it.
+//! Notices clues that were meant as a `place` statement, and offers to add it.
 
 use std::collections::BTreeSet;
 
@@ -10,59 +10,15 @@ use crate::check::scope::Scope;
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::Cell;
-use crate::model::tile::{Placed, Role};
+use crate::model::tile::Placed;
 use crate::solve::sorting::inserted;
 use crate::syntax::ast::{Body, Shape};
-use crate::syntax::{Form, Keyword, place_statement};
+use crate::syntax::place_statement;
 use crate::words::{printable, quoted};
 
 /// A warning is not worth looking through more cells than these, in all the runs together.
 const MOST_CELLS_SEARCHED: usize = 1 << 22;
 const MOST_WARNINGS: usize = 20;
-
-/// `allow gaps` on a board that tells the cells which must be covered from those which need not.
-pub(super) fn check_optional_cells(
-    scope: &mut Scope<'_>,
-    statements: &Statements<'_>,
-    board: &Board<Mark>,
-) {
-    let Some((span, _)) = statements.of(&[Form::AllowGaps]).next() else { return };
-    let has = |role| board.count(|mark| mark == Mark::Role(role)) > 0;
-    if has(Role::Open) && has(Role::Optional) {
-        let removal = Fix::choice("remove `allow gaps`").edit(span, "");
-        scope.report(
-            Finding::new(Code::AmbiguousStatement, "this board has both open and optional cells")
-                .label(span, "this would make them all optional")
-                .reading("the open cells must be covered", removal)
-                .reading("any cell may stay bare", Fix::choice("draw them all alike")),
-        );
-    }
-}
-
-/// `maximize covered` where every tiling covers the same cells.
-pub(super) fn check_gaps(scope: &mut Scope<'_>, statements: &Statements<'_>, board: &Board<Mark>) {
-    let queries = statements.queries(Form::Find);
-    let Some(query) =
-        queries.iter().find(|it| it.ask.form == Form::MaximizeCovered).map(|it| it.span)
-    else {
-        return;
-    };
-    if statements.has(Form::AllowGaps)
-        || statements.may_have_lost(&[Keyword::Allow])
-        || board.count(|mark| mark == Mark::Role(Role::Optional)) > 0
-    {
-        return;
-    }
-    let start = query.file.span(query.start()..query.start());
-    let fix = Fix::new("add `allow gaps`", false)
-        .edit(start, format!("allow gaps{}", scope.sources.separator(query)));
-    scope.report(
-        Finding::new(Code::NoGaps, "every cell must be covered, so there is nothing to maximize")
-            .label(query, "this gives all the cells, or `none`")
-            .reading("the pieces are to cover as much as they can", fix)
-            .reading("they must cover it all", Fix::choice("ask `find`").edit(query, "find")),
-    );
-}
 
 /// Clues that draw a whole copy of a piece, although several copies could share those cells.
 pub(super) fn warn_of_drawn_copies(

@@ -9,12 +9,13 @@ use super::super::cells::Selection;
 use super::super::piece_list::PieceList;
 use super::super::scope::Scope;
 use super::super::statements::Statements;
+use super::gaps;
 use super::mark::{Mark, WALL};
-use crate::diagnostic::{Code, Finding, Fix};
+use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Touch};
-use crate::model::tile::{Placed, Role, Spacing};
+use crate::model::tile::{Placed, Spacing};
 use crate::source::Span;
-use crate::syntax::{Form, Keyword};
+use crate::syntax::Form;
 use crate::words::quoted;
 
 const RULES: [(Form, Spacing); 4] = [
@@ -31,14 +32,12 @@ pub(super) fn spacings(
     pieces: &PieceList,
     left: &Selection,
     placed: &[Placed],
+    has_gaps: bool,
 ) -> Option<Vec<Spacing>> {
     let written = RULES.into_iter().filter_map(|(form, rule)| {
         Some((statements.find(|body| body.form() == Some(form))?, rule))
     });
     scope.each(written, |scope, (span, rule)| {
-        let has_gaps = statements.has(Form::AllowGaps)
-            || statements.may_have_lost(&[Keyword::Allow])
-            || board.count(|mark| mark == Mark::Role(Role::Optional)) > 0;
         if !rule.is_for_alike && !has_gaps && needs_several(board, pieces, left, rule.touch) {
             return scope.refuse(no_gaps(scope, span));
         }
@@ -63,16 +62,13 @@ pub(super) fn spacings(
 }
 
 fn no_gaps(scope: &Scope<'_>, rule: Span) -> Finding {
-    let start = rule.file.span(rule.start()..rule.start());
-    let fix = Fix::new("add `allow gaps`", false)
-        .edit(start, format!("allow gaps{}", scope.sources.separator(rule)));
     Finding::new(
         Code::MissingStatement,
         "every cell must be covered, so the pieces cannot be kept apart",
     )
     .label(rule, "this needs bare cells between them")
     .help("add `allow gaps`; to part only the copies of one piece, write `keep alike apart`")
-    .fix(fix)
+    .fix(gaps::allowing(scope, rule))
 }
 
 /// Whether more cells hang together with the first than any one piece can cover.

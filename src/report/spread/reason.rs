@@ -24,8 +24,8 @@ pub(crate) fn explain(
         Reason::Unstoppable(path) => return unstoppable(path),
     };
     if remedy == Some(Remedy::ReachLargestRegion) {
-        let hint = "to leave out what is cut off from the rest, add `reach largest region`";
-        explanation.help = explanation.help.map(|help| format!("{help}; {hint}"));
+        // In the message, which records have too.
+        explanation.message += "; `reach largest region` leaves out what is cut off";
     }
     explanation
 }

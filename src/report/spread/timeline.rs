@@ -99,7 +99,13 @@ impl<'a> Timeline<'a> {
                 let all = weight_of(model, needed.map(|(index, _)| index));
                 let all =
                     if is_weighted { format!("a weight of {all}") } else { counted(all, "cell") };
-                Some(format!("reached by tick {}: {reached} of {all}", model.time(within)))
+                let sources = model.cells(Role::is_source).count();
+                let is_area = !is_weighted && model.cells(Role::is_target).next().is_none();
+                let besides = match is_area && sources > 0 {
+                    true => format!(", besides {}", counted(sources, "source")),
+                    false => String::new(),
+                };
+                Some(format!("reached by tick {}: {reached} of {all}{besides}", model.time(within)))
             }
             Query::MinimizeTotalTime => {
                 let (mut cells, mut latest, mut weight, mut total) = (0, None, 0.0, 0.0);

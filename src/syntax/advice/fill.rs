@@ -1,16 +1,20 @@
 //! Writes a topic's statement with the values of the user's line.
 
 use super::items;
-use super::line::{Class, Line, Value};
-use super::terms::{has, terms};
+use super::line::Line;
+use super::terms::{has, is_among, terms};
 use super::topic::{Topic, is_known};
+use super::values::{Class, SIDES, Value};
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::keyword::is_word;
 use crate::syntax::pattern::{Holds, Part};
+use crate::syntax::table::hints::Action;
 
 pub(super) struct Filled {
     /// The statement, if the line has a value for each of its slots.
     pub text: Option<String>,
+    /// The same with an example for each value that it lacks.
+    pub sample: Option<String>,
     /// What each placeholder for a number became, in order.
     pub numbers: Vec<String>,
     pub used: usize,
@@ -23,13 +27,14 @@ pub(super) struct Filled {
 pub(super) fn fill(topic: &Topic, line: &Line<'_>) -> Filled {
     let mut filled = Filled {
         text: None,
+        sample: None,
         numbers: Vec::new(),
         used: 0,
         missing: 0,
         left: line.values.clone(),
         takes_all: false,
     };
-    let mut words: Vec<String> = Vec::new();
+    let (mut words, mut has_all): (Vec<String>, _) = (Vec::new(), true);
     for (index, part) in topic.parts.iter().enumerate() {
         let argument = match *part {
             Part::Keyword(keyword) => {
@@ -55,6 +60,8 @@ pub(super) fn fill(topic: &Topic, line: &Line<'_>) -> Filled {
             }
         };
         *if argument.is_some() { &mut filled.used } else { &mut filled.missing } += 1;
+        let argument = argument.or_else(|| filled.example(part));
+        has_all &= argument.is_some();
         words.extend(argument);
     }
     let text = words.join(" ").replace(" ;", ";");
@@ -64,8 +71,9 @@ pub(super) fn fill(topic: &Topic, line: &Line<'_>) -> Filled {
             |tail: &str| grammar::apply(Rule::statement, &[statement, tail].concat()).is_ok();
         reads("") || has_picture && reads(" {}")
     };
-    if filled.missing == 0 && text.split("; ").all(is_readable) {
-        filled.text = Some(text.trim_end().into());
+    if has_all && topic.action == Action::Write && text.split("; ").all(is_readable) {
+        let whole = if filled.missing == 0 { &mut filled.text } else { &mut filled.sample };
+        *whole = Some(text.trim_end().into());
     }
     filled
 }
@@ -74,8 +82,8 @@ impl Filled {
     /// The last slot of its kind takes all that it can.
     fn argument(&mut self, holds: Holds, is_last: bool) -> Option<String> {
         match holds {
-            Holds::Size => self.size(),
-            Holds::Shape => (self.take(Class::Picture).or_else(|| self.size()))
+            Holds::Size => self.size(3),
+            Holds::Shape => (self.take(Class::Picture).or_else(|| self.size(2)))
                 .or_else(|| Some(format!("from {}", self.take(Class::File)?))),
             // Beside a label, a number is one too: `Jan 1`.
             Holds::Cells
@@ -98,7 +106,7 @@ impl Filled {
             Holds::Symbol => self.list(" ", |filled| filled.take(Class::Label)),
             Holds::Piece => self.take(Class::Label),
             Holds::Sight => self.list(", ", |filled| {
-                let is_sight = |it: &Value| has("top bottom front back left right", &it.after);
+                let is_sight = |it: &Value| has(SIDES, &it.after);
                 let value = filled.left.remove(filled.left.iter().position(is_sight)?);
                 Some(format!("{} {}", value.after, value.text))
             }),
@@ -107,8 +115,23 @@ impl Filled {
         }
     }
 
+    fn example(&mut self, part: &Part) -> Option<String> {
+        let Part::Slot(slot) = part else { return None };
+        let example = match slot.holds {
+            Holds::Number => self.numbers.push_mut("3".into()).as_str(),
+            Holds::Size => "1 x 2 x 3",
+            Holds::Cells if self.used > 0 => "(1, 1)",
+            Holds::Piece if self.used > 0 => "L3",
+            _ => return None,
+        };
+        Some(example.into())
+    }
+
     fn items(&mut self, topic: &Topic, line: &Line<'_>) -> Option<String> {
-        let is_lead_in = |word: &str| terms(word).iter().all(|term| topic.has_term(term));
+        let is_lead_in = |word: &str| {
+            line.counted.as_deref() == Some(word)
+                || terms(word).iter().all(|term| topic.has_term(term))
+        };
         let mut rest = line.text;
         while let Some((_, after)) = rest.split_once([' ', ':', '=']).filter(|it| is_lead_in(it.0))
         {
@@ -117,7 +140,9 @@ impl Filled {
         let list = items::read(rest).filter(|list| list.names_a_piece)?;
         self.takes_all = true;
         self.left.retain(|value| value.class == Class::Picture);
-        Some(list.text)
+        // Nobody tiles a board with one block, once.
+        let is_lone = list.text.starts_with("box ") && !list.text.contains(',');
+        Some(if is_lone { format!("any {}", list.text) } else { list.text })
     }
 
     fn take(&mut self, class: Class) -> Option<String> {
@@ -133,13 +158,29 @@ impl Filled {
         self.take(Class::Label).or_else(|| self.take(Class::Number))
     }
 
-    fn size(&mut self) -> Option<String> {
-        self.take(Class::Size).or_else(|| Some(self.loose_numbers()?.join(" x ")))
+    /// One number stands for all the lengths of a square or a cube.
+    fn size(&mut self, lengths: usize) -> Option<String> {
+        self.take(Class::Size).or_else(|| {
+            let said = self.left.iter().find(|it| it.class == Class::Number)?.after.clone();
+            let mut extents = match self.loose_numbers() {
+                Some(extents) => extents,
+                None if is_among("grid board cube size side", &said) => {
+                    vec![self.take(Class::Number)?; lengths]
+                }
+                None => return None,
+            };
+            extents.swap(0, is_among("width columns", &said).into());
+            Some(extents.join(" x "))
+        })
     }
 
     fn cell(&mut self) -> Option<String> {
-        (self.take(Class::Cell).or_else(|| self.take(Class::Label)))
-            .or_else(|| Some(format!("({})", self.loose_numbers()?.join(", "))))
+        (self.take(Class::Cell).or_else(|| self.take(Class::Label))).or_else(|| {
+            // A parameter may stand for a label.
+            let has_parameter = self.left.iter().any(|value| value.text.starts_with('$'));
+            let numbers = if has_parameter { None } else { self.loose_numbers() };
+            Some(format!("({})", numbers?.join(", ")))
+        })
     }
 
     /// Three numbers if there are just so many, or else two.

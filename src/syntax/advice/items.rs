@@ -1,8 +1,8 @@
 //! Reads a list of pieces as people say it: `two L trominoes and unlimited 2x2 squares`.
 
-use super::line::size;
 use super::terms::{has, spelt_number, terms};
 use super::topic::is_known;
+use super::values::{has_unit, size};
 use crate::model::tile::{Motion, catalog};
 use crate::syntax::draft::Surroundings;
 use crate::syntax::grammar::{Rule, matched};
@@ -11,15 +11,15 @@ use crate::words::word_ranges;
 /// Words that say nothing here, and those for any number of copies.
 const FILLERS: &str = "a an all the of each copy copies set sets piece pieces tile tiles shaped \
     shape shapes standard free number amount supply times as needed with once only use box";
-const BLOCKS: &str =
+pub(crate) const BLOCKS: &str =
     "block blocks brick bricks rectangle rectangles square squares cube cubes bar bars boxes";
 const UNLIMITED: &str = "any unlimited infinite inf many repeat repeated reuse reusable multiple";
 
 /// The other names of a set whose pieces have letters, and what follows the letter in their names.
 const FAMILIES: &[(&str, &str, &str)] = &[
     ("trominoes", "tromino trominos triomino triominoes triominos", "3"),
-    ("tetrominoes", "tetromino tetrominos tetris", "4"),
-    ("pentominoes", "pentomino pentominos", ""),
+    ("tetrominoes", "tetromino tetrominos tetris tetracube", "4"),
+    ("pentominoes", "pentomino pentominos pentacube pentacubes", ""),
 ];
 const LETTERS: &[(&str, &str)] = &[
     ("I", "straight line long"),
@@ -44,7 +44,13 @@ pub(crate) fn read(text: &str) -> Option<List> {
     let mut list = List { text: String::new(), is_literal: true, names_a_piece: false };
     let text = text.replace(['[', ']'], " ").replace(" and ", ",").replace(" + ", ",");
     let items: Option<Vec<String>> = text.split(',').map(|it| item(it.trim(), &mut list)).collect();
-    let text = items?.join(", ");
+    let mut items = items?;
+    // In `any 1x1, 2x2`, the first word is for all.
+    if items[0].starts_with("any box ") && items[1..].iter().all(|it| it.starts_with("box ")) {
+        list.is_literal &= items.len() == 1;
+        items[1..].iter_mut().for_each(|item| item.insert_str(0, "any "));
+    }
+    let text = items.join(", ");
     // Nobody tiles a board with one piece, once.
     let is_lone = !list.is_literal && (catalog::piece(&text).is_some() || text == LOZENGE);
     Some(List { text: if is_lone { format!("any {text}") } else { text }, ..list })
@@ -72,10 +78,9 @@ fn item(text: &str, list: &mut List) -> Option<String> {
         let is_literal = if let Some((usual, _)) = sized {
             let written = &rest[..length];
             let is_readable = matched(Rule::size, written) == length;
-            block
-                .replace(if is_readable { written.into() } else { usual })
-                .is_none()
-                .then_some(true)?
+            let is_first =
+                block.replace(if is_readable { written.into() } else { usual }).is_none();
+            is_first.then_some(!has_unit(written))?
         } else if count.is_empty() {
             true
         } else if matched(Rule::copies, count) == count.len() {
@@ -130,7 +135,7 @@ fn item(text: &str, list: &mut List) -> Option<String> {
             list.is_literal &= copies.take_if(|copies| Some(&*copies) == size.as_ref()).is_none();
             name
         }
-        Some(_) => format!("{name} {}", copies.take()?),
+        Some(_) => format!("{name} {}", copies.take().filter(|copies| copies != "any")?),
         None => name,
     };
     // The game never turns a piece over, so it has seven.

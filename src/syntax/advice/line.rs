@@ -1,185 +1,153 @@
 //! A statement that could not be read, as its terms and the values written in it.
 
-use super::terms::{has, spelt_number, terms};
+use super::items::BLOCKS;
+use super::terms::{has, is_among, terms};
+use super::topic::Topic;
+use super::values::{Class, SIDES, Value, has_unit, value};
 use crate::syntax::draft::Surroundings;
-use crate::syntax::grammar::{Rule, matched};
 use crate::syntax::keyword::first_word;
-use crate::words::in_quotes;
+use crate::syntax::kind::Kind;
+use crate::syntax::table::hints::{LIGHT_WORDS, subject_matter};
 
-/// Everyday names for cells.
-const PLACES: &[(&str, &str)] = &[
-    ("top left", "(1, 1)"),
-    ("top right", "(1, last)"),
-    ("bottom left", "(last, 1)"),
-    ("bottom right", "(last, last)"),
-    ("opposite corners", "(1, 1), (last, last)"),
-    ("corners", "(1, 1), (1, last), (last, 1), (last, last)"),
-    ("border", "border"),
-    ("edge", "border"),
-    ("boundary", "border"),
-    ("outside", "border"),
-];
-
+#[derive(Clone)]
 pub(super) struct Line<'a> {
     /// Without its expectation.
     pub text: &'a str,
     /// From `expect` on, with the space before it.
     pub expectation: &'a str,
+    pub kind: Option<Kind>,
     pub terms: Vec<String>,
+    /// Each term as it is written.
+    pub words: Vec<String>,
     pub values: Vec<Value>,
-}
-
-/// Something of the user's that can be an argument, spelt as a spec would.
-#[derive(Clone)]
-pub(super) struct Value {
-    pub class: Class,
-    pub text: String,
-    /// The term just before it, which may say what it is.
-    pub after: String,
-    /// Whether the grid has it as a symbol, and no word follows that it could count.
-    pub is_drawn: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Class {
-    Number,
-    Size,
-    Cell,
-    File,
-    Label,
-    /// It stays where it is, after the line.
-    Picture,
+    /// Whether it leads from one thing to another.
+    pub is_route: bool,
+    /// The user's own word that was taken for the sources or the pieces.
+    pub counted: Option<String>,
 }
 
 impl<'a> Line<'a> {
-    pub fn new(whole: &'a str, has_picture: bool, surroundings: &Surroundings) -> Self {
+    pub fn new(whole: &'a str, has_picture: bool, around: &Surroundings) -> Self {
         let (text, expectation) = whole.split_at(whole.find(" expect ").unwrap_or(whole.len()));
-        let mut line = Self { text, expectation, terms: Vec::new(), values: Vec::new() };
+        let (terms, words, values) = Default::default();
+        let (kind, is_route) = (around.kind, text.contains("from ") && text.contains(" to "));
+        let mut line =
+            Self { text, expectation, kind, terms, words, values, is_route, counted: None };
+        if has("is are does do can will", first_word(text)) {
+            line.push("whether");
+        }
+        // `n = 4` names a number, unless the grid has such cells.
+        if let Some((name, _)) = text.split_once('=').filter(|it| it.0.trim().len() == 1) {
+            line.push(if around.picture.contains(name.trim()) { "cost" } else { "variable" });
+            line.text = "";
+        }
         let (mut rest, mut after) = (text, String::new());
         while let Some(first) = rest.chars().next() {
-            let value = value(rest, surroundings, rest.len() == text.len());
+            let value = value(rest, around, rest.len() == text.len());
             let word = first_word(rest).len().max(first.len_utf8());
             let word = word + usize::from(rest[word..].starts_with("'t")) * 2;
-            let length = value.as_ref().map_or(word, |value| value.2);
-            // A number or the name of a place may be part of a phrase, and no argument.
-            let is_wording = value.as_ref().is_none_or(|value| match value.0 {
-                Class::Number => !value.1.starts_with('$'),
-                class => class == Class::Cell && first.is_alphabetic(),
-            });
-            let own = if is_wording { terms(&rest[..length]) } else { Vec::new() };
+            let (written, later) = rest.split_at(value.as_ref().map_or(word, |value| value.2));
+            let start = line.terms.len();
+            match &value {
+                // A number or the name of a place may be part of a phrase, and no argument.
+                None => line.push(written),
+                Some((Class::Number, number, _)) if !number.starts_with('$') => line.push(written),
+                Some((Class::Cell, ..)) if !written.contains(['(', '[']) => {
+                    let is_word = |word: &&str| word.chars().all(|c| !c.is_numeric());
+                    written.split(' ').filter(is_word).for_each(|word| line.push(word));
+                }
+                Some((Class::Size, ..)) if has_unit(written) => line.push("cm"),
+                Some(_) => {}
+            }
             if let Some((class, text, _)) = value {
-                let is_drawn = length == rest.len() && surroundings.picture.contains(&text);
-                line.values.push(Value {
-                    class,
-                    text,
-                    is_drawn,
-                    after: std::mem::take(&mut after),
-                });
-            } else if let Some(last) = own.last() {
+                let is_drawn = later.is_empty() && around.picture.contains(&text);
+                let terms = start..if class == Class::Size { start } else { line.terms.len() };
+                let before = std::mem::take(&mut after);
+                let after = side_after(later).map_or(before, String::from);
+                // The number in `two opposite corners` only counts them.
+                if class == Class::Cell && text.contains("), (") {
+                    line.values.pop_if(|it| it.class == Class::Number && it.terms.end == start);
+                }
+                line.values.push(Value { class, text, after, is_drawn, terms });
+            } else if let Some(last) = line.terms[start..].last() {
                 after.clone_from(last);
             }
-            line.terms.extend(own);
-            rest = rest[length..].trim_start();
+            rest = later.trim_start();
         }
-        let picture = Value {
-            class: Class::Picture,
-            text: String::new(),
-            after: String::new(),
-            is_drawn: false,
-        };
+        let (text, after) = Default::default();
+        let picture = Value { class: Class::Picture, text, after, is_drawn: false, terms: 0..0 };
         line.values.extend(has_picture.then_some(picture));
+        line.find_counted();
         line
     }
-}
 
-/// The value that a text starts with, and its length there.
-fn value(text: &str, around: &Surroundings, is_first: bool) -> Option<(Class, String, usize)> {
-    let word = first_word(text);
-    let bare = text.split([' ', '\t', ',', ')']).next().unwrap_or(text);
-    let is_file = |text: &str| {
-        text.rsplit_once('.').is_some_and(|(name, extension)| {
-            !name.is_empty() && has("txt csv tsv png map in dat puzzle xlsx jpg json", extension)
-        })
-    };
-    let place = PLACES.iter().find(|(name, _)| {
-        text.get(..name.len()).is_some_and(|it| it.replace('-', " ").eq_ignore_ascii_case(name))
-    });
-    Some(if let Some((size, length)) = size(text, around) {
-        (Class::Size, size, length)
-    } else if let Some((cell, length)) = cell(text) {
-        (Class::Cell, cell, length)
-    } else if let Some(&(name, cells)) = place {
-        (Class::Cell, cells.into(), name.len() + first_word(&text[name.len()..]).len())
-    } else if let Some((inside, length)) = quoted(text) {
-        match is_file(inside) || inside.chars().count() > 3 {
-            true => (Class::File, in_quotes(inside), length),
-            false => (Class::Label, in_quotes(inside), length),
-        }
-    } else if is_file(bare) {
-        (Class::File, in_quotes(bare), bare.len())
-    } else if let Some((number, length)) = number(text, around) {
-        (Class::Number, number, length)
-    } else if is_label(word, &text[word.len()..], is_first) {
-        (Class::Label, word.into(), word.len())
-    } else {
-        let symbol = bare.chars().next().filter(|&c| "#*~@+^%&.".contains(c) && bare.len() == 1)?;
-        (Class::Label, symbol.into(), 1)
-    })
-}
+    fn push(&mut self, written: &str) {
+        self.terms.extend(terms(written));
+        self.words.resize(self.terms.len(), written.into());
+    }
 
-/// A letter, or a short capitalised word such as `L3` or `Jan`. `a` and `I` may be English.
-fn is_label(word: &str, rest: &str, is_first: bool) -> bool {
-    let goes_on = rest.trim_start().starts_with(|c: char| c.is_lowercase() || c.is_numeric());
-    match word.chars().count() {
-        1 if has("a i", word) => !goes_on || word == "A" && !is_first || rest.starts_with(" at"),
-        1 => word.starts_with(char::is_alphabetic),
-        2 | 3 => {
-            (!is_first || word.ends_with(char::is_numeric)) && word.starts_with(char::is_uppercase)
-        }
-        _ => false,
+    /// Whether a statement that leaves this term out may say something else than the line.
+    pub fn is_telling(&self, at: usize) -> bool {
+        let term = &self.terms[at];
+        // What is counted is always the question: `count pieces` is not `count`.
+        let is_object = self.follows(at, "count list");
+        let is_plain =
+            is_among(LIGHT_WORDS, term) || !is_object && is_among(subject_matter(self.kind), term);
+        term.starts_with(char::is_alphabetic) && !is_plain
+    }
+
+    pub fn is_piece(&self, at: usize) -> bool {
+        self.words[at].contains("omino") || has(BLOCKS, &self.words[at])
+    }
+
+    fn follows(&self, at: usize, words: &str) -> bool {
+        at > 0 && terms(&self.words[at - 1]).iter().any(|term| is_among(words, term))
+    }
+
+    /// People have their own names for sources and pieces: `2 clinics`, `fewest boxes`.
+    fn find_counted(&mut self) {
+        let (usual, is_spread) = match self.kind {
+            Some(Kind::Spread) => ("source", true),
+            Some(Kind::Tile) => ("piece", false),
+            _ => return,
+        };
+        let is_own = |at: usize| {
+            let term = &self.terms[at];
+            let is_known = || Topic::of(self.kind).any(|topic| topic.has_term(term));
+            self.is_telling(at) && (!is_spread && self.is_piece(at) || !is_known())
+        };
+        let word = |at: usize| self.words.get(at).map_or("", String::as_str);
+        let is_number = |at: usize| self.values.iter().any(|it| it.terms == (at..at + 1));
+        let is_many =
+            |at: usize| word(at).strip_suffix('s').is_some_and(|stem| !stem.ends_with(['s', 'u']));
+        let is_compound = |at: usize| {
+            let others = "wall barrier firebreak obstacle move step cell target path route tiling";
+            !is_many(at) && is_many(at + 1) && !is_among(others, &self.terms[at + 1])
+        };
+        let has_size = self.values.iter().any(|value| value.class == Class::Size);
+        let is_counted = |&at: &usize| {
+            let is_plural = is_many(at) || is_compound(at);
+            let later = |words: &str| self.terms[at..].iter().any(|term| is_among(words, term));
+            let is_sought = self.follows(at, "minimize maximize")
+                || self.follows(at, "count") && later("fit need within range reach cover");
+            let is_placed =
+                at > 0 && is_number(at - 1) && (is_plural || has("1 one", word(at - 1)))
+                    || is_plural && at == 0 && is_number(1) && self.terms.len() == 2
+                    || is_plural && self.follows(at, "place put build")
+                    || has("range radius reach reaches cover covers", word(at + 1));
+            let is_sized = !is_spread && has_size && self.terms.len() == 1;
+            is_own(at) && (is_plural && (is_sought || is_sized) || is_spread && is_placed)
+        };
+        let Some(at) = (0..self.terms.len()).find(is_counted) else { return };
+        let first = at - usize::from(at > 0 && is_own(at - 1) && is_compound(at - 1));
+        let last = at + usize::from(is_compound(at));
+        self.counted = Some(self.words[first..=last].join(" ")).filter(|_| !self.is_piece(last));
+        self.terms[first..=last].fill(terms(usual).remove(0));
     }
 }
 
-fn number(text: &str, around: &Surroundings) -> Option<(String, usize)> {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let (word, whole) = (first_word(text), digits(text));
-    if whole > 0 {
-        let fraction = text[whole..].strip_prefix('.').map_or(0, digits);
-        let length = whole + fraction + usize::from(fraction > 0);
-        Some((text[..length].into(), length))
-    } else if let length @ 1.. = matched(Rule::parameter, text) {
-        Some((text[..length].into(), length))
-    } else if around.parameters.contains(word) {
-        Some((format!("${word}"), word.len()))
-    } else {
-        Some((spelt_number(word)?.to_string(), word.len()))
-    }
-}
-
-/// `6 x 10`, `6x10` or `6 by 10`.
-pub(super) fn size(text: &str, around: &Surroundings) -> Option<(String, usize)> {
-    let (first, mut end) = number(text, around)?;
-    let mut extents = vec![first];
-    loop {
-        let rest = text[end..].trim_start();
-        let rest = ["x", "X", "×", "*", "by"].iter().find_map(|mark| rest.strip_prefix(mark));
-        let Some(rest) = rest.map(str::trim_start) else { break };
-        let Some((extent, length)) = number(rest, around) else { break };
-        extents.push(extent);
-        end = text.len() - rest.len() + length;
-    }
-    matches!(extents.len(), 2 | 3).then(|| (extents.join(" x "), end))
-}
-
-/// `(1, 2)` or `[1, 2]`.
-fn cell(text: &str) -> Option<(String, usize)> {
-    let (inside, _) = text.strip_prefix(['(', '['])?.split_once([')', ']'])?;
-    let cell = format!("({})", Vec::from_iter(inside.split(',').map(str::trim)).join(", "));
-    (inside.contains(',') || inside.contains(char::is_numeric)).then_some((cell, inside.len() + 2))
-}
-
-fn quoted(text: &str) -> Option<(&str, usize)> {
-    let marks = ['"', '\'', '“', '”', '‘', '’'];
-    let (inside, rest) = text.strip_prefix(marks)?.split_once(marks)?;
-    Some((inside, text.len() - rest.len()))
+/// The side that follows a label, as in `A on top`.
+fn side_after(text: &str) -> Option<&str> {
+    let rest = [" on ", " in ", " at "].iter().find_map(|word| text.strip_prefix(word))?;
+    Some(first_word(rest.trim_start_matches("the "))).filter(|word| has(SIDES, word))
 }

@@ -2,133 +2,194 @@
 //!
 //! A line is taken as a search. Its words and numbers are held against the keywords and everyday
 //! words of each row of the table, and the best rows are written out with the line's own values.
+//! A suggestion that leaves out part of the line says so, and is no fix.
 
 mod fill;
 pub(crate) mod items;
 mod line;
 mod rank;
+mod reading;
 mod suggestion;
 pub(super) mod sweep;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod topic;
+mod values;
 
 use self::line::Line;
 pub(super) use self::rank::likely_kind;
 use self::rank::{Match, rank};
-use self::suggestion::{Site, Suggestion};
+use self::reading::{Reading, readings};
+use self::suggestion::Site;
 pub(crate) use self::topic::role_called;
-pub(super) use self::topic::{definition_called, is_known};
+pub(super) use self::topic::{definition_called, is_known, is_wording};
 use super::ast::{Kind, Puzzle};
 use super::draft::Surroundings;
-use super::pattern::Part;
-use super::table::Keyword;
 use super::table::hints::Action;
+use super::table::{Form, Keyword};
 use crate::diagnostic::{Code, Finding};
-use crate::solve::sorting::sort_by;
 use crate::source::Span;
-use crate::words::listed;
+use crate::words::{listed, quoted};
 
 /// A longer line is no attempt at a statement.
 const LONGEST_LINE: usize = 300;
-const MOST_SUGGESTIONS: usize = 3;
-/// A suggestion needs this share of the best one's score.
-const LEAST_SHARE: f64 = 0.7;
 
 /// What a line may have been meant to say.
 pub(crate) struct Advice {
     span: Span,
+    /// Another line, which says the rest of the same statement.
+    other_half: Option<Span>,
     kind: Option<Kind>,
     has_picture: bool,
     expectation: String,
+    counted: Option<String>,
+    /// The symbol of the grid, in a line that is only a word for it.
+    symbol: Option<String>,
     /// The best first. One for something that the language lacks stands alone.
-    matches: Vec<Match>,
+    readings: Vec<Reading>,
 }
 
 impl Advice {
-    /// For a statement of a puzzle of this kind.
+    /// For some words, in a puzzle of this kind.
     pub fn new(text: &str, span: Span, kind: Option<Kind>) -> Self {
-        let line = text.split('{').next().unwrap_or(text).trim_end();
-        let span = if line.len() < text.len() {
-            span.file.span(span.start()..span.start() + line.len())
-        } else {
-            span
-        };
-        Self::within(
-            line,
-            span,
-            text.contains('{'),
-            &Surroundings { kind, ..Surroundings::default() },
-        )
+        Self::within(text, span, false, &Surroundings { kind, ..Surroundings::default() })
     }
 
-    /// The same, where `span` ends before the picture, if there is one.
+    /// For a statement of a puzzle that has been read. `text` is that of the whole file.
+    pub fn in_puzzle(text: &str, span: Span, puzzle: &Puzzle) -> Self {
+        let mut around = puzzle.head.as_ref().map(Surroundings::of).unwrap_or_default();
+        puzzle.statements.iter().for_each(|statement| around.note(&statement.body, text));
+        let whole = &text[span.range()];
+        let line = whole.split('{').next().unwrap_or(whole).trim_end();
+        let span = span.file.span(span.start()..span.start() + line.len());
+        Self::within(line, span, whole.contains('{'), &around)
+    }
+
+    /// The same while it is being read. `span` ends before the picture, if there is one.
     pub(super) fn within(text: &str, span: Span, has_picture: bool, around: &Surroundings) -> Self {
         let line =
             Line::new(if text.len() <= LONGEST_LINE { text } else { "" }, has_picture, around);
-        let (refusals, mut matches): (Vec<_>, Vec<_>) =
-            rank(&line, around.kind).into_iter().partition(|it| it.topic.action == Action::Refuse);
+        let (refusals, matches): (Vec<_>, Vec<_>) =
+            rank(&line).into_iter().partition(|it| it.topic.action == Action::Refuse);
+        let mut readings = readings(&line, matches);
         // To answer the rest of `find path via (1, 4)` would be to answer another question.
         let says_more = |refusal: &Match| {
-            let best = matches.first().map_or(&[][..], |best| &best.explained);
+            let best = readings.first().map_or(&[][..], |best| &best.explained);
             (0..line.terms.len()).any(|at| refusal.explained[at] && best.get(at) != Some(&true))
         };
         if let Some(refusal) = refusals.into_iter().find(says_more) {
-            matches = vec![refusal];
+            readings = vec![Reading::new(&line, refusal, 1)];
         }
-        matches
-            .iter_mut()
-            .take(MOST_SUGGESTIONS)
-            .for_each(|it| it.find_companion(&line, around.kind));
-        sort_by(&mut matches, |one, other| other.score.total_cmp(&one.score));
-        Self { span, kind: around.kind, has_picture, expectation: line.expectation.into(), matches }
+        let is_short = text.split_whitespace().count() <= 3;
+        let symbol = line.values.last().filter(|it| is_short && it.is_drawn);
+        Self {
+            span,
+            other_half: None,
+            kind: around.kind,
+            has_picture,
+            expectation: line.expectation.into(),
+            symbol: symbol.map(|it| it.text.clone()),
+            counted: line.counted,
+            readings,
+        }
+    }
+
+    /// The advice for this line and a later one, if they are halves of one statement, as
+    /// `sensor range 2` and `fewest sensors` are.
+    pub(super) fn joined(&self, later: &Self, text: &str, around: &Surroundings) -> Option<Self> {
+        let lacks_value = |it: &Self| it.best().is_some_and(|best| best.filled.missing > 0);
+        let is_apart = |it: &Self| it.has_picture || it.other_half.is_some() || it.is_unsupported();
+        if !lacks_value(self) && !lacks_value(later) || is_apart(self) || is_apart(later) {
+            return None;
+        }
+        let halves = if self.expectation.is_empty() { [self, later] } else { [later, self] };
+        let in_our_words = |half: &Self| match &half.counted {
+            Some(own) => text[half.span.range()].replace(own, self.counted_things()),
+            None => text[half.span.range()].into(),
+        };
+        let both = halves.map(in_our_words).join(" ");
+        let joined = Self::within(&both, self.span, false, around);
+        let reading = joined.readings.first()?;
+        // `virus 2` is a statement by itself, whatever number another line lacks.
+        let stands_alone = |best: &Match| {
+            let is_other = !std::ptr::eq(best.topic, reading.first().topic);
+            is_other && best.text().is_some() && !best.topic.is_query()
+        };
+        let is_one = reading.matches.len() == 1
+            && reading.unread.is_empty()
+            && reading.text().is_some()
+            && !halves.iter().any(|half| half.best().is_some_and(stands_alone));
+        let counted = self.counted.clone().or(later.counted.clone());
+        is_one.then_some(Self { other_half: Some(later.span), counted, ..joined })
+    }
+
+    fn counted_things(&self) -> &'static str {
+        if self.kind == Some(Kind::Tile) { "pieces" } else { "sources" }
+    }
+
+    fn best(&self) -> Option<&Match> {
+        self.readings.first().map(Reading::first)
     }
 
     pub fn is_unsupported(&self) -> bool {
-        self.matches.first().is_some_and(|best| best.topic.action == Action::Refuse)
+        self.best().is_some_and(|best| best.topic.action == Action::Refuse)
     }
 
-    /// Whether one whole statement accounts for all of a line of several words.
-    pub fn is_exact(&self) -> bool {
-        self.matches.first().is_some_and(|best| {
-            let is_whole = best.topic.form.is_some() && best.filled.text.is_some();
-            is_whole && best.is_close && best.explained.len() > 1 && !best.filled.takes_all
+    pub(super) fn is_query(&self) -> bool {
+        self.readings.first().is_some_and(Reading::is_query)
+    }
+
+    /// Whether it accounts for all of a statement that the grammar reads, and does not just repeat it.
+    pub fn rewords(&self, statement: &str) -> bool {
+        let bare = |text: &str| text.to_lowercase().replace(char::is_whitespace, "");
+        self.readings.first().is_some_and(|best| {
+            let differs = match best.text() {
+                Some(text) => {
+                    best.forms().all(|form| Some(form.keyword()) == Keyword::starting(statement))
+                        && bare(&(text + &self.expectation)) != bare(statement)
+                }
+                None => best.first().topic.action == Action::Show,
+            };
+            differs && best.unread.is_empty() && !best.first().filled.takes_all
         })
     }
 
     /// Whether it says more than the examples for the line's first keyword would.
     pub(super) fn is_telling(&self) -> bool {
-        self.is_unsupported()
-            || self.matches.first().is_some_and(|best| {
-                let filled = &best.filled;
-                best.explained.iter().skip(1).any(|&is_explained| is_explained)
-                    || filled.used > 0 && filled.text.is_some() && filled.left.is_empty()
-            })
-    }
-
-    /// The first keywords of the statements that the line most likely stands for.
-    pub(super) fn keywords(&self) -> Vec<Keyword> {
-        let best = self.matches.iter().take(1).flat_map(Match::statements);
-        let parts = best.flat_map(|it| it.topic.parts.split(|&part| part == Part::Mark(";")));
-        parts
-            .filter_map(
-                |parts| if let [Part::Keyword(first), ..] = parts { Some(*first) } else { None },
-            )
-            .collect()
+        let is_filled = |best: &Reading| {
+            let has_rest = best.matches.last().is_some_and(|last| !last.filled.left.is_empty());
+            best.first().filled.used > 0 && best.text().is_some() && !has_rest
+        };
+        self.is_thorough() || self.readings.first().is_some_and(is_filled)
     }
 
     /// Whether it accounts for a word after the first, and so beats a doubtful repair of its marks.
     pub(super) fn is_thorough(&self) -> bool {
-        let has_all =
-            |best: &Match| best.explained.iter().skip(1).any(|&is_explained| is_explained);
-        self.is_unsupported() || self.matches.first().is_some_and(has_all)
+        let matches = self.readings.iter().take(1).flat_map(|best| &best.matches);
+        self.is_unsupported() || matches.flat_map(|it| it.explained.iter().skip(1)).any(|&it| it)
+    }
+
+    /// The first keywords of the statements that the line most likely stands for.
+    pub(super) fn keywords(&self) -> Vec<Keyword> {
+        self.readings.iter().take(1).flat_map(Reading::forms).map(Form::keyword).collect()
     }
 
     /// An error with the advice as its help and fixes. `text` is that of the whole file.
     pub fn add_to(&self, error: Finding, puzzle: Option<&Puzzle>, text: &str) -> Finding {
-        if self.is_unsupported() {
-            let row = self.matches[0].topic.row;
+        self.add_beside(error, puzzle, text, &mut Vec::new())
+    }
+
+    /// The same where the advice for other lines has `added` statements, to which it adds its own.
+    pub(super) fn add_beside(
+        &self,
+        mut error: Finding,
+        puzzle: Option<&Puzzle>,
+        text: &str,
+        added: &mut Vec<Form>,
+    ) -> Finding {
+        if let Some(best) = self.best().filter(|_| self.is_unsupported()) {
+            let row = best.topic.row;
             return Finding::new(
                 Code::Unsupported,
                 format!("{} cannot be asked for", row.spelling),
@@ -136,63 +197,84 @@ impl Advice {
             .label(self.span, "the language has nothing for this")
             .help(row.meanings[0]);
         }
-        let suggestions = self.suggestions(puzzle, text);
-        let is_close = |it: &Match| it.companion.is_some() || it.is_close;
-        let lead = match (suggestions.len(), self.kind) {
-            (0, _) => return error,
-            (_, Some(kind)) if !self.matches.iter().take(MOST_SUGGESTIONS).any(is_close) => {
-                &format!(
-                    "this comes nearest, and `puzzlespec explain {}` shows all there is:\n",
-                    kind.name()
-                )
-            }
-            (1, _) => "",
-            _ => "did you mean one of these?\n",
-        };
-        let lines = Vec::from_iter(suggestions.iter().map(|it| it.line.as_str())).join("\n");
-        let fixes = suggestions.iter().filter_map(|it| it.fix.clone()).collect();
-        Finding { fixes, ..error.help(format!("{lead}{lines}")) }
-    }
-
-    fn suggestions(&self, puzzle: Option<&Puzzle>, text: &str) -> Vec<Suggestion> {
-        let site = Site { advice: self, puzzle, text };
-        let mut fitting = self.matches.iter().filter(|it| site.allows(it)).peekable();
-        let least = fitting.peek().map_or(0.0, |best| best.score * LEAST_SHARE);
-        let mut kept: Vec<&Match> = Vec::new();
-        for candidate in fitting.take_while(|it| it.score >= least) {
-            // `into open cube` adds nothing to `into cube`, unless the line speaks of a lid.
-            let is_twin = |other: &&Match| {
-                let mut both = candidate.explained.iter().zip(&other.explained);
-                let is_longer =
-                    other.topic.keywords.iter().all(|it| candidate.topic.keywords.contains(it));
-                let is_said =
-                    other.statements().iter().any(|it| std::ptr::eq(it.topic, candidate.topic));
-                is_said
-                    || other.topic.form.is_some()
-                        && is_longer
-                        && both.all(|(own, other)| own <= other)
-            };
-            if kept.len() < MOST_SUGGESTIONS && !kept.iter().any(is_twin) {
-                kept.push(candidate);
-            }
+        error.labels.extend(self.other_half.map(|span| (span, "this is part of it".into())));
+        let site = Site::new(self, puzzle, text, added);
+        let kept = site.best_readings();
+        let is_understood = kept.first().is_some_and(|best| best.unread.is_empty());
+        if let Some(help) = site.obstacle().filter(|_| !is_understood) {
+            return Finding { fixes: Vec::new(), ..error.help(help) };
+        } else if let Some(symbol) = self.symbol.as_ref().filter(|_| kept.is_empty()) {
+            return error.help(role_help(symbol, self.kind));
         }
-        kept.into_iter().map(|it| site.suggestion(it)).collect()
+        let Some(best) = kept.first() else { return error };
+        let suggestions = Vec::from_iter(kept.iter().map(|it| site.suggestion(it)));
+        let mut lines = Vec::from_iter(suggestions.iter().map(|it| it.line.clone()));
+        let noun = self.counted_things();
+        if !is_understood {
+            lines.insert(
+                0,
+                "no statement says all of this; if what is left out matters, it cannot be asked"
+                    .into(),
+            );
+            lines.push(if best.is_query() { questions(self.kind) } else { manual(self.kind) });
+        } else if let Some(own) = &self.counted {
+            lines.insert(0, format!("if {} means the {noun}:", quoted(own)));
+        } else if lines.len() > 1 {
+            lines.insert(0, "did you mean one of these?".into());
+        }
+        if is_understood {
+            added.extend(best.forms().chain(site.needed(best)));
+        }
+        let fixes = suggestions.into_iter().filter_map(|it| it.fix).collect();
+        Finding { fixes, ..error.help(lines.join("\n")) }
     }
 }
 
 /// The help for a line that is like nothing in the language.
 pub(crate) fn overview(kind: Option<Kind>) -> String {
-    let Some(kind) = kind else { return "`puzzlespec explain` shows the language".into() };
-    let mut queries = Vec::new();
-    for form in super::Form::in_puzzle(Some(kind)).filter(|form| form.is_query()) {
-        let name = Vec::from_iter(form.words().split(' ').take(2)).join(" ");
-        let name = format!("`{}`", if name.ends_with("total") { form.words() } else { &name });
-        queries.extend((!queries.contains(&name)).then_some(name));
+    let mut settings = Vec::new();
+    for form in Form::in_puzzle(kind).filter(|form| !form.is_query()) {
+        settings.extend(Some(quoted(form.name())).filter(|name| !settings.contains(name)));
     }
-    let (queries, kind) = (listed(queries, "or"), kind.name());
+    let Some(name) = kind.map(Kind::name) else { return manual(kind) };
+    let (settings, questions) = (listed(settings, "and"), questions(kind));
     format!(
-        "a {kind} puzzle can ask {queries}; `puzzlespec explain {kind}` shows all its statements, \
-         and what is not there cannot be said"
+        "what is not listed here cannot be asked\na {name} puzzle is set up by {settings}\n{questions}"
+    )
+}
+
+/// All that a kind of puzzle can answer, in everyday words.
+fn questions(kind: Option<Kind>) -> String {
+    let offered = Form::in_puzzle(kind).filter(|form| form.is_query());
+    let lines =
+        offered.filter_map(|it| Some(format!("  `{}`: {}\n", it.spelling(), it.offer(kind?)?)));
+    format!("the questions that it can answer:\n{}{}", String::from_iter(lines), manual(kind))
+}
+
+fn manual(kind: Option<Kind>) -> String {
+    match kind {
+        Some(kind) => format!("`puzzlespec explain {}` shows all its statements", kind.name()),
+        None => "`puzzlespec explain` shows the language".into(),
+    }
+}
+
+/// The help for `rotten 2`, where `2` is a symbol of the grid.
+fn role_help(symbol: &str, kind: Option<Kind>) -> String {
+    let (role, roles) = match kind {
+        Some(Kind::Spread) => (
+            "source",
+            "a `source` starts the spread, an `open` cell or a `target` is to be reached, and a `wall` stops it",
+        ),
+        Some(Kind::Tile) => {
+            ("wall", "an `open` cell is covered, a `wall` is not, and an `optional` one may be")
+        }
+        _ => ("outside", "a symbol is a `face` of the net, or `outside` it"),
+    };
+    let legend = quoted(&format!("legend {{ {role}: {symbol} }}"));
+    format!(
+        "if this says what {} stands for, give it a role, as in {legend}: {roles}\n{}",
+        quoted(symbol),
+        manual(kind)
     )
 }
 
@@ -201,7 +283,8 @@ pub(crate) fn search(words: &str) -> Vec<(Vec<Kind>, Vec<String>)> {
     let mut found: Vec<(Vec<Kind>, Vec<String>)> = Vec::new();
     for &kind in Kind::ALL {
         let advice = Advice::new(words, Span::default(), Some(kind));
-        let lines = Vec::from_iter(advice.suggestions(None, "").into_iter().map(|it| it.line));
+        let site = Site::new(&advice, None, "", &[]);
+        let lines = Vec::from_iter(site.best_readings().iter().map(|it| site.suggestion(it).line));
         match found.iter_mut().find(|it| it.1 == lines) {
             Some((kinds, _)) => kinds.push(kind),
             None => found.extend((!lines.is_empty()).then(|| (vec![kind], lines))),

@@ -1,13 +1,14 @@
 //! Ranks the topics of a kind of puzzle by how much of a line each accounts for.
 
 use super::fill::{Filled, fill};
-use super::line::{Class, Line};
-use super::terms::{has, terms};
+use super::line::Line;
+use super::terms::{has, is_among, terms};
 use super::topic::Topic;
+use super::values::Class;
 use crate::solve::sorting::{sort_by, sort_by_key};
 use crate::syntax::kind::Kind;
 use crate::syntax::table::Form;
-use crate::syntax::table::hints::{Action, clash};
+use crate::syntax::table::hints::Action;
 
 /// Terms that many lines have, whatever they are about.
 const VAGUE_TERMS: &str = "find allow all show print can";
@@ -31,131 +32,86 @@ pub(super) struct Match {
     pub score: f64,
     /// For each term of the line.
     pub explained: Vec<bool>,
-    /// Whether it leaves no telling word of the line aside.
-    pub is_close: bool,
-    /// A second statement, which accounts for what the first leaves of the line.
-    pub companion: Option<Box<Match>>,
+    /// Whether the line has one of its phrases or all its keywords, and not just a stray keyword.
+    pub is_named: bool,
 }
 
 impl Match {
-    /// Whether it is a statement with all its arguments.
-    fn is_whole(&self) -> bool {
-        self.topic.action == Action::Write && self.filled.text.is_some()
+    /// Whether the line is like it by more than chance.
+    pub fn is_sound(&self) -> bool {
+        self.is_named || self.filled.used > 0
     }
 
-    /// It and its companion, with a grid first and a query last.
-    pub fn statements(&self) -> Vec<&Self> {
-        let mut both = Vec::from_iter([self].into_iter().chain(self.companion.as_deref()));
-        sort_by_key(&mut both, |it| (it.is_query(), it.topic.form != Some(Form::Grid)));
-        both
-    }
-
-    pub fn is_query(&self) -> bool {
-        self.topic.form.is_some_and(Form::is_query)
-    }
-
-    /// `count nets of a 1 x 1 x 2 box` says two things.
-    pub fn find_companion(&mut self, line: &Line<'_>, kind: Option<Kind>) {
-        let has_picture = line.values.iter().any(|value| value.class == Class::Picture);
-        if !self.is_whole() || self.filled.left.is_empty() || has_picture {
-            return;
-        }
-        let terms =
-            line.terms.iter().zip(&self.explained).filter(|it| !it.1).map(|it| it.0.clone());
-        let rest = Line {
-            text: "",
-            expectation: "",
-            terms: terms.collect(),
-            values: self.filled.left.clone(),
-        };
-        let Some(form) = self.topic.form else { return };
-        let fits = |other: &Match| {
-            let goes_with = other.topic.form.is_some_and(|other| !clash(form, other));
-            let takes_the_rest = other.filled.used > 0 && other.filled.left.is_empty();
-            other.is_whole()
-                && takes_the_rest
-                && goes_with
-                && !(self.is_query() && other.is_query())
-        };
-        // With no words left, more values are for the same statement once more.
-        let again = || {
-            let (topic, filled) = (self.topic, fill(self.topic, &rest));
-            Match {
-                topic,
-                filled,
-                score: USED_VALUE,
-                explained: Vec::new(),
-                is_close: true,
-                companion: None,
-            }
-        };
-        let other = if rest.terms.is_empty() {
-            Some(again())
-        } else {
-            rank(&rest, kind).into_iter().next()
-        };
-        self.companion = other.filter(fits).map(Box::new);
-        if let Some(companion) = &self.companion {
-            self.score += companion.score / 2.0;
-            self.filled.left.clear();
-        }
+    /// Its statement, if it is one and the line has all its arguments.
+    pub fn text(&self) -> Option<&str> {
+        self.filled.text.as_deref()
     }
 }
 
 /// All the topics that have something to do with a line, the best first.
-pub(super) fn rank(line: &Line<'_>, kind: Option<Kind>) -> Vec<Match> {
-    let explaining = Topic::of(kind).map(|topic| (topic, topic.explains(&line.terms)));
+pub(super) fn rank(line: &Line<'_>) -> Vec<Match> {
+    let explaining = Topic::of(line.kind).map(|topic| (topic, topic.explains(&line.terms)));
     let explaining = Vec::from_iter(explaining);
     let worth = |index: usize| match &*line.terms[index] {
         term if has(VAGUE_TERMS, term) => VAGUE_TERM,
         _ => 1.0 + 1.0 / explaining.iter().filter(|it| it.1.0[index]).count().max(1) as f64,
     };
     let worths = Vec::from_iter((0..line.terms.len()).map(worth));
+    let has_size = line.values.iter().any(|value| value.class == Class::Size);
+    let is_unknown = explaining.iter().all(|it| !it.1.0.contains(&true));
+    let is_size = line.terms.is_empty() || has_size && is_unknown && !line.text.is_empty();
     let mut matches = Vec::new();
     for (topic, (mut explained, longest)) in explaining {
-        if !explained.contains(&true) && !line.terms.is_empty() && topic.form != Some(Form::Pieces)
-        {
+        // `pallet 6 x 10` and `from S to E` have no terms that the table knows.
+        let is_bare = is_size && topic.form == Some(Form::Grid)
+            || line.is_route && topic.writes == [Form::Source, Form::Target, Form::FindPath];
+        if !explained.contains(&true) && !is_bare && topic.form != Some(Form::Pieces) {
             continue;
         }
         let mut filled = fill(topic, line);
         if filled.takes_all {
             explained.fill(true);
         }
-        // `6 x 10` and `from S to E` have no terms.
-        let is_bare = line.terms.is_empty()
-            && (topic.form == Some(Form::Grid) || line.text.starts_with("from "));
         if !explained.contains(&true) && !((is_bare || filled.takes_all) && filled.used > 0) {
             continue;
         }
         let is_explained =
             |term: &String| line.terms.iter().zip(&explained).any(|it| it == (term, &true));
         // The 8 of `8 directions` is no argument.
-        filled.left.retain(|it| {
-            it.class != Class::Number || !terms(&it.text).first().is_some_and(is_explained)
-        });
-        let unsaid = topic.keywords.iter().filter(|keyword| !line.terms.contains(keyword));
+        filled.left.retain(|it| it.terms.is_empty() || !it.terms.clone().all(|at| explained[at]));
+        let unsaid = topic.keywords.iter().filter(|keyword| !line.terms.contains(keyword)).count();
         let is_negated = line.terms.iter().any(|term| term == "no" && !is_explained(term));
+        // To maximize the minimum is not to minimize the maximum.
+        let mut optima = line.terms.iter().filter(|term| is_among("minimize maximize", term));
+        let (outer, inner) = (optima.next(), optima.next());
+        let is_reversed = inner.is_some() && inner != outer && inner == topic.keywords.first();
+        let most_spare = if topic.action == Action::Write { usize::MAX } else { 1 };
         let counts = [
             (usize::from(topic.keywords.first() == line.terms.first()), SAME_FIRST_WORD),
             (longest.saturating_sub(1), FURTHER_TERM_OF_PHRASE),
-            (unsaid.count(), UNSAID_KEYWORD),
+            (unsaid, UNSAID_KEYWORD),
             (filled.used, USED_VALUE),
             (filled.missing, MISSING_VALUE),
-            (filled.left.len(), SPARE_VALUE),
-            (usize::from(is_negated), IGNORED_NEGATION),
+            (filled.left.len().min(most_spare), SPARE_VALUE),
+            (usize::from(is_negated || is_reversed), IGNORED_NEGATION),
         ];
         let said: f64 = worths.iter().zip(&explained).filter(|it| *it.1).map(|it| it.0).sum();
         let score = said + counts.iter().map(|&(count, worth)| count as f64 * worth).sum::<f64>();
-        let words = line.terms.iter().filter(|term| !term.starts_with(char::is_numeric));
+        let words = line.terms.iter().filter(|term| term.starts_with(char::is_alphabetic));
         let mut telling = words.filter(|term| !has(VAGUE_TERMS, term));
-        let is_close = telling.clone().all(is_explained);
-        let is_fair =
-            match telling.any(|term| is_explained(term) && (term != "no" || filled.used > 0)) {
-                true => score > 0.0,
-                false => is_close && (line.terms.is_empty() || score >= LEAST_VAGUE_SCORE),
-            };
+        let is_close = (0..explained.len()).all(|at| explained[at] || !line.is_telling(at));
+        let is_denial = line.terms.iter().any(|term| term == "no");
+        let is_fair = match telling
+            .any(|term| is_explained(term) && (term != "no" || filled.used > 0))
+        {
+            true => score > 0.0,
+            false => {
+                is_bare || filled.takes_all || is_close && !is_denial && score >= LEAST_VAGUE_SCORE
+            }
+        };
         if is_fair || topic.action == Action::Refuse {
-            matches.push(Match { topic, filled, score, explained, is_close, companion: None });
+            let is_named = longest > 0 || unsaid == 0;
+            matches.push(Match { topic, filled, score, explained, is_named });
         }
     }
     sort_by(&mut matches, |one, other| other.score.total_cmp(&one.score));

@@ -24,6 +24,11 @@ pub(super) fn has(words: &str, word: &str) -> bool {
     words.split(' ').any(|own| own.eq_ignore_ascii_case(word))
 }
 
+/// Whether a term is that of one of some words.
+pub(super) fn is_among(words: &str, wanted: &str) -> bool {
+    words.split(' ').any(|word| stem(word) == wanted)
+}
+
 fn term(word: &str) -> String {
     if let Some(number) = spelt_number(word) {
         return number.to_string();

@@ -18,7 +18,8 @@ fn every_form_has_everyday_words_that_find_it() {
     for &kind in Kind::ALL {
         for topic in Topic::of(Some(kind)) {
             let finds = |line: String| {
-                advice(&line, kind).matches.iter().any(|it| std::ptr::eq(it.topic, topic))
+                let readings = advice(&line, kind).readings;
+                readings.iter().any(|it| std::ptr::eq(it.first().topic, topic))
             };
             let own = topic.form.into_iter().flat_map(Form::everyday);
             let mut phrases = topic.row.everyday.split(", ").chain(own);
@@ -51,12 +52,9 @@ fn whatever_is_filled_in_is_a_statement_of_its_kind() {
         for topic in Topic::of(Some(kind)).filter(|topic| topic.action == Action::Write) {
             let phrase = topic.row.everyday.split(", ").next().unwrap();
             for line in values.map(|value| format!("{phrase} {value}")) {
-                for text in advice(&line, kind)
-                    .matches
-                    .iter()
-                    .filter(|it| it.topic.action == Action::Write)
-                    .filter_map(|it| it.filled.text.as_ref())
-                {
+                let readings = advice(&line, kind).readings;
+                let samples = readings.iter().filter_map(|it| it.first().filled.sample.clone());
+                for text in readings.iter().filter_map(|it| it.text()).chain(samples) {
                     let mut findings = Findings::default();
                     let tree = parse(
                         &format!("{} {{ {text} }}", kind.name()),

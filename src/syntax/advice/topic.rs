@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::terms::terms;
+use crate::model::tile::catalog;
 use crate::syntax::kind::Kind;
 use crate::syntax::pattern::{self, Part};
 use crate::syntax::row::Row;
@@ -15,6 +16,8 @@ pub(super) struct Topic {
     pub form: Option<Form>,
     pub action: Action,
     pub parts: Vec<Part>,
+    /// The forms of the statements that it writes.
+    pub writes: Vec<Form>,
     /// The terms of its own keywords.
     pub keywords: Vec<String>,
     /// Those of each of its everyday phrases.
@@ -46,7 +49,20 @@ impl Topic {
             _ => Vec::new(),
         });
         let phrases = row.everyday.split(',').map(terms).filter(|phrase| !phrase.is_empty());
-        Self { row, form, action, keywords: keywords.collect(), phrases: phrases.collect(), parts }
+        let form_of = |statement: &str| {
+            let forms = Form::in_puzzle(row.kinds.first().copied());
+            forms.filter(|it| statement.starts_with(it.words())).max_by_key(|it| it.words().len())
+        };
+        let writes = match (form, action) {
+            (None, Action::Write) => row.spelling.split(" ; ").filter_map(form_of).collect(),
+            _ => Vec::from_iter(form),
+        };
+        let (keywords, phrases) = (keywords.collect(), phrases.collect());
+        Self { row, form, action, keywords, phrases, parts, writes }
+    }
+
+    pub fn is_query(&self) -> bool {
+        self.writes.iter().any(|form| form.is_query())
     }
 
     /// Which of some terms it accounts for, and the length of its longest phrase among them.
@@ -87,4 +103,10 @@ pub(crate) fn role_called(
 pub(in crate::syntax) fn is_known(word: &str) -> bool {
     let terms = terms(word);
     terms.iter().all(|term| Topic::all().iter().any(|topic| topic.has_term(term)))
+}
+
+/// Whether a word is more likely part of a sentence than a name or a label.
+pub(in crate::syntax) fn is_wording(word: &str) -> bool {
+    let is_name = catalog::piece(word).is_some() || catalog::set(word).is_some();
+    word.len() > 1 && word.chars().all(char::is_lowercase) && !is_name && is_known(word)
 }

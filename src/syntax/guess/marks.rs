@@ -2,6 +2,7 @@
 
 use super::Guess;
 use crate::diagnostic::{Code, Finding};
+use crate::syntax::advice::is_wording;
 use crate::syntax::grammar::Rule;
 use crate::syntax::keyword;
 use crate::syntax::place::Place;
@@ -185,7 +186,9 @@ impl Place<'_> {
             }
             _ if self.expects(Rule::comma)
                 && self.token.starts_with(|c: char| c.is_alphanumeric() || c == '(')
-                && (!self.is_in_head() || self.is_between_like_values()) =>
+                && (!self.is_in_head() || self.is_between_like_values())
+                && !is_wording(self.token)
+                && !is_wording(&self.draft.text[self.word_before()]) =>
             {
                 (
                     ",".into(),
@@ -211,7 +214,9 @@ impl Place<'_> {
             {
                 (" box".into(), self.examples(), true)
             }
-            &[only] => (format!(" {}", Keyword::of_rule(only)?), self.examples(), true),
+            &[only] => {
+                (format!(" {}", Keyword::of_rule(only)?), self.examples(), !is_wording(self.token))
+            }
             _ => return None,
         };
         let fix = format!("add `{}`", text.trim());

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Parser;
 use super::statement::Extent;
 use crate::diagnostic::{Code, Finding};
+use crate::solve::sorting::{sort, sort_by_key};
 use crate::syntax::advice::{self, Advice};
 use crate::syntax::ast::{Body, Puzzle, Statement};
 use crate::syntax::form::examples;
@@ -14,6 +15,7 @@ use crate::syntax::table::{Form, Keyword};
 
 /// Advice takes time, and nobody reads so far.
 const MOST_ADVISED: usize = 60;
+const MOST_JOINED: usize = 6;
 
 impl Parser<'_> {
     /// Takes a second look at the statement that was just read, whose findings start at `first`.
@@ -35,6 +37,7 @@ impl Parser<'_> {
         if first > MOST_ADVISED
             || error.span().start() > expectation
             || keyword == Some(Keyword::Legend)
+            || text == ","
             || self.has_given_up
         {
             return false;
@@ -90,9 +93,28 @@ impl Parser<'_> {
 
     /// Words the advice for a puzzle, now that all its statements are known.
     pub(super) fn finish_advice(&mut self, puzzle: &Puzzle) {
-        for (index, advice) in std::mem::take(&mut self.advised) {
-            self.found[index] = advice.add_to(self.found[index].clone(), Some(puzzle), self.text);
+        let (mut advised, mut halves) = (std::mem::take(&mut self.advised), Vec::new());
+        let joined = |advised: &[(usize, Advice)]| {
+            let all = advised.len().min(MOST_JOINED);
+            let mut pairs = (0..all).flat_map(|one| (one + 1..all).map(move |other| (one, other)));
+            pairs.find_map(|(one, other)| {
+                let both = advised[one].1.joined(&advised[other].1, self.text, &self.surroundings);
+                Some((one, other, both?))
+            })
+        };
+        while let Some((one, other, both)) = joined(&advised) {
+            advised[one].1 = both;
+            halves.push(advised.remove(other).0);
         }
+        // Which query is meant depends on the settings.
+        sort_by_key(&mut advised, |(_, advice)| advice.is_query());
+        let mut added = Vec::new();
+        for (index, advice) in advised {
+            let error = self.found[index].clone();
+            self.found[index] = advice.add_beside(error, Some(puzzle), self.text, &mut added);
+        }
+        sort(&mut halves);
+        halves.into_iter().rev().for_each(|index| _ = self.found.remove(index));
     }
 
     fn advise_sweep(&mut self, extent: &Extent, first: usize, puzzle: &mut Puzzle) -> bool {
@@ -122,7 +144,11 @@ impl Parser<'_> {
         puzzle.has_gaps = true;
         self.at = self.at.max(extent.span.end());
         if let Some(brace) = extent.brace {
-            self.at = self.picture(brace).1;
+            let picture;
+            (picture, self.at) = self.picture(brace);
+            if self.surroundings.picture.is_empty() {
+                Rc::make_mut(&mut self.surroundings).note_picture(&picture, self.text);
+            }
             // It may have been meant to define a piece.
             let name = self.text[extent.span.range()].split_whitespace().nth(1).unwrap_or_default();
             let body =

@@ -7,7 +7,7 @@ use super::{Parser, lattice_of};
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::source::Span;
 use crate::syntax::advice::{self, Advice};
-use crate::syntax::ast::{Body, Head, Kind, Picture, Puzzle, Shape, Statement};
+use crate::syntax::ast::{Body, Head, Kind, Picture, Puzzle, Statement};
 use crate::syntax::draft::Surroundings;
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::keyword::first_word;
@@ -175,11 +175,7 @@ impl Parser<'_> {
             self.advise(&extent, first, None, puzzle);
             return;
         };
-        if let Body::Grid(Shape::Picture(picture)) = &statement.body {
-            let rows = &self.text[picture.rows.range()];
-            Rc::make_mut(&mut self.surroundings).picture =
-                rows[..rows.floor_char_boundary(4000)].into();
-        }
+        Rc::make_mut(&mut self.surroundings).note(&statement.body, self.text);
         // Rows after a broken `grid` are part of the same mistake.
         self.is_astray = matches!(statement.body, Body::Broken { .. });
         // After a lost brace, a definition is most likely outside the puzzle as its author sees it.

@@ -24,7 +24,7 @@ forms! {
         .stored("grid")
         .once_with_help("a puzzle has one grid: remove one, or start another puzzle")
         .examples(&["grid 6 x 10", "grid { ..# / ... }", "grid from \"map.txt\"", "grid NAME"])
-        .everyday("board, map, maze, size, area, field, floor, room, tray, layout, dimensions, rectangle, region, shape, frame, container, matrix, terrain, plan, cover, fill, net, rows, columns, width, height")
+        .everyday("board, map, maze, size, area, field, floor, room, tray, layout, dimensions, rectangle, region, shape, frame, container, matrix, terrain, plan, cover, fill, net, rows, columns, width, height, chessboard, sheet, pallet")
         .means(&["The net, board or map: a picture in braces, a size such as `6 x 10`, `from \"FILE\"`, or the name of a grid or a piece."]),
     Legend = setting("legend { ROLE: SYMBOL ... }", Kind::ALL)
         .stored("legend")
@@ -74,7 +74,7 @@ forms! {
     Find = query("find", &[Fold, Tile], Gives::SomeOrNone)
         .stored("find")
         .examples(&["find", "find expect some"])
-        .everyday("solve, solution, tiling, check, possible, exists, valid, can, whether, verify, fold, foldable, test, answer, one solution, any solution, first solution, show, print")
+        .everyday("solve, solution, tiling, possible, exists, valid, can, whether, fold, foldable, answer, one solution, any solution, first solution, show, print, whether fold")
         .offered(&["Does it fold up?", "How do the pieces fit?"])
         .means(&[
             "Gives `some` with one folding for each solid, or `none`. This is the default query.",
@@ -83,7 +83,7 @@ forms! {
     Count = query("count", &[Fold, Tile], Gives::NumberOrNone)
         .stored("count")
         .examples(&["count"])
-        .everyday("solutions, tilings, ways, foldings, count all")
+        .everyday("solutions, tilings, ways, foldings, count all, count solutions, count ways, perfect matchings")
         .offered(&["In how many ways does it fold up?", "How many solutions are there?"])
         .means(&[
             "The number of foldings, up to rotation and reflection of the solid.",

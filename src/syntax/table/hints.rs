@@ -28,12 +28,31 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .examples(&["grid from \"map.txt\""])
         .everyday("file, load, read, import, input, csv, png, image, spreadsheet, grid file, map file, board file, load map, load grid, read map, read grid")
         .means(&["the grid is the picture in a text, CSV or PNG file"])),
+    (Action::Write, setting("grid SIZE", &[Tile, Spread])
+        .examples(&["grid 40 x 30"])
+        .everyday("grid cm, board cm, floor cm, room cm, tray cm, sheet cm, size cm")
+        .means(&["a length counts cells, so give all lengths in one unit, and leave the unit out"])),
+    (Action::Write, setting("grid 8 x 8", &[Tile, Spread])
+        .everyday("chessboard, chess board, grid chessboard")
+        .means(&["a chessboard"])),
+    (Action::Show, setting("grid { #..# / .... / .... / #..# }", &[Tile, Spread])
+        .everyday("aztec, diamond, aztec diamond, staircase, cross, ring, heart, disc, ferrers, young diagram, calendar")
+        .means(&["any outline but a rectangle is drawn, with `#` for the cells outside it; this is the Aztec diamond of order 2"])),
     (Action::Show, setting("grid { .A.. / BCDE / .F.. }", &[Fold])
         .everyday("squares, faces, labels")
         .means(&["a net is drawn, with a label on each square"])),
     (Action::Write, setting("find", &[Fold])
-        .everyday("glue, tabs, seams, edges meet, edges join")
+        .everyday("glue, tabs, seams, edges meet, edges join, edges glue, edges touch, corners meet, vertices meet, glue together, add tabs, flaps, 3d, 3d view")
         .means(&["shows the folding, with the edges that meet"])),
+    (Action::Show, setting("find opposite of 1; find opposite of 2; find opposite of 3", &[Fold])
+        .everyday("opposite pairs, pairs, all opposite, list opposite, each opposite, list opposite pairs")
+        .means(&["ask once for each face"])),
+    (Action::Show, setting("fold for p in each hexominoes { grid $p }", &[Fold])
+        .everyday("which hexominoes, all hexominoes, each hexomino, list hexominoes, wrong nets, invalid nets, generate wrong nets, generate invalid nets, non nets, nets no fold")
+        .means(&["as a whole puzzle, this tries all 35 shapes of six squares, and says which fold and why the others do not"])),
+    (Action::Default, setting("reasons", Kind::ALL)
+        .everyday("why, why no, explain, explain why, explain why no, prove, proof, reason, impossible, prove impossible, prove no solution, show why, otherwise")
+        .means(&["where there is no solution, the answer is `none`, and comes with its reason"])),
     (Action::Show, setting("count expect 2339", Kind::ALL)
         .examples(&["expect 12"])
         .everyday("assert, expected, result, answer should")
@@ -44,17 +63,32 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .means(&["before the puzzle's brace, this runs it for each value, which `$n` stands for"])),
 
     (Action::Modify(Keyword::OneSided), setting("pieces one-sided tetrominoes", &[Tile])
-        .everyday("one-sided, no flip, no reflect, no mirror, no turn over, rotate only, chiral pieces")
+        .everyday("one-sided, no flip, no reflect, no mirror, no turn over, rotate only, chiral pieces, motion")
         .means(&["the pieces turn, but are never turned over"])),
     (Action::Modify(Keyword::Fixed), setting("pieces fixed L3", &[Tile])
-        .everyday("fixed, no rotate, no turn, no rotate flip, no rotate reflect, fixed orientation, translate only, keep orientation")
+        .everyday("fixed, no rotate, no turn, no rotate flip, no rotate reflect, fixed orientation, translate only, keep orientation, horizontal only, vertical only, no rotate no flip, motion")
         .means(&["the pieces lie as they are drawn, and do not turn"])),
     (Action::Modify(Keyword::Any), setting("pieces any domino", &[Tile])
         .everyday("unlimited, infinite, reuse, repeat, repetition, duplicate pieces, multiple, copies, reuse pieces, repeat pieces, unlimited pieces")
         .means(&["each piece is used any number of times, or not at all; `2 domino` is exactly two, and `0..1 domino` at most one"])),
     (Action::Show, setting("pieces 0..1 pentominoes", &[Tile])
-        .everyday("pick, choose, select, subset, optional, some pieces, at most once")
+        .everyday("pick, choose, select, subset, optional, some pieces, at most once, pieces different pentominoes, pieces distinct pentominoes")
         .means(&["each piece is used once or not at all"])),
+    (Action::Show, setting("pieces any L3, 1 monomino", &[Tile])
+        .everyday("leave any, leave 1 empty, leave 1 uncovered, 1 hole, 1 gap, any hole, hole anywhere, remove any, 1 missing")
+        .means(&["a monomino stands for a cell that stays bare, wherever it may be"])),
+    (Action::Show, setting("pieces box 1 x 4, 2 box 1 x 3; allow gaps; keep apart at corners", &[Tile])
+        .everyday("ships, fleet, battleships")
+        .means(&["ships of these lengths, which do not touch"])),
+    (Action::Show, setting("pieces any monomino; allow gaps; keep apart at corners", &[Tile])
+        .everyday("kings, kings no attack, nonattacking kings, non attacking kings, maximize kings, count kings")
+        .means(&["kings that do not attack each other; `8 monomino` are exactly eight"])),
+    (Action::Show, setting("pieces any L3; allow gaps; maximize pieces", &[Tile])
+        .everyday("as many pentominoes as possible")
+        .means(&["as many copies as fit"])),
+    (Action::Show, setting("grid { L.. / ... }", &[Tile])
+        .everyday("clue, must cover")
+        .means(&["a piece's name in a cell of the board is a clue, which that piece must cover"])),
     (Action::Show, setting("pieces pentominoes except X", &[Tile])
         .everyday("except, exclude piece, remove piece, omit, drop piece")
         .means(&["a set without some of its pieces"])),
@@ -74,8 +108,24 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
 
     (Action::Write, setting("source CELLS ; target CELLS ; find path", &[Spread])
         .examples(&["source (1, 1); target (4, 5); find path"])
-        .everyday("path, route, way, distance, go, walk, travel, shortest path, shortest route, shortest distance, find path, find route")
+        .everyday("path, route, way, distance, go, walk, travel, shortest path, shortest route, shortest distance, find path, find route, whether reach")
         .means(&["the quickest route from the one to the other"])),
+    (Action::Write, setting("maximize reached within 1000000", &[Spread])
+        .everyday("count reachable, count reached, reachable area, reachable cells, flood size")
+        .means(&["with so long a time, the cells that can be reached at all, not counting sources"])),
+    (Action::Show, setting("source E; minimize time", &[Spread])
+        .everyday("evacuate, evacuation, evacuation time, distance nearest exit, farthest from exit")
+        .means(&["with the exits as sources, this is the longest way that anybody has to the nearest one"])),
+    (Action::Write, setting("choose 1 anywhere ; minimize time", &[Spread])
+        .everyday("center, centre, meeting point, best location, best cell, best spot, choose best source")
+        .means(&["the one cell from which everything is reached soonest"])),
+    (Action::Write, setting("moves king ; cost N for diagonals", &[Spread])
+        .examples(&["moves king; cost 1.4 for diagonals"])
+        .everyday("diagonal cost, diagonal moves cost")
+        .means(&["a move may be diagonal, and then takes so many times as long"])),
+    (Action::Write, setting("maximize safe with 0 walls", &[Spread])
+        .everyday("count safe, count never reached, count unreachable, count survivors")
+        .means(&["the open cells that are never reached"])),
     (Action::Write, setting("lattice hex ; grid hexagon N", &[Tile, Spread])
         .examples(&["lattice hex; grid hexagon 3"])
         .everyday("hex grid, hex board, hexagon grid, hexagon board, hexagonal grid, hexagonal board, hexagon side")
@@ -88,16 +138,16 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .means(&["it spreads from every source, one move a tick, and walls stop it"])),
 
     (Action::Option, setting("--questions sheet.html --html key.html", Kind::ALL)
-        .everyday("worksheet, key, answer key, quiz, exercise, handout, homework, students, pdf, printable, hide answer, no answer, hide solution")
+        .everyday("worksheet, key, answer key, quiz, exercise, handout, homework, students, pdf, printable, hide answer, no answer, hide solution, questions, answers separate")
         .means(&["the command writes a worksheet and its key, to print from a browser; each puzzle in the file, or each run of a sweep, is one question"])),
     (Action::Option, setting("--svg picture.svg", Kind::ALL)
-        .everyday("svg, draw, render, visualize, plot, export, output, save, save image, save png, export png, output png, picture, diagram, heatmap")
+        .everyday("svg, draw, render, visualize, plot, export, output, save image, save png, export png, output png, picture, diagram, heatmap, save svg, save picture")
         .means(&["the command draws the answers in a file"])),
     (Action::Option, setting("--svg map.svg", &[Spread])
         .everyday("nearest source, closest source, which source, voronoi, catchment, territory")
         .means(&["the picture of `minimize time` shows which source serves each cell"])),
     (Action::Option, setting("--csv ticks.csv", &[Spread])
-        .everyday("distance map, distance each cell, time each cell, all distances, arrival times")
+        .everyday("distance map, distance each cell, time each cell, all distances, arrival times, distance every cell, time every cell")
         .means(&["with `minimize time`, the command writes every cell's tick"])),
     (Action::Option, setting("--html page.html", Kind::ALL)
         .everyday("html, animate, animation, interactive, replay, show steps")
@@ -116,7 +166,17 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .means(&["a puzzle's name follows its kind, and a comment starts with `//`"])),
 ];
 
-/// Whether one puzzle cannot hold both of two forms.
+/// The statement that a form needs beside it, unless the grid's own cells do the same.
+pub(in crate::syntax) fn needs(form: Form) -> Option<Form> {
+    match form {
+        Form::MaximizeCovered | Form::MaximizePieces => Some(Form::AllowGaps),
+        Form::KeepApart | Form::KeepApartAtCorners => Some(Form::AllowGaps),
+        Form::MinimizeSources => Some(Form::ChooseAnywhere),
+        _ => None,
+    }
+}
+
+/// Whether one of two forms is an error, or plays no part, beside the other.
 pub(in crate::syntax) fn clash(one: Form, other: Form) -> bool {
     let excludes = |setting: Form, query: Form| match setting.keyword() {
         Keyword::Grid => {
@@ -124,6 +184,7 @@ pub(in crate::syntax) fn clash(one: Form, other: Form) -> bool {
         }
         Keyword::Choose => {
             matches!(query, Form::FindPath | Form::MinimizeWalls | Form::MaximizeSafe)
+                || query == Form::MinimizeSources && setting != Form::ChooseAnywhere
         }
         _ => false,
     };
@@ -140,11 +201,43 @@ pub(in crate::syntax) const SYNONYMS: &[(&str, &str)] = &[
     ("take", "taken"),
     ("minimize", "minimise min minimum minimal fewest least smallest lowest shortest quickest fastest cheapest"),
     ("maximize", "maximise max maximum maximal most largest highest greatest longest"),
-    ("no", "not never without none false off cannot cant dont forbid forbidden disallow disable"),
+    ("no", "not never without none false off cannot cant dont doesnt wont forbid forbidden disallow disable"),
     ("allow", "allowed permit permitted may enable true yes"),
     ("all", "every whole entire"),
+    ("whether", "check verify validate test decide"),
+    ("solution", "arrangement arrangements placement placements configuration configurations combination combinations possibilities coverings patterns"),
+    ("source", "sensor sensors station stations facility facilities tower towers router routers guard guards hospital hospitals \
+        shop shops sprinkler sprinklers camera cameras light lights"),
+    ("farthest", "furthest"),
+    ("symbols", "role roles"),
+    ("house", "homes"),
+    ("polyomino", "trominoes tetrominoes pentominoes hexominoes heptominoes"),
 ];
 
 /// Words that say nothing of what a line is for.
 pub(in crate::syntax) const FILLERS: &str = "a an the of to from in into on at for with by as and or is are be it its this that there \
      i we me my you please how what do does should must so";
+
+/// Words that count in a phrase, but that a statement may leave out and still say the same.
+pub(in crate::syntax) const LIGHT_WORDS: &str = "find allow all show print can whether which if each only up want need would like give \
+     tell let us use make possible answer result solution solve then also just exactly total will could has have was were \
+     some given them they their out when where while such way puzzle actually really now add required necessary value \
+     until much best new existing set run";
+
+/// The same for what every puzzle of a kind is about.
+pub(in crate::syntax) fn subject_matter(kind: Option<Kind>) -> &'static str {
+    match kind {
+        Some(Fold) => {
+            "cell grid square cube net face fold die side shape paper form valid letter label"
+        }
+        Some(Tile) => {
+            "cell grid square board piece tile tray box rectangle cube build fill cover place put fit pack picture floor cut"
+        }
+        Some(Spread) => {
+            "cell grid square map maze floor room area step tick time minute distance length move go travel walk reach \
+             spread fire virus infect everyone everything everywhere source target start end goal exit nearest response \
+             day hour forest house location site spot"
+        }
+        None => "",
+    }
+}

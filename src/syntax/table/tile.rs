@@ -10,7 +10,7 @@ forms! {
     Pieces = setting("pieces ITEM, ...", &[Tile])
         .stored("pieces")
         .examples(&["pieces pentominoes except X", "pieces 2 L3, any fixed domino"])
-        .everyday("tiles, using, use, with, shapes, parts, blocks, bricks, polyominoes, inventory, cover with, fill with, tile with")
+        .everyday("tiles, using, use, with, shapes, parts, blocks, bricks, polyominoes, inventory, cover with, fill with, tile with, in play")
         .means(&["Puts pieces in play. An item is `[COPIES] [MOTION] NAME [except NAME ...]`. In `pieces [COPIES] [MOTION] { PICTURE }`, each symbol is one piece."]),
     Colors = setting("colors SYMBOL ...", &[Tile]).also_top_level()
         .stored("colors")
@@ -36,7 +36,7 @@ forms! {
     AllowGaps = setting("allow gaps", &[Tile]).once()
         .stored("allow_gaps")
         .examples(&["allow gaps"])
-        .everyday("holes, partial, empty, spaces, leftover, fit, pack, not cover, uncovered, incomplete")
+        .everyday("holes, partial, empty, spaces, leftover, fit, not cover, uncovered, incomplete, no cover all, no fill, may stay bare")
         .offered(&["Cells may stay empty"])
         .means(&["Makes every open cell optional, to ask whether the pieces fit."]),
     AllowColors = setting("allow COLOR on COLOR, ...", &[Tile])
@@ -48,19 +48,19 @@ forms! {
     KeepApart = setting("keep apart", &[Tile]).once()
         .stored("keep_apart")
         .examples(&["keep apart"])
-        .everyday("no touching, not touch, not adjacent, separate, spacing, isolated, not next")
+        .everyday("no touching, not touch, not adjacent, spacing, isolated, not next, no share edge, no attack, pieces separate, keep separate")
         .offered(&["No two pieces share an edge"])
         .means(&["No two pieces share an edge, or in layers a face; `keep apart at corners` parts their corners too."]),
     KeepApartAtCorners = setting("keep apart at corners", &[Tile]).named("keep apart").once()
         .stored("keep_apart_at_corners")
         .examples(&["keep apart at corners"])
-        .everyday("no touching diagonally, not even corners, battleships, fleet, ships")
+        .everyday("no touching diagonally, not even corners, ships no touch")
         .offered(&["No two pieces touch, even at a corner"])
         .means(&["No two pieces touch, not even at a corner."]),
     KeepAlikeApart = setting("keep alike apart", &[Tile]).once()
         .stored("keep_alike_apart")
         .examples(&["keep alike apart"])
-        .everyday("same pieces not touch, identical not adjacent, equal shapes separate")
+        .everyday("same pieces not touch, identical not adjacent, equal shapes separate, same shapes not touch, same not touch")
         .offered(&["Copies of one piece share no edge"])
         .means(&["No two copies of one piece share an edge, or in layers a face."]),
     KeepAlikeApartAtCorners = setting("keep alike apart at corners", &[Tile]).named("keep alike apart").once()
@@ -71,7 +71,7 @@ forms! {
     WeightOfPieces = setting("weight N for PIECE, ...", &[Tile])
         .stored("piece_weight").fields(&["weight", "pieces"])
         .examples(&["weight 2.5 for L3, domino"])
-        .everyday("worth, value, price, points, score, piece costs")
+        .everyday("worth, value, price, points, score, piece costs, cost")
         .means(&["Each copy of these pieces weighs N, instead of 1, in `maximize weight` and `minimize weight`."]),
     FindForced = query("find forced", &[Tile], Gives::NumberOrNone)
         .stored("find_forced")
@@ -81,13 +81,13 @@ forms! {
     CountDistinct = query("count distinct", &[Tile], Gives::NumberOrNone)
         .stored("count_distinct")
         .examples(&["count distinct expect 2339"])
-        .everyday("unique, different, symmetry, symmetric, essentially, duplicates, modulo, up to symmetry, ignore symmetry, ignore rotations, ignore reflections, count unique solutions, ignore mirror images")
+        .everyday("unique, different, symmetry, essentially, duplicates, up to symmetry, ignore symmetry, ignore rotations, ignore reflections, count unique solutions, ignore mirror images, whether unique, whether unique solution, whether 1 solution, count up to rotation reflection, count no rotation reflection, count no symmetry, count no duplicates, inequivalent, nonisomorphic, non isomorphic, non equivalent, fundamental, modulo symmetry, modulo rotations reflections")
         .offered(&["How many solutions are there, if turned and mirrored ones count once?"])
         .means(&["The number of tilings, up to the puzzle's rotations and reflections."]),
     CountUpToRotation = query("count distinct up to rotation", &[Tile], Gives::NumberOrNone)
         .stored("count_distinct_up_to_rotation")
         .examples(&["count distinct up to rotation"])
-        .everyday("mirror images, chiral")
+        .everyday("mirror images, chiral, count rotations same, mirror images separately, mirror images different")
         .means(&["The number of tilings, up to the puzzle's rotations. Mirror images count separately."]),
     List = query("list", &[Tile], Gives::List)
         .stored("list")
@@ -129,7 +129,7 @@ forms! {
     MinimizePieces = query("minimize pieces", &[Tile], Gives::NumberOrNone).listed_before(Form::MaximizeCovered)
         .stored("minimize_pieces")
         .examples(&["minimize pieces"])
-        .everyday("tiles, squares, number of pieces, minimize count")
+        .everyday("tiles, squares, number of pieces, minimize count, how many pieces need, how many tiles need")
         .offered(&["How few pieces will do?"])
         .means(&["The fewest pieces in any tiling, with one that has so few."]),
     MinimizeWeight = query("minimize weight", &[Tile], Gives::AmountOrNone).listed_before(Form::MaximizeCovered)
@@ -146,12 +146,12 @@ forms! {
     MaximizeCovered = query("maximize covered", &[Tile], Gives::NumberOrNone)
         .stored("maximize_covered")
         .examples(&["maximize covered"])
-        .everyday("coverage, filled, best packing, densest, minimize gaps, minimize waste, minimize holes, minimize empty, minimize uncovered, fewest gaps, as much as possible, maximize cells, maximize area")
+        .everyday("coverage, filled, best packing, densest, minimize gaps, minimize waste, minimize holes, minimize empty, minimize uncovered, fewest gaps, as much as possible, maximize cells, maximize area, maximize filled, maximize board, minimize leftover, minimize wasted space, minimize unused, optimal packing")
         .offered(&["How much of the board can be covered?"])
         .means(&["The most cells that any tiling covers, with one that covers so many."]),
     MaximizePieces = query("maximize pieces", &[Tile], Gives::NumberOrNone)
         .stored("maximize_pieces")
-        .everyday("tiles, as many as possible, how many fit, number of pieces")
+        .everyday("tiles, as many as possible, how many fit, number of pieces, pack most, fit most, place most, how many pieces fit, maximize count, as many pieces as possible")
         .offered(&["How many pieces fit?"])
         .means(&["The most pieces in any tiling, with one that has so many."]),
     MaximizeWeight = query("maximize weight", &[Tile], Gives::AmountOrNone)
@@ -163,7 +163,7 @@ forms! {
     FindSeparable = query("find separable", &[Tile], Gives::SomeOrNone)
         .stored("find_separable")
         .examples(&["find separable"])
-        .everyday("take apart, come apart, disassemble, disassembly, buildable, burr, slide apart")
+        .everyday("take apart, come apart, disassemble, disassembly, buildable, burr, slide apart, assembly order, how assemble")
         .offered(&["How does it slide together and apart?"])
         .means(&["Gives `some` with a tiling whose pieces slide free of each other, and the moves; or `none`. No piece is rotated."]),
     CountSeparable = query("count separable", &[Tile], Gives::NumberOrNone)
