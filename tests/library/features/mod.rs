@@ -34,12 +34,19 @@ impl Case {
         self.answers.push((query.into(), value.map_or("none".into(), |value| value.to_string())));
     }
 
+    /// An optimum that is the same in every tiling is refused, unless its value is expected.
+    fn expect(&mut self, query: &str, value: Option<usize>) {
+        let written = value.map_or("none".into(), |value| value.to_string());
+        self.ask(format!("{query} expect {written}"), value);
+    }
+
     /// The spec and its values. In half of them, one number of a query comes from a sweep.
     fn spelled(mut self, random: &mut Rng) -> (String, Vec<String>) {
         let (mut head, mut runs) = (String::from(self.kind), 1);
         random.shuffle(&mut self.answers);
         let number = |query: &str| {
-            query.split(' ').find(|word| word.parse::<u8>().is_ok()).map(String::from)
+            let mut words = query.split(' ').take_while(|&word| word != "expect");
+            words.find(|word| word.parse::<u8>().is_ok()).map(String::from)
         };
         let mut numbered =
             self.answers.iter_mut().filter_map(|(query, _)| Some((number(query)?, query)));

@@ -124,10 +124,10 @@ pub fn draw(random: &mut Rng) -> Case {
     case.ask("count", Some(tilings.len()));
     case.ask("list", Some(tilings.len()));
     if has_gaps || board.values().any(|&symbol| symbol == '?') {
-        case.ask("maximize covered", tilings.iter().map(covered).max());
+        case.expect("maximize covered", tilings.iter().map(covered).max());
     }
-    case.ask("maximize pieces", tilings.iter().map(Tiling::len).max());
-    case.ask("minimize pieces", tilings.iter().map(Tiling::len).min());
+    case.expect("maximize pieces", tilings.iter().map(Tiling::len).max());
+    case.expect("minimize pieces", tilings.iter().map(Tiling::len).min());
     let quarters = |tiling: &Tiling| tiling.iter().map(|it| pieces[it.0].quarters).sum::<usize>();
     case.ask("maximize weight", tilings.iter().map(quarters).max().map(|it| it as f64 / 4.0));
     case.ask("minimize weight", tilings.iter().map(quarters).min().map(|it| it as f64 / 4.0));
