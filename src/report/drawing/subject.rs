@@ -29,7 +29,7 @@ impl Subject<'_> {
     }
 
     /// How many solutions to ask for, out of a limit: never more than there are, if there are any.
-    pub fn to_ask_for(&self, limit: u64) -> u64 {
+    pub fn attainable(&self, limit: u64) -> u64 {
         if self.found == 0 { limit } else { limit.min(self.found) }
     }
 }

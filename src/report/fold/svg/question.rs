@@ -45,7 +45,7 @@ pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Q
             "In how many ways can the cube's top, front and right be labelled?".into(),
             Reply::Value,
         ),
-        Query::ListViews { limit: Some(limit) } => match subject.to_ask_for(limit) {
+        Query::ListViews { limit: Some(limit) } => match subject.attainable(limit) {
             1 => (format!("Draw the cube that the net makes{if_any}."), Reply::Drawing),
             many => (
                 format!("Draw {many} different views of the cube that the net makes{if_any}."),
@@ -53,7 +53,7 @@ pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Q
             ),
         },
         Query::FindNet => nets(1),
-        Query::ListNets { limit: Some(limit) } => nets(subject.to_ask_for(limit)),
+        Query::ListNets { limit: Some(limit) } => nets(subject.attainable(limit)),
         Query::CountNets | Query::ListNets { limit: None } => {
             (format!("How many different nets fold into {solids}? {alike}"), Reply::Value)
         }

@@ -47,7 +47,7 @@ fn prompt(model: &Model, query: &Query, subject: &Subject<'_>) -> (String, Reply
     let ways = ways(model, query);
     let (mut words, reply) = match query.plain() {
         Query::Find | Query::Count { .. } | Query::List { .. } => {
-            match query.limit().map(|limit| subject.to_ask_for(limit)) {
+            match query.limit().map(|limit| subject.attainable(limit)) {
                 Some(1) => drawing(&format!("Find a way to {order}, if there is one.")),
                 Some(many) if subject.found == 0 => {
                     drawing(&format!("Find {many} ways to {order}, if there are any. {ways}"))
