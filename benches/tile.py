@@ -133,7 +133,7 @@ def two_threads(bench: Bench) -> Iterator[Row]:
 
 def kernels(bench: Bench) -> Iterator[Row]:
     """The slower sets of instructions, beside the peers and the fastest set that this processor has."""
-    for puzzle in PUZZLES[:3]:
+    for puzzle in PUZZLES[:5]:
         rows = list(against_peers(puzzle, bench))
         rivals = [("our fastest kernel", rows[0].ours), *((row.against, row.theirs) for row in rows if row.theirs)]
         for kernel in ("avx2", "portable"):

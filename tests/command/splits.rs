@@ -11,11 +11,11 @@ const VERSION: &str = "0.3.0";
 /// Each way to split, with the count of each of three parts.
 const SPLITS: &[(&str, [u64; 3])] = &[
     // Small boards deal out the top of the tree, after a plan and the symmetries have shaped it.
-    ("tile { grid 4 x 15; pieces pentominoes; count }", [836, 244, 392]),
-    ("tile { grid 5 x 12; pieces pentominoes; count distinct }", [295, 362, 353]),
-    ("tile { grid 3 x 3 x 3; pieces soma; count }", [3936, 4080, 3504]),
-    ("tile { grid 5 x 6; pieces 0..1 pentominoes; list distinct }", [197, 132, 212]),
-    ("tile { grid 10 x 10; pieces any Y; count }", [108, 130, 112]),
+    ("tile { grid 4 x 15; pieces pentominoes; count }", [192, 464, 816]),
+    ("tile { grid 5 x 12; pieces pentominoes; count distinct }", [400, 365, 245]),
+    ("tile { grid 3 x 3 x 3; pieces soma; count }", [3936, 3888, 3696]),
+    ("tile { grid 5 x 6; pieces 0..1 pentominoes; list distinct }", [188, 141, 212]),
+    ("tile { grid 10 x 10; pieces any Y; count }", [117, 117, 116]),
     // A frontier count does not split, so the choice of strategy is pinned too.
     ("tile { grid 8 x 8; pieces any domino; count }", [12_988_816, 0, 0]),
     // Large boards go to the plain search.

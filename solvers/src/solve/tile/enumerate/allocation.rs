@@ -3,8 +3,8 @@
 use super::batch::Batch;
 use super::lanes::LANE_COUNT;
 use super::level::Level;
-use super::matrix::{Matrix, State};
-use super::table::Table;
+use super::matrix::Matrix;
+use super::state::State;
 use crate::model::Stop;
 use crate::solve::{Context, Reservation};
 
@@ -58,10 +58,10 @@ fn thread_bytes<const W: usize>(
     tables: usize,
 ) -> (usize, usize) {
     let table = &matrix.table;
-    let in_batch = moves.max(table.longest_list());
+    let in_batch = moves.max(matrix.most_moves());
     let in_level = (moves + in_batch).next_power_of_two();
-    let scratch = (4 * in_level + 4).max(table.len() + 1) * size_of::<u32>();
+    let scratch = (4 * in_level + 4) * size_of::<u32>();
     let levels = (matrix.depth + 1) * in_level * Level::<W>::BYTES_FOR_EACH_MOVE;
-    let for_levels = Batch::bytes(table.len(), in_batch) + scratch + levels;
-    (for_levels, tables * Table::bytes(table.len(), table.width, matrix.items.len()))
+    let for_levels = Batch::bytes(table, in_batch) + scratch + levels;
+    (for_levels, tables * table.len() * size_of::<u32>())
 }

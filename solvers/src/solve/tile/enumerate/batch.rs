@@ -5,11 +5,13 @@
 //! binary addition, and picking each state's item is a comparison: no step depends on any one
 //! state.
 
-use super::MOST_BITS;
+use super::fits::Fits;
+use super::islands::Islands;
 use super::lanes::{Instructions, Kernel, LANE_COUNT, Lanes, Vector, WORDS_IN_LANES, transpose};
-use super::matrix::State;
 use super::moves::{Move, Moves};
-use super::table::{ByBit, Item, Table};
+use super::rows::unrolled;
+use super::state::State;
+use super::table::{Item, Table};
 use super::tally::Tally;
 
 /// How a state picks the item to branch on. Among equals it takes the first.
@@ -24,48 +26,60 @@ pub(super) enum Rule {
 /// One thread's room for working on a batch.
 pub(super) struct Batch<'a> {
     instructions: Instructions,
+    table: &'a Table,
     items: &'a [Item],
+    islands: Option<&'a Islands>,
+    /// The bits of a state that are in use.
+    bit_count: usize,
     /// For each bit, the states that have it.
-    bits: Box<ByBit>,
+    bits: Vec<Lanes>,
     /// For each bit, the states that branch on it.
-    chosen: Box<ByBit>,
-    /// The words of a state that are in use.
-    words: usize,
-    /// For each slot, the states that its option fits; later, those in which it is a move.
-    fits: Vec<Lanes>,
-    /// For each slot, not 0 if it has fitted a state that has moves since `forget_useful`.
-    useful: Vec<u8>,
-    /// For each slot, a bit for each word of `fits` that holds a move.
-    marked_words: Vec<u8>,
+    chosen: Vec<Lanes>,
+    /// Room for the islands.
+    scratch: Vec<Lanes>,
+    fits: Fits,
+    /// For each option, whether it has fitted a state that has moves since `forget_useful`.
+    is_useful: Vec<bool>,
     moves: Moves,
 }
 
 impl<'a> Batch<'a> {
-    /// The most memory that it takes for so many options and moves.
-    pub fn bytes(options: usize, moves: usize) -> usize {
-        let vectors = 2 * MOST_BITS + options + 1;
-        vectors * size_of::<Lanes>() + 2 * options + Moves::bytes(moves)
+    /// The most memory that it takes for so many moves.
+    pub fn bytes(table: &Table, moves: usize) -> usize {
+        let rows = 2 * (table.bits.padding + 1) + Islands::rows(table.bits.padding);
+        rows * size_of::<Lanes>() + Fits::bytes(table) + table.len() + Moves::bytes(moves)
     }
 
-    pub fn new(instructions: Instructions, items: &'a [Item], options: usize, bits: usize) -> Self {
+    pub fn new(
+        instructions: Instructions,
+        table: &'a Table,
+        items: &'a [Item],
+        islands: Option<&'a Islands>,
+        bit_count: usize,
+    ) -> Self {
+        let chosen = vec![Lanes::default(); table.bits.padding + 1];
+        let mut bits = chosen.clone();
+        bits[table.bits.padding] = Lanes([!0; WORDS_IN_LANES]);
         Self {
             instructions,
+            table,
             items,
-            bits: Box::new([Lanes::default(); MOST_BITS]),
-            chosen: Box::new([Lanes::default(); MOST_BITS]),
-            words: bits.div_ceil(64),
-            fits: vec![Lanes::default(); options + 1],
-            useful: vec![0; options],
-            marked_words: vec![0; options.next_multiple_of(8)],
+            islands,
+            bit_count,
+            bits,
+            chosen,
+            scratch: vec![Lanes::default(); islands.map_or(0, |_| Islands::rows(bit_count))],
+            fits: Fits::new(table),
+            is_useful: vec![false; table.len()],
             moves: Moves::default(),
         }
     }
 
     /// Branches on as many of the first states as have no more than `most_moves` together, but on
-    /// one at least. Gives their number, and their moves.
+    /// one at least. Only these options are tried. Gives the number of those states, and their moves.
     pub fn branch<const W: usize>(
         &mut self,
-        table: &Table,
+        options: &[u32],
         rule: Rule,
         states: &[State<W>],
         most_moves: usize,
@@ -73,40 +87,43 @@ impl<'a> Batch<'a> {
         let mut taken = states.len().min(LANE_COUNT);
         loop {
             self.load(&states[..taken]);
+            self.run(options, rule);
             let most_moves = if taken > 1 { most_moves } else { usize::MAX };
-            match self.instructions.run(Branching { batch: self, table, rule, most_moves }) {
+            match self.moves.gather(self.fits.options(), self.fits.states(), most_moves) {
                 Ok(()) => return (taken, self.moves.grouped()),
                 Err(moves) => taken = (taken * most_moves / moves).min(taken / 2).max(1),
             }
         }
     }
 
-    /// For each of up to 512 states, whether it has a move.
+    /// For each of up to 512 states, whether one of these options is a move.
     pub fn have_moves<const W: usize>(
         &mut self,
-        table: &Table,
+        options: &[u32],
         states: &[State<W>],
     ) -> impl Iterator<Item = bool> + use<W> {
         self.load(states);
-        let Lanes(words) = self.instructions.run(Testing { batch: self, table });
+        let Lanes(words) = self.run(options, Rule::Scan);
         (0..states.len())
             .map(move |state| words[state % WORDS_IN_LANES] >> (state / WORDS_IN_LANES) & 1 == 1)
     }
 
-    /// The slots of the table that can still fit after the moves found since `forget_useful`.
-    pub fn useful(&self, table: &Table) -> &[u8] {
-        &self.useful[..table.len()]
+    /// Whether the option can still fit after the moves found since `forget_useful`.
+    pub fn is_useful(&self, option: u32) -> bool {
+        self.is_useful[option as usize]
     }
 
-    pub fn forget_useful(&mut self, table: &Table) {
-        self.useful[..table.len()].fill(0);
+    pub fn forget_useful(&mut self, options: &[u32]) {
+        options.iter().for_each(|&option| self.is_useful[option as usize] = false);
     }
 
     /// Lays the states out so that transposing gives the layout of `bits`. Spare lanes are 0.
     fn load<const W: usize>(&mut self, states: &[State<W>]) {
         let (eights, rest) = states.as_chunks::<WORDS_IN_LANES>();
         let squares = self.bits.as_chunks_mut::<64>().0;
-        for (word, square) in squares.iter_mut().enumerate().take(self.words.min(W)) {
+        for (word, square) in
+            squares.iter_mut().enumerate().take(self.bit_count.div_ceil(64).min(W))
+        {
             for (lanes, states) in square.iter_mut().zip(eights) {
                 lanes.0 = std::array::from_fn(|place| states[place][word]);
             }
@@ -117,34 +134,38 @@ impl<'a> Batch<'a> {
         }
     }
 
+    /// Leaves the moves of the loaded states in `fits`, and gives the states that have any.
+    #[inline(never)]
+    fn run(&mut self, options: &[u32], rule: Rule) -> Lanes {
+        self.instructions.run(Branching { batch: self, options, rule })
+    }
+
     #[inline(always)]
     fn transpose<V: Vector>(&mut self) {
-        for square in &mut self.bits.as_chunks_mut().0[..self.words] {
-            transpose::<V>(square);
+        let squares = self.bits.as_chunks_mut().0.iter_mut();
+        for (square, first) in squares.zip((0..self.bit_count).step_by(64)) {
+            transpose::<V>(square, self.bit_count - first);
         }
     }
 
     #[inline(always)]
-    fn find_fits<V: Vector>(&mut self, table: &Table, width: usize) {
-        let by_bit = &*self.bits;
-        for (bits, fits) in table.bits.chunks_exact(width).zip(&mut self.fits) {
-            let mut all = V::splat(!0);
-            for &bit in bits {
-                all = all & V::load(bit.lanes(by_bit));
-            }
-            *fits = all.store();
-        }
-        self.fits[table.len()] = Lanes::default();
+    fn find_fits<V: Vector>(&mut self, options: &[u32], width: usize) {
+        let bits = self.table.bits.reading(&self.bits, width);
+        self.fits.fill(
+            options,
+            #[inline(always)]
+            |option| bits.all::<V>(option),
+        );
     }
 
     /// Fills `chosen`, and gives the states that have moves.
     #[inline(always)]
-    fn choose<V: Vector, const DIGITS: usize>(&mut self, table: &Table) -> V {
+    fn choose<V: Vector, const DIGITS: usize>(&mut self) -> V {
         let (mut fewest, mut has_choice) = (Tally::<V, DIGITS>::large(), V::splat(0));
-        for (index, item) in self.items.iter().enumerate() {
+        for item in self.items {
             let mut is_better = V::load(&self.bits[item.bit]);
             if is_better.any() {
-                let fits = Tally::<V, DIGITS>::count(table.groups(index, &self.fits));
+                let fits = Tally::<V, DIGITS>::count(self.fits.groups(item.met_by));
                 is_better = match item.is_exclusive {
                     true => is_better.without(has_choice.without(fits.is_below(&fewest))),
                     // It is no choice, but without a fit it is a dead end.
@@ -168,77 +189,43 @@ impl<'a> Batch<'a> {
 
     /// Cuts `fits` down to the moves.
     #[inline(always)]
-    fn mark_moves<V: Vector>(&mut self, table: &Table, width: usize, has_moves: V) {
-        let chosen = &*self.chosen;
-        let marks = self.fits.iter_mut().zip(&mut self.useful).zip(&mut self.marked_words);
-        for (bits, ((fits, useful), marked_words)) in table.bits.chunks_exact(width).zip(marks) {
-            let mut is_chosen = V::splat(0);
-            for &bit in bits {
-                is_chosen = is_chosen | V::load(bit.lanes(chosen));
-            }
-            let fitted = V::load(fits) & has_moves;
-            *useful |= u8::from(fitted.any());
-            *marked_words = (fitted & is_chosen).nonzero_words();
-            *fits = (fitted & is_chosen).store();
-        }
-        self.marked_words[table.len()..table.len().next_multiple_of(8)].fill(0);
+    fn keep_moves<V: Vector>(&mut self, width: usize, has_moves: V) {
+        let (chosen, is_useful) =
+            (self.table.bits.reading(&self.chosen, width), &mut self.is_useful[..]);
+        self.fits.retain(
+            #[inline(always)]
+            |option, fitted: V| {
+                is_useful[option as usize] |= (fitted & has_moves).any();
+                fitted & chosen.any(option)
+            },
+        );
     }
 }
 
 struct Branching<'b, 'a> {
     batch: &'b mut Batch<'a>,
-    table: &'b Table,
+    options: &'b [u32],
     rule: Rule,
-    most_moves: usize,
-}
-
-/// Evaluates the expression with a width that is a constant if it is a usual one, so that the
-/// loops over an option's bits unroll.
-macro_rules! unrolled {
-    ($width:ident = $value:expr, $body:expr) => {
-        unrolled!($width = $value, $body, 3 4 5 6 7 8)
-    };
-    ($width:ident = $value:expr, $body:expr, $($usual:literal)*) => {
-        match $value {
-            $($usual => { let $width = $usual; $body })*
-            $width => $body,
-        }
-    };
 }
 
 impl Kernel for Branching<'_, '_> {
-    /// If there are too many moves, at least how many.
-    type Output = Result<(), usize>;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Self::Output {
-        let Self { batch, table, rule, most_moves } = self;
-        batch.transpose::<V>();
-        unrolled!(width = table.width, batch.find_fits::<V>(table, width));
-        let has_moves = match rule {
-            Rule::FewestFits => batch.choose::<V, 6>(table),
-            Rule::Scan => batch.choose::<V, 2>(table),
-        };
-        unrolled!(width = table.width, batch.mark_moves(table, width, has_moves));
-        let marked_words = &batch.marked_words[..table.len().next_multiple_of(8)];
-        batch.moves.gather(marked_words, &batch.fits, table.options(), most_moves)
-    }
-}
-
-struct Testing<'b, 'a> {
-    batch: &'b mut Batch<'a>,
-    table: &'b Table,
-}
-
-impl Kernel for Testing<'_, '_> {
     /// The states that have moves.
     type Output = Lanes;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Lanes {
-        let Self { batch, table } = self;
+        let Self { batch, options, rule } = self;
         batch.transpose::<V>();
-        batch.find_fits::<V>(table, table.width);
-        batch.choose::<V, 2>(table).store()
+        unrolled!(width = batch.table.bits.width, [5, 6, 7], batch.find_fits::<V>(options, width));
+        if let Some(islands) = batch.islands {
+            islands.avoid::<V>(&batch.bits, &mut batch.scratch, &mut batch.fits);
+        }
+        batch.fits.make_lists(batch.table);
+        let has_moves = match rule {
+            Rule::FewestFits => batch.choose::<V, 6>(),
+            Rule::Scan => batch.choose::<V, 2>(),
+        };
+        unrolled!(width = batch.table.bits.width, [5, 6, 7], batch.keep_moves(width, has_moves));
+        has_moves.store()
     }
 }

@@ -6,7 +6,7 @@
 
 use std::array;
 
-use super::matrix::{State, is_equal};
+use super::state::{State, is_equal};
 use crate::solve::bits::hash_words;
 
 pub(super) struct DeadEnds<const W: usize> {

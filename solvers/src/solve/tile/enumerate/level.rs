@@ -5,9 +5,9 @@ use std::mem::replace;
 
 use super::dead_ends::DeadEnds;
 use super::lanes::LANE_COUNT;
-use super::matrix::{Matrix, State, is_equal};
-use super::moves::Move;
-use super::table::set_length;
+use super::matrix::Matrix;
+use super::moves::{Move, first_of};
+use super::state::{State, after, is_equal};
 use crate::solve::bits::hash_words;
 
 const NO_ARRIVAL: u32 = u32::MAX;
@@ -65,12 +65,16 @@ impl<const W: usize> Level<W> {
     /// Makes the moves, and merges equal states unless that has lately been of little use.
     pub fn make_moves(&mut self, above: &Self, matrix: &Matrix<'_, W>, by_hash: &mut Vec<u32>) {
         let moves = self.arrivals.len();
-        let parents = self.arrivals.iter().map(|arrival| (arrival.parent as usize, arrival.option));
+        let (parents, paths) = (&above.states[..], &above.paths[..]);
+        let arrivals = self.arrivals.iter();
+        let costs = matrix.costs();
         refill(
             &mut self.states,
-            parents.clone().map(|(parent, option)| matrix.lay(&above.states[parent], option)),
+            arrivals
+                .clone()
+                .map(|it| after(&parents[it.parent as usize], &costs[it.option as usize])),
         );
-        refill(&mut self.paths, parents.map(|(parent, _)| above.paths[parent]));
+        refill(&mut self.paths, arrivals.map(|it| paths[it.parent as usize]));
         refill(&mut self.last_arrivals, 0..moves as u32);
         if self.merges_to_skip > 0 {
             self.merges_to_skip -= 1;
@@ -85,9 +89,9 @@ impl<const W: usize> Level<W> {
     /// is missed costs only time.
     fn merge(&mut self, by_hash: &mut Vec<u32>) {
         let count = self.states.len();
-        by_hash.clear();
-        set_length(by_hash, (2 * count + 2).next_power_of_two());
-        let (shift, by_hash) = (u64::BITS - by_hash.len().ilog2(), &mut by_hash[..]);
+        let by_hash = first_of(by_hash, (2 * count + 2).next_power_of_two());
+        let shift = u64::BITS - by_hash.len().ilog2();
+        by_hash.fill(0);
         let (states, paths) = (&self.states[..], &mut self.paths[..count]);
         let (arrivals, last_arrivals) =
             (&mut self.arrivals[..count], &mut self.last_arrivals[..count]);
@@ -112,8 +116,13 @@ impl<const W: usize> Level<W> {
         self.drop_unreached();
     }
 
-    /// Starts with only the finished states as solvable, and says whether there are any.
-    pub fn mark_finished(&mut self, matrix: &Matrix<'_, W>) -> bool {
+    /// Starts with only the finished states as solvable, and says whether there are any. No state has
+    /// more than so many options laid.
+    pub fn mark_finished(&mut self, matrix: &Matrix<'_, W>, options_laid: usize) -> bool {
+        if options_laid < matrix.least_depth {
+            refill(&mut self.is_solvable, std::iter::repeat_n(false, self.states.len()));
+            return false;
+        }
         refill(&mut self.is_solvable, self.states.iter().map(|state| matrix.is_finished(state)));
         self.is_solvable.iter().fold(false, |any, &is_solvable| any | is_solvable)
     }

@@ -1,31 +1,32 @@
 //! The puzzle as states, options and items.
 
-use std::array;
-
 use super::super::exact_cover::ExactCover;
 use super::batch::Batch;
+use super::islands::Islands;
 use super::lanes::Instructions;
 use super::layout::{CopyCounter, Field, Layout};
-use super::table::{Bit, Item, Table};
+use super::rows::RowLists;
+use super::state::{State, after, is_disjoint, with_bits};
+use super::table::{Item, Table};
 use crate::model::Stop;
 use crate::solve::bits::BitRow;
 use crate::solve::pace::Pace;
+use crate::solve::sparse_rows::SparseRows;
 use crate::solve::{Context, Reservation};
-
-/// The bare cells and the copies left, as the layout arranges them in `W` words.
-pub(super) type State<const W: usize> = [u64; W];
 
 /// The options are the problem's placements, under the same numbers, and then a gap for each of
 /// `gap_cells`.
 pub(super) struct Matrix<'a, const W: usize> {
     pub start: State<W>,
-    /// Every option.
     pub table: Table,
+    islands: Option<Islands>,
     pub items: Vec<Item>,
     /// In ascending order.
     pub gap_cells: Vec<u32>,
     /// No tiling has more options.
     pub depth: usize,
+    /// No tiling has fewer.
+    pub least_depth: usize,
     /// Whether any piece, or the gap, is other than single.
     pub has_copies: bool,
     bit_count: usize,
@@ -47,28 +48,29 @@ impl<'a, const W: usize> Matrix<'a, W> {
         let gap_cells: Vec<u32> = (0..board.cell_count()).filter(is_gap).collect();
         let option_count = problem.placement_count() as usize + gap_cells.len();
         let (items, width) = (items(problem, layout), option_width(problem));
-        let bytes = Table::bytes(option_count, width, items.len()) + option_count * W * 8;
-        let _memory = context.reserve(bytes)?;
+        let bytes = Table::bytes(option_count, width, 64 * W) + Islands::bytes(option_count);
+        let _memory = context.reserve(bytes + option_count * size_of::<State<W>>())?;
 
-        let placements = (0..problem.placement_count())
-            .map(|option| (problem.cells(option), problem.piece(option) as usize));
-        let gaps = gap_cells.chunks(1).map(|cells| (cells, problem.supplies.len()));
-        let (mut costs, mut bits) = (Vec::with_capacity(option_count), Vec::new());
-        let mut pace = Pace::new(context);
-        bits.reserve_exact(option_count * width);
-        for (cells, piece) in placements.chain(gaps) {
+        let (mut costs, mut pace) = (Vec::with_capacity(option_count), Pace::new(context));
+        let (mut needs, mut bits) =
+            (SparseRows::default(), RowLists::with_capacity(option_count, width, 64 * W));
+        let options = Vec::from_iter(0..option_count as u32);
+        for &option in &options {
             pace.step(width)?;
+            let (cells, piece) = match option.checked_sub(problem.placement_count()) {
+                None => (problem.cells(option), problem.piece(option) as usize),
+                Some(gap) => (&gap_cells[gap as usize..][..1], problem.supplies.len()),
+            };
             let counter = &layout.counters[piece];
             costs.push(cost(cells, counter));
-            let needed = cells.iter().map(|&cell| cell as usize);
-            let needed = needed.chain(counter.left.map(|field| field.top_bit));
-            bits.extend(
-                needed.chain(std::iter::repeat(cells[0] as usize)).take(width).map(Bit::new),
-            );
+            needs.push(cells.iter().copied().chain(counter.left.map(|field| field.top_bit as u32)));
+            bits.push(&needs[option]);
         }
         Ok(Self {
             start: start(problem, layout),
-            table: Table::new(bits, width, &items),
+            table: Table { options, bits, by_bit: needs.transposed(64 * W, &mut pace)? },
+            islands: if layout.has_gaps { None } else { Islands::of(problem, &mut pace)? },
+            least_depth: board.required_cells().count().div_ceil(width - 1),
             needed: with_bits(items.iter().map(|item| item.bit)),
             depth: layout.depth,
             has_copies: layout.counters.iter().any(|counter| !counter.is_single),
@@ -83,8 +85,11 @@ impl<'a, const W: usize> Matrix<'a, W> {
     /// The state after laying an option that fits.
     #[inline(always)]
     pub fn lay(&self, state: &State<W>, option: u32) -> State<W> {
-        let cost = &self.costs[option as usize];
-        array::from_fn(|word| state[word] - cost[word])
+        after(state, &self.costs[option as usize])
+    }
+
+    pub fn costs(&self) -> &[State<W>] {
+        &self.costs
     }
 
     /// Whether the options that led here are a tiling.
@@ -100,12 +105,23 @@ impl<'a, const W: usize> Matrix<'a, W> {
     }
 
     pub fn fits(&self, state: &State<W>, option: u32) -> bool {
-        self.table.bits_of(option).iter().all(|&bit| state.has_bit(bit.index()))
+        let bits = &self.table.bits;
+        bits.of(option, bits.width).all(|bit| bit == bits.padding || state.has_bit(bit))
+    }
+
+    /// The options that help to meet an item, in ascending order.
+    pub fn meeting(&self, item: usize) -> impl Iterator<Item = u32> + Clone {
+        self.table.by_bit[self.items[item].met_by as u32].iter().copied()
+    }
+
+    /// No state has more moves than this.
+    pub fn most_moves(&self) -> usize {
+        self.items.iter().map(|item| self.table.by_bit[item.met_by as u32].len()).max().unwrap_or(0)
     }
 
     /// Room to branch on its states. The caller reserves the memory.
     pub fn batch(&self, instructions: Instructions) -> Batch<'_> {
-        Batch::new(instructions, &self.items, self.table.len(), self.bit_count)
+        Batch::new(instructions, &self.table, &self.items, self.islands.as_ref(), self.bit_count)
     }
 }
 
@@ -141,20 +157,4 @@ fn cost<const W: usize>(cells: &[u32], counter: &CopyCounter) -> State<W> {
 
 fn fields(counter: &CopyCounter) -> impl Iterator<Item = Field> + use<> {
     counter.left.into_iter().chain(counter.owed)
-}
-
-pub(super) fn with_bits<const W: usize>(bits: impl Iterator<Item = usize>) -> State<W> {
-    let mut state = [0; W];
-    bits.for_each(|bit| state.set_bit(bit));
-    state
-}
-
-#[inline(always)]
-pub(super) fn is_equal(one: &[u64], other: &[u64]) -> bool {
-    one.iter().zip(other).fold(0, |difference, (a, b)| difference | a ^ b) == 0
-}
-
-#[inline(always)]
-pub(super) fn is_disjoint(one: &[u64], other: &[u64]) -> bool {
-    one.iter().zip(other).fold(0, |common, (a, b)| common | a & b) == 0
 }

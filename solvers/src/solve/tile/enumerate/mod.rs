@@ -6,8 +6,9 @@
 //! covered or a piece that is owed, and a state with no item is a tiling. Each state branches on
 //! one item that every tiling meets exactly once, so each tiling has exactly one path.
 //!
-//! Three things make that fast. A [`batch`] tests the options and picks the items of 512 states
-//! with the same few vector instructions. States that are near in the tree have most of their
+//! Three things make that fast. A [`batch`] tests the options, drops those that leave [`islands`] and
+//! picks the items of 512 states with the same few vector instructions.
+//! States that are near in the tree have most of their
 //! options in common, so the [`search`] keeps them together and narrows its table as it goes down.
 //! And different paths to one state are merged in a [`level`], since they go on alike.
 //!
@@ -17,6 +18,8 @@
 mod allocation;
 mod batch;
 mod dead_ends;
+mod fits;
+mod islands;
 mod lanes;
 mod layout;
 mod level;
@@ -26,16 +29,14 @@ mod opening;
 mod plan;
 mod probe;
 mod results;
+mod rows;
 mod search;
 mod seeds;
+mod state;
 mod table;
 mod tally;
 #[cfg(test)]
 mod tests;
-#[cfg(target_feature = "simd128")]
-mod wasm;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
 use std::sync::Mutex;
 
@@ -62,8 +63,6 @@ const MOST_CELLS: u32 = 256;
 const MOST_BITS: usize = 512;
 /// Of all the options together. A batch reads them all between two checks for a stop.
 const MOST_ENTRIES: usize = 1 << 22;
-/// More make fuller batches and more merges, but wider tables.
-const MOVES_IN_A_LEVEL: usize = 8192;
 
 /// Whether the puzzle is small enough for everything else here.
 pub(super) fn suits(problem: &ExactCover<'_>) -> bool {
@@ -174,7 +173,7 @@ impl Enumeration<'_, '_> {
             &Seeds::new(Grower { matrix, openings, rule, batch: &mut batch }, shard, context)?;
         drop((batch, batch_memory));
 
-        let moves = if may_end_early { LANE_COUNT } else { MOVES_IN_A_LEVEL };
+        let moves = if may_end_early { LANE_COUNT } else { plan.moves_in_a_level };
         let allocation = &Allocation::new(matrix, moves, plan.dead_ends, context)?;
         let room_for = |limit| SeenOrbits::with_room_for(limit, matrix.depth, context);
         let seen = query.limit().and_then(room_for).map(Mutex::new);
@@ -208,7 +207,7 @@ fn planning_batch<'a, const W: usize>(
     instructions: Instructions,
     context: &'a Context,
 ) -> Result<(Batch<'a>, Reservation<'a>), Stop> {
-    let most_moves = probe::MOST_MOVES.max(matrix.table.longest_list());
-    let memory = context.reserve(Batch::bytes(matrix.table.len(), most_moves))?;
+    let most_moves = probe::MOST_MOVES.max(matrix.most_moves());
+    let memory = context.reserve(Batch::bytes(&matrix.table, most_moves))?;
     Ok((matrix.batch(instructions), memory))
 }

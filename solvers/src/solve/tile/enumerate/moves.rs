@@ -4,10 +4,6 @@
 //! So these loops write an entry whether or not there is a bit, and move on only if there was.
 
 use super::lanes::{LANE_COUNT, Lanes, WORDS_IN_LANES};
-use super::table::set_length;
-
-/// How many bits of a word are written out before asking whether there are more.
-const STRIDE: usize = 8;
 
 /// An option to lay in one state of a batch.
 #[derive(Clone, Copy, Default)]
@@ -24,10 +20,10 @@ struct Word {
     option: u32,
 }
 
+/// Its lists only grow, and hold stale entries beyond those in use.
 #[derive(Default)]
 pub(super) struct Moves {
-    /// Where the words are, among those of all the slots.
-    places: Vec<u32>,
+    count: usize,
     words: Vec<Word>,
     by_option: Vec<Move>,
     by_state: Vec<Move>,
@@ -35,58 +31,45 @@ pub(super) struct Moves {
 
 impl Moves {
     pub fn bytes(moves: usize) -> usize {
-        (moves + STRIDE) * size_of::<(u32, Word, Move, Move)>()
+        (moves + WORDS_IN_LANES) * size_of::<(Word, Move, Move)>()
     }
 
-    /// Lists the moves, or says at least how many there are if that is more than `most`.
-    #[inline(always)]
-    pub fn gather(
-        &mut self,
-        marked_words: &[u8],
-        moves: &[Lanes],
-        options: &[u32],
-        most: usize,
-    ) -> Result<(), usize> {
-        let within_limit = |count: usize| if count <= most { Ok(count) } else { Err(count) };
-        let marks = marked_words.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
-        let words = within_limit(marks.clone().map(|marks| marks.count_ones() as usize).sum())?;
-        set_length(&mut self.places, words + STRIDE);
-        self.find_places(marks);
-        set_length(&mut self.words, words);
-        let mut count = 0;
-        for (word, &place) in self.words.iter_mut().zip(&self.places) {
-            let (slot, index) = (place as usize / WORDS_IN_LANES, place as usize % WORDS_IN_LANES);
-            *word =
-                Word { states: moves[slot].0[index], index: index as u32, option: options[slot] };
-            count += word.states.count_ones() as usize;
-        }
-        set_length(&mut self.by_option, within_limit(count)?);
-        self.split_words();
+    /// Lists the moves of each option in its states, or says how many there are if that is more
+    /// than `most`.
+    pub fn gather(&mut self, options: &[u32], states: &[Lanes], most: usize) -> Result<(), usize> {
+        let words = self.find_words(options, states, most);
+        self.count = words.and_then(|words| self.split_words(words, most)).ok_or_else(|| {
+            states
+                .iter()
+                .flat_map(|lanes| lanes.0)
+                .map(|word| word.count_ones() as usize)
+                .sum::<usize>()
+        })?;
         Ok(())
     }
 
-    #[inline(always)]
-    fn find_places(&mut self, marks: impl Iterator<Item = u64>) {
-        let (places, mut count) = (&mut self.places[..], 0);
-        for (number, mut marks) in marks.enumerate() {
-            while marks != 0 {
-                let found = STRIDE.min(marks.count_ones() as usize);
-                for place in &mut places[count..count + STRIDE] {
-                    *place = number as u32 * u64::BITS + marks.trailing_zeros();
-                    marks &= marks.wrapping_sub(1);
-                }
-                count += found;
+    /// Lists the words that are not 0, and gives their number unless it is more than `most`.
+    fn find_words(&mut self, options: &[u32], states: &[Lanes], most: usize) -> Option<usize> {
+        let room = most.min(options.len() * WORDS_IN_LANES) + WORDS_IN_LANES;
+        let (words, mut count) = (first_of(&mut self.words, room), 0);
+        for (&option, lanes) in options.iter().zip(states) {
+            let (words, mut kept) = (words.get_mut(count..count + WORDS_IN_LANES)?, 0);
+            for (index, states) in (0..).zip(lanes.0) {
+                words[kept] = Word { states, index, option };
+                kept += usize::from(states != 0);
             }
+            count += kept;
         }
+        Some(count)
     }
 
-    /// Each pass takes one bit from every word, and keeps the words that have more.
-    #[inline(always)]
-    fn split_words(&mut self) {
-        let (mut words, mut unwritten) = (&mut self.words[..], &mut self.by_option[..]);
+    /// Each pass takes one bit from every word, and keeps the words that have more. Gives the
+    /// number of moves, unless it is more than `most`.
+    fn split_words(&mut self, words: usize, most: usize) -> Option<usize> {
+        let (mut words, mut count) = (&mut self.words[..words], 0);
         while !words.is_empty() {
-            let (moves, later) = unwritten.split_at_mut(words.len());
-            let mut kept = 0;
+            let end = Some(count + words.len()).filter(|&end| end <= most)?;
+            let (moves, mut kept) = (&mut first_of(&mut self.by_option, end)[count..], 0);
             for (place, next) in moves.iter_mut().enumerate() {
                 let Word { states, index, option } = words[place];
                 *next =
@@ -95,31 +78,42 @@ impl Moves {
                 words[kept] = Word { states, index, option };
                 kept += usize::from(states != 0);
             }
-            (words, unwritten) = (&mut words[..kept], later);
+            (words, count) = (&mut words[..kept], end);
         }
+        Some(count)
     }
 
-    /// The moves. If they fill several batches they are sorted by state, to keep relatives
+    /// The moves. Unless they are few they are sorted by state, to keep relatives
     /// together.
     pub fn grouped(&mut self) -> &[Move] {
-        if self.by_option.len() <= LANE_COUNT {
-            return &self.by_option;
+        let by_option = &self.by_option[..self.count];
+        if by_option.len() <= LANE_COUNT / 2 {
+            return by_option;
         }
         let mut places = [0u32; LANE_COUNT];
-        for next in &self.by_option {
+        for next in by_option {
             places[next.state as usize % LANE_COUNT] += 1;
         }
         let mut total = 0;
         for place in &mut places {
             (*place, total) = (total, total + *place);
         }
-        set_length(&mut self.by_state, self.by_option.len());
-        let by_state = &mut self.by_state[..];
-        for &next in &self.by_option {
+        let by_state = first_of(&mut self.by_state, self.count);
+        for &next in by_option {
             let place = &mut places[next.state as usize % LANE_COUNT];
             by_state[*place as usize] = next;
             *place += 1;
         }
         by_state
     }
+}
+
+/// So many entries, whatever their values. It makes room for no more.
+#[inline(always)]
+pub(super) fn first_of<T: Clone + Default>(entries: &mut Vec<T>, count: usize) -> &mut [T] {
+    if entries.len() < count {
+        entries.reserve_exact(count - entries.len());
+        entries.resize(count, T::default());
+    }
+    &mut entries[..count]
 }

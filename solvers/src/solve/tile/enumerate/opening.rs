@@ -14,7 +14,8 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::super::symmetry::Action;
-use super::matrix::{Matrix, State, is_disjoint, with_bits};
+use super::matrix::Matrix;
+use super::state::{State, is_disjoint, with_bits};
 use crate::model::Stop;
 use crate::solve::{Context, Reservation};
 
@@ -207,7 +208,7 @@ impl<const W: usize> Forks<'_, W> {
     fn fits(&self, opening: &Opening<W>, item: usize) -> Vec<u32> {
         let fits =
             |&option: &u32| self.matrix.fits(&opening.state, option) && !opening.bans(option);
-        self.matrix.table.list(item).filter(fits).collect()
+        self.matrix.meeting(item).filter(fits).collect()
     }
 
     fn is_clean(&self, opening: &Opening<W>, options: &[u32]) -> bool {

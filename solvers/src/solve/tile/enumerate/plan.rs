@@ -3,10 +3,13 @@
 //! Probing stops once it has cost a small part of the best search so far. Nothing here depends on
 //! the machine, so all the shards of a count make the same plan.
 
+use std::ops::RangeInclusive;
+
 use super::batch::{Batch, Rule};
-use super::matrix::{Matrix, State};
+use super::matrix::Matrix;
 use super::opening::OptionSymmetries;
 use super::probe::{Estimate, Prober};
+use super::state::State;
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::sorting::{sort, sort_by};
@@ -27,12 +30,19 @@ const STATES_FOR_EACH_DEAD_END: usize = 32;
 /// How many states of a scan it takes to pay for trying one option in one opening.
 const STATES_FOR_EACH_LOOKAHEAD: usize = 16;
 
+/// A scan that costs less than so many probes is not worth one for the other rule.
+const PROBES_IN_A_SHORT_SCAN: f64 = 8.0;
+/// More make fuller batches and more merges, but wider tables, and memory that is slow to touch first.
+const MOVES_IN_A_LEVEL: RangeInclusive<usize> = 2048..=8192;
+const STATES_FOR_EACH_MOVE_IN_A_LEVEL: usize = 256;
+
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     pub first_item: Option<usize>,
     pub rule: Rule,
     /// Whether tilings are so many that it pays to count them by the state, and not one by one.
     pub is_dense: bool,
+    pub moves_in_a_level: usize,
     /// How many are worth remembering.
     pub dead_ends: usize,
     /// With more, each is too short to be worth trying every option in it first.
@@ -82,15 +92,19 @@ impl Plan {
         let (starts, mut trials) = (starts(matrix, symmetries), Vec::new());
         for start in &starts {
             // Which rule is better has little to do with the start.
-            let rules = match trials.first() {
-                None => vec![Rule::FewestFits, Rule::Scan],
-                Some(best) if may_go_on(&prober, best) => vec![best.rule],
+            let rule = match trials.first() {
+                None => Rule::Scan,
+                Some(best) if may_go_on(&prober, best) => best.rule,
                 Some(_) => break,
             };
             let new = |rule| Trial { start, rule, total: Estimate::default(), probes: 0 };
             let first_new = trials.len();
-            trials.extend(rules.into_iter().map(new));
+            trials.push(new(rule));
             prober.rank(&mut trials, first_new)?;
+            if first_new == 0 && trials[0].cost() > PROBES_IN_A_SHORT_SCAN * prober.work {
+                trials.push(new(Rule::FewestFits));
+                prober.rank(&mut trials, 1)?;
+            }
         }
         // One probe is rough, so the better half is probed again.
         while trials.len() > 2 && may_go_on(&prober, &trials[0]) {
@@ -101,6 +115,7 @@ impl Plan {
             first_item: None,
             rule: Rule::Scan,
             is_dense: false,
+            moves_in_a_level: *MOVES_IN_A_LEVEL.start(),
             dead_ends: 0,
             most_openings_to_look_ahead: 0,
         };
@@ -124,6 +139,8 @@ impl Plan {
             first_item: Some(best.start.item),
             rule: best.rule,
             is_dense,
+            moves_in_a_level: (best.states() as usize / STATES_FOR_EACH_MOVE_IN_A_LEVEL)
+                .clamp(*MOVES_IN_A_LEVEL.start(), *MOVES_IN_A_LEVEL.end()),
             dead_ends: if remembers { scanned / STATES_FOR_EACH_DEAD_END } else { 0 },
             most_openings_to_look_ahead: lookaheads / matrix.table.len().max(1),
         }
@@ -136,7 +153,7 @@ fn starts<const W: usize>(
     symmetries: &OptionSymmetries<'_>,
 ) -> Vec<Start<W>> {
     let order = symmetries.order();
-    let fits = |item| matrix.table.list(item).filter(|&option| matrix.fits(&matrix.start, option));
+    let fits = |item| matrix.meeting(item).filter(|&option| matrix.fits(&matrix.start, option));
     let (mut ranked, mut unclean) = (Vec::new(), Vec::new());
     for item in matrix.open_items(&matrix.start) {
         let options: Vec<u32> = fits(item).collect();

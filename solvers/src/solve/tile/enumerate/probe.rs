@@ -8,8 +8,9 @@ use fastrand::Rng;
 
 use super::batch::{Batch, Rule};
 use super::lanes::LANE_COUNT;
-use super::matrix::{Matrix, State};
+use super::matrix::Matrix;
 use super::moves::Move;
+use super::state::State;
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
@@ -79,7 +80,8 @@ impl<'p, 'a, const W: usize> Prober<'p, 'a, W> {
             let offset = self.rng.u32(..level.len() as u32) as usize;
             let pick = |step: usize| level[(step * level.len() + offset) / size];
             let sample: Vec<State<W>> = (0..size).map(pick).collect();
-            let (taken, moves) = self.batch.branch(&self.matrix.table, rule, &sample, MOST_MOVES);
+            let (taken, moves) =
+                self.batch.branch(&self.matrix.table.options, rule, &sample, MOST_MOVES);
             if taken == size {
                 let lay = |next: &Move| self.matrix.lay(&sample[next.state as usize], next.option);
                 return (size, moves.iter().map(lay).collect());

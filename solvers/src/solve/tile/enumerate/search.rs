@@ -12,7 +12,6 @@ use super::matrix::Matrix;
 use super::opening::{Opening, OptionSymmetries};
 use super::results::{IsNew, Results};
 use super::seeds::{Seed, Seeds};
-use super::table::Table;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
 
@@ -64,10 +63,12 @@ struct Worker<'a, 's, const W: usize> {
     results: Results<'a, 's>,
     batch: Batch<'a>,
     seeds: &'a [Seed<W>],
+    /// The most options that led to one of the seeds.
+    most_laid: usize,
     /// The seeds' states, some of their children, some of those children's children, and so on.
     levels: Vec<Level<W>>,
     /// The opening's options, and then ever fewer.
-    tables: Vec<Table>,
+    tables: Vec<Vec<u32>>,
     dead_ends: DeadEnds<W>,
     scratch: Vec<u32>,
     unreported_share: f64,
@@ -87,8 +88,9 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
             ),
             batch: search.matrix.batch(search.instructions),
             seeds: &[],
+            most_laid: 0,
             levels: (0..search.matrix.depth + 2).map(|_| Level::default()).collect(),
-            tables: (0..search.allocation.tables).map(|_| Table::default()).collect(),
+            tables: vec![Vec::new(); search.allocation.tables],
             dead_ends: DeadEnds::new(search.matrix.start, search.allocation.dead_ends),
             scratch: Vec::new(),
             unreported_share: 0.0,
@@ -99,6 +101,7 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
     fn do_job(&mut self, seeds: &'a [Seed<W>], share: f64) -> Result<(), Halt> {
         let is_new_opening = self.seeds.first().map(|seed| seed.opening) != Some(seeds[0].opening);
         self.seeds = seeds;
+        self.most_laid = seeds.iter().map(|seed| seed.options.len()).max().unwrap_or(0);
         if is_new_opening {
             self.make_first_table()?;
         }
@@ -112,23 +115,22 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
     /// once.
     fn make_first_table(&mut self) -> Result<(), Halt> {
         let (matrix, opening) = (self.search.matrix, self.opening());
-        let is_kept =
-            |&option: &u32| u8::from(matrix.fits(&opening.state, option) && !opening.bans(option));
-        let mut is_kept: Vec<u8> = matrix.table.options().iter().map(is_kept).collect();
-        let table = &mut self.tables[0];
-        table.narrow(&matrix.table, &is_kept, &mut self.scratch);
+        let fits = |&option: &u32| matrix.fits(&opening.state, option) && !opening.bans(option);
+        let mut table: Vec<u32> = matrix.table.options.iter().copied().filter(fits).collect();
         if self.search.looks_ahead {
-            for options in table.options().chunks(LANE_COUNT) {
+            let mut kept = Vec::new();
+            for options in table.chunks(LANE_COUNT) {
                 self.search.collector.step(&mut self.pace, table.len() + LANE_COUNT)?;
                 let states: Vec<_> =
                     options.iter().map(|&option| matrix.lay(&opening.state, option)).collect();
-                let have_moves = self.batch.have_moves(table, &states);
+                let have_moves = self.batch.have_moves(&table, &states);
                 for ((&option, state), has_moves) in options.iter().zip(&states).zip(have_moves) {
-                    is_kept[option as usize] = u8::from(has_moves || matrix.is_finished(state));
+                    kept.extend((has_moves || matrix.is_finished(state)).then_some(option));
                 }
             }
-            table.narrow(&matrix.table, &is_kept, &mut self.scratch);
+            table = kept;
         }
+        self.tables[0] = table;
         Ok(())
     }
 
@@ -142,7 +144,7 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
             done += taken;
             let children = self.make_moves(depth);
             if children > 0 {
-                let table = self.narrow(table, children.div_ceil(LANE_COUNT));
+                let table = self.narrow(table);
                 self.descend(depth + 1, table, part)?;
                 self.learn(depth);
             } else {
@@ -180,16 +182,15 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
         below.states.len()
     }
 
-    /// The table for so many batches of children: a narrower one, if making it pays.
-    fn narrow(&mut self, table: usize, batches: usize) -> usize {
+    /// The table for the children: a narrower one, if there is room for it.
+    fn narrow(&mut self, table: usize) -> usize {
         let [wider, narrower, ..] = &mut self.tables[table..] else { return table };
-        let useful = self.batch.useful(wider);
-        let dropped: u32 = useful.iter().map(|&useful| u32::from(useful == 0)).sum();
-        // Narrowing an option costs about half as much as testing it in one batch.
-        if 2 * dropped as usize * batches <= wider.len() {
-            return table;
+        let (options, mut kept) = (super::moves::first_of(narrower, wider.len()), 0);
+        for &option in &*wider {
+            options[kept] = option;
+            kept += usize::from(self.batch.is_useful(option));
         }
-        narrower.narrow(wider, useful, &mut self.scratch);
+        narrower.truncate(kept);
         table + 1
     }
 
@@ -213,7 +214,7 @@ impl<'a, 's, const W: usize> Worker<'a, 's, W> {
     }
 
     fn hand_in_tilings(&mut self, depth: usize) -> Result<(), Halt> {
-        if !self.levels[depth].mark_finished(self.search.matrix) {
+        if !self.levels[depth].mark_finished(self.search.matrix, self.most_laid + depth) {
             return Ok(());
         }
         let (opening, levels) = (self.opening(), &self.levels[..=depth]);

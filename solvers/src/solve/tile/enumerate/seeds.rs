@@ -7,9 +7,10 @@
 use std::collections::VecDeque;
 
 use super::batch::{Batch, Rule};
-use super::matrix::{Matrix, State};
+use super::matrix::Matrix;
 use super::opening::Opening;
 use super::probe::MOST_MOVES;
+use super::state::State;
 use crate::model::Stop;
 use crate::solve::jobs::JobQueue;
 use crate::solve::sorting::sort_by_key;
@@ -97,7 +98,8 @@ impl<'a, const W: usize> Seeds<'a, W> {
         while !self.seeds.is_empty() && self.seeds.len() + finished.len() < wanted.min(MOST_SEEDS) {
             context.check()?;
             let states: Vec<_> = self.seeds.iter().take(STEP).map(|seed| seed.state).collect();
-            let (taken, moves) = batch.branch(&matrix.table, *rule, &states, MOST_MOVES / 8);
+            let (taken, moves) =
+                batch.branch(&matrix.table.options, *rule, &states, MOST_MOVES / 8);
             let count = self.seeds.len() + finished.len() + moves.len();
             let depth = self.seeds.back().map_or(0, |seed| seed.options.len()) + 1;
             self.memory.resize(count * Self::seed_bytes(depth))?;

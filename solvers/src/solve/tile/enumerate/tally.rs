@@ -1,7 +1,7 @@
 //! A small number in every lane.
 
+use super::fits::GROUP;
 use super::lanes::{Lanes, Vector};
-use super::table::GROUP;
 
 /// Numbers below `2^DIGITS`, as one vector for each binary digit. All larger numbers are alike.
 #[derive(Clone, Copy)]

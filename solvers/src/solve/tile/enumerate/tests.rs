@@ -13,9 +13,10 @@ use super::super::testing::{
 };
 use super::super::tilings::answer;
 use super::*;
-use crate::geometry::{Cell, Direction, Grid, Shape, Size};
+use crate::geometry::{Cell, Direction, Footprint, Grid, Lattice, LatticeKind, Shape, Size};
 use crate::model::tile::{Copies, Distinct, Model, Motion, Piece, Placement, Role};
 use crate::model::{Outcome, Stop};
+use crate::solve::pace::Pace;
 use crate::solve::{Shard, Sink};
 
 const COUNT: Query = Query::Count { distinct: Distinct::No };
@@ -77,6 +78,40 @@ fn it_agrees_with_the_plain_search_on_states_of_every_width() {
         assert_eq!(number(&solve_with(strategy, &model, COUNT, &context).0), expected.len());
     }
     assert!(widths.is_superset(&[1, 2, 3, 5].into()), "{widths:?}");
+}
+
+#[test]
+fn avoiding_islands_loses_no_tiling_on_any_lattice() {
+    let (mut rng, mut checked) = (Rng::with_seed(4), 0);
+    let staggered = |kind| Lattice::through(kind, Cell::ORIGIN);
+    let boards = [
+        (Lattice::SQUARE, Size::new(5, 6, 1)),
+        (Lattice::SQUARE, Size::new(3, 3, 2)),
+        (staggered(LatticeKind::Triangle), Size::new(4, 9, 1)),
+        (staggered(LatticeKind::Hex), Size::new(4, 10, 1)),
+        (Lattice::SPHERE, Size::new(3, 3, 2)),
+    ];
+    for (round, &strategy) in VARIANTS.iter().cycle().take(140).enumerate() {
+        let (lattice, size) = boards[round % boards.len()];
+        let model = cut_up(&mut rng, lattice, size, 2 + round % 4);
+        let context = Context { step_limit: Some(1 << 20), ..Context::default() };
+        let (outcome, expected) = solve_with(plain::run, &model, LIST, &context);
+        if !matches!(outcome, Outcome::Stopped { .. }) {
+            let context = Context::default();
+            let found = solve_with(strategy, &model, LIST, &context).1;
+            assert_eq!(sorted(found), sorted(expected), "{model:?}");
+            let problem = ExactCover::new(&model, &context).unwrap();
+            let islands = islands::Islands::of(&problem, &mut Pace::new(&context)).unwrap();
+            checked += usize::from(islands.is_some() && !Layout::of(&problem).has_gaps);
+        }
+    }
+    assert!(checked > 80, "{checked}");
+}
+
+#[test]
+fn a_piece_that_is_not_connected_may_cover_an_island() {
+    let model = rectangle(Size::new(1, 8, 1), each(&["#.#"], Copies::ANY));
+    assert_eq!(number(&solve_with(run, &model, COUNT, &Context::default()).0), 1);
 }
 
 #[test]
@@ -232,6 +267,33 @@ fn jigsaw(rng: &mut Rng, side: usize) -> Model {
         pieces.push(Piece { name, shape, motion: Motion::OneSided, copies });
     }
     Model::new(board, pieces, Vec::new())
+}
+
+/// Random pieces of about so many cells, on the board that they make. Other cells may be optional.
+fn cut_up(rng: &mut Rng, lattice: Lattice, size: Size, least_area: usize) -> Model {
+    let (mut board, mut pieces) = (Grid::filled(size, Role::Wall), Vec::new());
+    let places = size.cells().filter(|&cell| lattice.has_place(cell));
+    for first in places.clone() {
+        let (mut cells, area) = (vec![first], least_area + rng.usize(..2));
+        for _ in 0..60 {
+            let around = Vec::from_iter(lattice.neighbours(cells[rng.usize(..cells.len())]));
+            let next = around[rng.usize(..around.len())];
+            if cells.len() < area && board.get(next) == Some(Role::Wall) && !cells.contains(&next) {
+                cells.push(next);
+            }
+        }
+        if board[first] == Role::Wall && cells.len() == area {
+            cells.iter().for_each(|&cell| board[cell] = Role::Open);
+            let shape = Arc::new(Shape::on(lattice, cells.into_iter()).unwrap());
+            let name = format!("p{}", pieces.len()).into();
+            let motion = if area < 4 { Motion::Fixed } else { Motion::Free };
+            pieces.push(Piece { name, shape, motion, copies: Copies::ONE });
+        }
+    }
+    let spare = Vec::from_iter(places.filter(|&cell| board[cell] == Role::Wall && rng.bool()));
+    spare.into_iter().for_each(|cell| board[cell] = Role::Optional);
+    let footprint = Footprint::new(lattice, board.map(|role| role != Role::Wall));
+    Model::new(board, pieces, Vec::new()).with_footprint(footprint)
 }
 
 fn each(pictures: &[&str], copies: Copies) -> Vec<Piece> {

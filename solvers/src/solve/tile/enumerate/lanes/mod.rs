@@ -1,7 +1,20 @@
 //! One bit for each of 512 states, and the processor's widest way to work on them all at once.
+//!
+//! An instruction set gives only a [`Register`]. [`Pair`]s of registers make up the 512 bits, so
+//! one body of code serves them all.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+mod portable;
+mod register;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::mem::transmute_copy;
 use std::sync::LazyLock;
+
+use self::register::Pair;
+pub(super) use self::register::Register;
 
 pub(super) const LANE_COUNT: usize = 512;
 pub(super) const WORDS_IN_LANES: usize = LANE_COUNT / 64;
@@ -13,39 +26,28 @@ pub(super) struct Lanes(pub [u64; WORDS_IN_LANES]);
 
 /// [`Lanes`] in registers. Code that is generic over it must be `#[inline(always)]`, so that it is
 /// compiled with the instructions that [`Instructions::run`] enables.
-pub(super) trait Vector:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
-{
-    fn load(lanes: &Lanes) -> Self;
-    fn store(self) -> Lanes;
-    fn shift_words_left(self, bits: u32) -> Self;
-    fn shift_words_right(self, bits: u32) -> Self;
-    /// A bit for each word that is not 0.
-    fn nonzero_words(self) -> u8;
-
-    /// Whether any bit is set. Some instruction sets have a quicker way to tell.
+pub(super) trait Vector: Register {
     #[inline(always)]
-    fn any(self) -> bool {
-        self.nonzero_words() != 0
+    fn load(lanes: &Lanes) -> Self {
+        const { assert!(size_of::<Self>() == size_of::<Lanes>()) };
+        // SAFETY: the sizes are equal, and any bytes are valid in a register.
+        unsafe { transmute_copy(lanes) }
+    }
+
+    #[inline(always)]
+    fn store(self) -> Lanes {
+        const { assert!(size_of::<Self>() == size_of::<Lanes>()) };
+        // SAFETY: the sizes are equal, and a register has no padding.
+        unsafe { transmute_copy(&self) }
     }
 
     #[inline(always)]
     fn splat(word: u64) -> Self {
         Self::load(&Lanes([word; WORDS_IN_LANES]))
     }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self & (other ^ Self::splat(!0))
-    }
-
-    /// Adds three bits in each lane, and gives the sum's low bit and its carry.
-    #[inline(always)]
-    fn add(self, second: Self, third: Self) -> (Self, Self) {
-        let odd = self ^ second;
-        (odd ^ third, (self & second) | (odd & third))
-    }
 }
+
+impl<R: Register> Vector for R {}
 
 /// Work that can be done with any kind of vector.
 pub(super) trait Kernel {
@@ -64,8 +66,6 @@ enum Set {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
-    #[cfg(target_feature = "simd128")]
-    Simd128,
 }
 
 impl Instructions {
@@ -85,47 +85,44 @@ impl Instructions {
         let sets = [
             (Set::Portable, true),
             #[cfg(target_arch = "x86_64")]
-            (Set::Avx2, super::x86::has_avx2()),
+            (Set::Avx2, x86::has_avx2()),
             #[cfg(target_arch = "x86_64")]
-            (Set::Avx512, super::x86::has_avx512()),
-            #[cfg(target_feature = "simd128")]
-            (Set::Simd128, true),
+            (Set::Avx512, x86::has_avx512()),
         ];
         sets.into_iter().filter_map(|(set, is_present)| is_present.then_some(Self(set)))
     }
 
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
-            Set::Portable => kernel.run::<Lanes>(),
+            Set::Portable => kernel.run::<Pair<Pair<portable::Simd128>>>(),
             // SAFETY: `available` makes this value only if the processor has the instructions.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => unsafe { super::x86::run_with_avx2(kernel) },
+            Set::Avx2 => unsafe { x86::run_with_avx2(kernel) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => unsafe { super::x86::run_with_avx512(kernel) },
-            #[cfg(target_feature = "simd128")]
-            Set::Simd128 => kernel.run::<super::wasm::Simd128>(),
+            Set::Avx512 => unsafe { x86::run_with_avx512(kernel) },
         }
     }
 }
 
 /// Turns each of the eight 64 x 64 squares of bits about its diagonal: bit `b` of a word of
-/// `square[i]` becomes bit `i` of that word of `square[b]`.
+/// `square[i]` becomes bit `i` of that word of `square[b]`. Only the first rows come out right, as
+/// many as are `wanted`.
 #[inline(always)]
-pub(super) fn transpose<V: Vector>(square: &mut [Lanes; 64]) {
-    swap_quarters::<V, 32>(square);
-    swap_quarters::<V, 16>(square);
-    swap_quarters::<V, 8>(square);
-    swap_quarters::<V, 4>(square);
-    swap_quarters::<V, 2>(square);
-    swap_quarters::<V, 1>(square);
+pub(super) fn transpose<V: Vector>(square: &mut [Lanes; 64], wanted: usize) {
+    swap_quarters::<V, 32>(square, wanted);
+    swap_quarters::<V, 16>(square, wanted);
+    swap_quarters::<V, 8>(square, wanted);
+    swap_quarters::<V, 4>(square, wanted);
+    swap_quarters::<V, 2>(square, wanted);
+    swap_quarters::<V, 1>(square, wanted);
 }
 
 /// In each block of twice this side, swaps the two quarters that are off the diagonal.
 #[inline(always)]
-fn swap_quarters<V: Vector, const SIDE: usize>(square: &mut [Lanes; 64]) {
+fn swap_quarters<V: Vector, const SIDE: usize>(square: &mut [Lanes; 64], wanted: usize) {
     let low_halves = V::splat(u64::MAX / ((1 << SIDE) + 1));
-    for pair in 0..32 {
+    for pair in 0..(wanted.div_ceil(2 * SIDE) * SIDE).min(32) {
         let index = pair / SIDE * 2 * SIDE + pair % SIDE;
         let (upper, lower) = (V::load(&square[index]), V::load(&square[index + SIDE]));
         let difference = (upper.shift_words_right(SIDE as u32) ^ lower) & low_halves;
@@ -133,47 +130,3 @@ fn swap_quarters<V: Vector, const SIDE: usize>(square: &mut [Lanes; 64]) {
         square[index + SIDE] = (lower ^ difference).store();
     }
 }
-
-impl Vector for Lanes {
-    #[inline(always)]
-    fn load(lanes: &Lanes) -> Self {
-        *lanes
-    }
-
-    #[inline(always)]
-    fn store(self) -> Lanes {
-        self
-    }
-
-    #[inline(always)]
-    fn shift_words_left(self, bits: u32) -> Self {
-        Self(self.0.map(|word| word << bits))
-    }
-
-    #[inline(always)]
-    fn shift_words_right(self, bits: u32) -> Self {
-        Self(self.0.map(|word| word >> bits))
-    }
-
-    #[inline(always)]
-    fn nonzero_words(self) -> u8 {
-        self.0.iter().rev().fold(0, |bits, &word| bits << 1 | u8::from(word != 0))
-    }
-}
-
-macro_rules! word_by_word {
-    ($operator:ident, $method:ident) => {
-        impl $operator for Lanes {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(std::array::from_fn(|word| self.0[word].$method(other.0[word])))
-            }
-        }
-    };
-}
-
-word_by_word!(BitAnd, bitand);
-word_by_word!(BitOr, bitor);
-word_by_word!(BitXor, bitxor);
