@@ -10,11 +10,13 @@ crate::solve::methods::method_table! {
     MATCHING "tile.matching" optional "maximum matching, for pieces of two cells";
     COLUMNS "tile.columns" optional "packs rectangles one coordinate at a time";
     SKYLINE "tile.skyline" optional "packs rectangles into the valleys of a skyline";
+    SKYLINE_BEAM "tile.skyline-beam" optional "beam search on a skyline, which keeps the small rectangles";
     REPAIR "tile.repair" optional "local search that mends a partial tiling";
     BLOCKS "tile.blocks" optional "cuts a large board into blocks that are tiled apart";
     RESTARTS "tile.restarts" required "exact cover search with random restarts";
     FRONTIER "tile.frontier" optional "broken-profile search that remembers its dead ends";
     BEAM "tile.beam" optional "beam search for a tiling";
+    ENTROPY_BEAM "tile.entropy-beam" optional "beam search that follows a fractional tiling";
     RELAXATION "tile.relaxation" optional "linear relaxation, to show that there is no tiling";
     CLAUSES "tile.clauses" optional "conflict-driven clause learning";
     PARTS "tile.parts" optional "solves the independent parts of an irregular board apart";

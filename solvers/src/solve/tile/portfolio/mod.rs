@@ -6,6 +6,7 @@
 
 mod beam;
 mod blocks;
+mod candidates;
 mod clauses;
 mod rectangles;
 mod repair;
@@ -20,7 +21,7 @@ use std::iter::repeat;
 use self::beam::Beam;
 use self::blocks::Blocks;
 use self::clauses::Clauses;
-use self::rectangles::{Columns, Rectangles, Skyline};
+use self::rectangles::{Columns, Rectangles, Skyline, SkylineBeam};
 use self::repair::Repair;
 use self::restarts::Restarts;
 pub(super) use self::shared::Portfolio;
@@ -39,6 +40,8 @@ use crate::solve::turns::{Method, Turn, take_turns};
 use crate::solve::{Context, MethodInfo, Shard};
 
 const LEAST_TURN: u64 = 1 << 16;
+/// The methods that only hard puzzles need are held back by so many steps.
+const LATE_START: u64 = 1 << 23;
 /// With more cells, a turn is long enough for the repair to finish an easy board before any other
 /// method has built its tables.
 const LARGE_BOARD: u32 = 1 << 11;
@@ -115,6 +118,11 @@ impl Technique {
                 let puzzle = rectangles.clone();
                 lazily(methods::SKYLINE, portfolio, move || Skyline::new(puzzle, context))
             }
+            (Self::SkylineBeam, Some(rectangles)) if counted_pieces(problem) > 1 => {
+                let puzzle = rectangles.clone();
+                let new = move || SkylineBeam::new(puzzle, context);
+                lazily(methods::SKYLINE_BEAM, portfolio, new).delayed(LATE_START)
+            }
             (Self::Repair, _) => lazily(methods::REPAIR, portfolio, move || {
                 let (problem, index) = portfolio.searched()?;
                 Repair::new(problem, index, seed, context)
@@ -131,12 +139,21 @@ impl Technique {
             (Self::Frontier, _) if frontier::fits(problem) => {
                 lazily(methods::FRONTIER, portfolio, move || FrontierSearch::new(problem, context))
             }
-            (Self::Beam, _)
-                if counted_pieces(problem) > 1 && Beam::suits(problem, portfolio.is_tight()) =>
+            (Self::Beam | Self::EntropyBeam, _)
+                if counted_pieces(problem) < 2 || !Beam::suits(problem, portfolio.is_tight()) =>
             {
-                lazily(methods::BEAM, portfolio, move || {
-                    Beam::new(portfolio.searched()?.0, seed, context)
-                })
+                return Vec::new();
+            }
+            (Self::Beam, _) => lazily(methods::BEAM, portfolio, move || {
+                Beam::new(portfolio.searched()?.0, seed, context)
+            }),
+            (Self::EntropyBeam, _) => {
+                let new = move || {
+                    let (problem, index) = portfolio.searched()?;
+                    Beam::new(problem, seed, context)?.by_entropy(index)
+                };
+                lazily(methods::ENTROPY_BEAM, portfolio, new)
+                    .delayed(Beam::steps_for_entropy(problem).max(LATE_START))
             }
             (Self::Relaxation, _) => relaxation(portfolio).delayed(4 * entries),
             (Self::Clauses, _) if Clauses::suits(problem) => {

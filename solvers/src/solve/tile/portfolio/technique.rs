@@ -18,27 +18,31 @@ pub(in super::super) enum Technique {
     Matching,
     Columns,
     Skyline,
+    SkylineBeam,
     Repair,
     Blocks,
     Restarts,
     Frontier,
     Beam,
+    EntropyBeam,
     Relaxation,
     Clauses,
     Parts,
 }
 
 impl Technique {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 14] = [
         Self::Enumeration,
         Self::Matching,
         Self::Columns,
         Self::Skyline,
+        Self::SkylineBeam,
         Self::Repair,
         Self::Blocks,
         Self::Restarts,
         Self::Frontier,
         Self::Beam,
+        Self::EntropyBeam,
         Self::Relaxation,
         Self::Clauses,
         Self::Parts,
@@ -74,8 +78,10 @@ impl Traits {
             Technique::Enumeration if is_short => 64,
             Technique::Columns if has_large_rectangles => 12,
             Technique::Skyline if has_large_rectangles => 24,
+            Technique::SkylineBeam if has_large_rectangles => 24,
             Technique::Frontier if frontier::suits(portfolio.problem) => 3 * usual,
             Technique::Beam if has_many_pieces => 32,
+            Technique::EntropyBeam if has_many_pieces => 16,
             Technique::Beam if has_large_rectangles => 8,
             Technique::Blocks | Technique::Parts => 8,
             Technique::Repair
@@ -84,7 +90,11 @@ impl Traits {
             | Technique::Clauses
             | Technique::Matching => usual,
             Technique::Skyline | Technique::Beam => 2,
-            Technique::Enumeration | Technique::Columns | Technique::Frontier => 1,
+            Technique::Enumeration
+            | Technique::Columns
+            | Technique::SkylineBeam
+            | Technique::EntropyBeam
+            | Technique::Frontier => 1,
         }
     }
 }

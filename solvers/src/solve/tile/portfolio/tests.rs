@@ -82,7 +82,9 @@ fn no_technique_says_none_of_a_board_with_a_tiling() {
     }
     let found = found.map(AtomicUsize::into_inner);
     assert!(
-        found[Technique::Beam as usize] > 10 && found[Technique::Repair as usize] > 100,
+        found[Technique::Beam as usize] > 10
+            && found[Technique::EntropyBeam as usize] > 10
+            && found[Technique::Repair as usize] > 100,
         "{found:?}"
     );
 }
@@ -128,6 +130,30 @@ fn the_searches_for_rectangles_agree_with_the_plain_one() {
 }
 
 #[test]
+fn the_skyline_beam_finds_a_small_packing_whenever_there_is_one() {
+    let (mut rng, mut found) = (Rng::with_seed(4), 0);
+    for model in std::iter::repeat_with(|| random_packing(&mut rng)).take(300) {
+        let context = Context { step_limit: Some(1 << 19), ..Context::default() };
+        let outcome = solve_with(plain::run, &model, Query::Find, &context).0;
+        let problem = ExactCover::new(&model, &context);
+        let suits = |problem: ExactCover<'_>| {
+            Rectangles::of(&problem).is_some() && counted_pieces(&problem) > 1
+        };
+        if !matches!(outcome, Outcome::Stopped { .. }) && problem.is_ok_and(suits) {
+            let has_tiling = number(&outcome) > 0;
+            let steps = if has_tiling { 1 << 24 } else { 1 << 14 };
+            assert_eq!(
+                verdict(Technique::SkylineBeam, &model, steps),
+                has_tiling.then_some(true),
+                "{model:?}"
+            );
+            found += usize::from(has_tiling);
+        }
+    }
+    assert!(found > 40, "{found}");
+}
+
+#[test]
 fn blocks_tile_long_sides_solids_and_counted_copies() {
     let one_dot = piece("#", Motion::Free, Copies::ONE);
     for (size, pieces) in [
@@ -149,10 +175,10 @@ fn a_beam_lays_all_the_pentominoes() {
     let shapes = ".##/##./.#. ##### ####/#... ###./..## ###/##. ###/.#./.#. #.#/### #../#../### \
                   #../##./.## .#./###/.#. ####/.#.. ##./.#./.##";
     let pieces = shapes.split(' ').map(|shape| piece(shape, Motion::Free, Copies::ONE)).collect();
-    assert_eq!(
-        verdict(Technique::Beam, &rectangle(Size::new(6, 10, 1), pieces), 1 << 28),
-        Some(true)
-    );
+    let model = rectangle(Size::new(6, 10, 1), pieces);
+    for technique in [Technique::Beam, Technique::EntropyBeam] {
+        assert_eq!(verdict(technique, &model, 1 << 28), Some(true), "{technique:?}");
+    }
 }
 
 #[test]

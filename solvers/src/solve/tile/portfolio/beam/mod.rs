@@ -5,16 +5,21 @@
 //! boundary. So the pieces that fit almost anywhere are kept for the end. How awkward a piece is
 //! comes from a pilot run with endless copies: the logarithm of how seldom it is picked. Each run
 //! after that is wider, and the pieces that the last one had left over count for more.
+//!
+//! A second beam also scores each placement by its share in the tiling of most [`entropy`].
 
+mod entropy;
 mod level;
 mod scorer;
 
 use fastrand::Rng;
 
-use self::level::{Candidates, Level};
+use self::level::Level;
 use self::scorer::{SIDE, Scorer};
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
+use super::super::index::Index;
+use super::candidates::Candidates;
 use super::shared::{Portfolio, Search};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
@@ -27,6 +32,8 @@ const PILOT_WIDTH: usize = 32;
 const WORTH_OF_RARITY: f64 = 3.0 * SIDE as f64;
 /// What a piece gains if all the last positions of a run still owe it.
 const WORTH_OF_BEING_LEFT: f64 = 2.0 * SIDE as f64;
+/// The score of a placement whose share is e times that of another.
+const WORTH_OF_SHARE: f64 = 4.0 * SIDE as f64;
 
 pub(super) struct Beam<'a> {
     problem: &'a ExactCover<'a>,
@@ -75,6 +82,20 @@ impl<'a> Beam<'a> {
         };
         beam.memory.resize(beam.bytes_for(PILOT_WIDTH))?;
         Ok(beam)
+    }
+
+    /// About what [`by_entropy`](Self::by_entropy) takes.
+    pub fn steps_for_entropy(problem: &ExactCover<'_>) -> u64 {
+        entropy::steps(problem)
+    }
+
+    /// Before it starts, makes it prefer the placements with large shares.
+    pub fn by_entropy(mut self, index: &Index<'_>) -> Result<Self, Stop> {
+        let _memory =
+            self.context.reserve(self.problem.placement_count() as usize * size_of::<f64>())?;
+        let logs = entropy::log_shares(self.problem, index, &mut Pace::new(self.context))?;
+        self.scorer.set_worths(logs.iter().map(|log| (log * WORTH_OF_SHARE) as i32).collect())?;
+        Ok(self)
     }
 
     fn bytes_for(&self, width: usize) -> usize {

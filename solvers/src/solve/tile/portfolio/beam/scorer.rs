@@ -6,7 +6,8 @@ use fastrand::Rng;
 
 use super::super::super::exact_cover::ExactCover;
 use super::super::super::profile::{Counter, Move, Moves, Profile, scan_order};
-use super::level::{Candidate, Candidates, Level, Summary};
+use super::super::candidates::{Candidate, Candidates};
+use super::level::{Level, Summary};
 use crate::model::Stop;
 use crate::solve::bits::BitRow;
 use crate::solve::pace::Pace;
@@ -22,6 +23,8 @@ const LARGEST_HOLLOW: usize = 12;
 pub(super) struct Scorer<'a> {
     problem: &'a ExactCover<'a>,
     pub profile: Profile<'a>,
+    /// For each placement, or for none.
+    placement_worths: Vec<i32>,
     /// Of each place.
     neighbours: SparseRows,
     /// For each place that has been a first undecided one.
@@ -53,8 +56,8 @@ struct Scores {
 struct Rim {
     /// Of the next 128 places, those that touch the placement at least once, and at least twice.
     touching: [u128; 2],
-    /// What it adds to the open boundary, if all of those are bare.
-    sides: i32,
+    /// Its worth, less that of what it adds to the open boundary if all of those are bare.
+    score: i32,
 }
 
 impl<'a> Scorer<'a> {
@@ -82,6 +85,7 @@ impl<'a> Scorer<'a> {
             counters_by_area,
             problem,
             profile,
+            placement_worths: Vec::new(),
             neighbours,
             tables: order.iter().map(|_| None).collect(),
             smallest_uncounted: uncounted.map(|s| s.area as usize).fold(LARGEST_HOLLOW, usize::min),
@@ -95,6 +99,13 @@ impl<'a> Scorer<'a> {
         };
         scorer.reseed(rng);
         Ok(scorer)
+    }
+
+    /// Gives each placement a score of its own, before any position is expanded.
+    pub fn set_worths(&mut self, worths: Vec<i32>) -> Result<(), Stop> {
+        self.bytes += size_of_val(&worths[..]);
+        self.placement_worths = worths;
+        self.memory.resize(self.bytes)
     }
 
     /// Changes the hashes, and so the order among equal scores.
@@ -145,12 +156,12 @@ impl<'a> Scorer<'a> {
             steps += 2 * ranks.len();
             let base = summary.score + worths[piece];
             for rank in table.moves.fitting(ranks.clone(), state) {
-                let Rim { touching, sides } = &table.rims[rank];
+                let Rim { touching, score } = &table.rims[rank];
                 let contacts = match high {
                     0 => touching.iter().map(|&it| (it as u64 & low as u64).count_ones()).sum(),
                     _ => (touching[0] & near).count_ones() + (touching[1] & near).count_ones(),
                 };
-                let score = base - SIDE * (sides - 2 * contacts as i32);
+                let score = base + score + 2 * SIDE * contacts as i32;
                 if score > candidates.threshold {
                     let placement = placement(table.moves.ways[rank]);
                     steps += 64;
@@ -263,12 +274,13 @@ impl<'a> Scorer<'a> {
             *steps += 8 * self.problem.supplies[piece].area as usize;
             self.floods += 1;
             places.clone().for_each(|place| self.marks[place as usize] = self.floods);
-            let mut rim = Rim { touching: [0; 2], sides: 0 };
+            let score = self.placement_worths.get(placement(way) as usize).copied().unwrap_or(0);
+            let mut rim = Rim { touching: [0; 2], score };
             for &next in places.flat_map(|place| &self.neighbours[place]) {
                 if next < first {
-                    rim.sides -= 1;
+                    rim.score += SIDE;
                 } else if self.marks[next as usize] != self.floods {
-                    rim.sides += 1;
+                    rim.score -= SIDE;
                     rim.touching = [
                         rim.touching[0] | bit(next),
                         rim.touching[1] | rim.touching[0] & bit(next),

@@ -1,4 +1,4 @@
-//! A puzzle of rectangles, as both searches see it.
+//! A puzzle of rectangles, as its searches see it.
 
 use super::super::super::collector::Halt;
 use super::super::super::exact_cover::ExactCover;
