@@ -19,6 +19,7 @@ crate::solve::methods::method_table! {
     SUM_SWAP "spread.sum-swap" optional "local search that swaps sites on that table";
     SUM_CUTS "spread.sum-cuts" optional "branch and cut on that table, with the simplex";
     SUM_DOMINANCE "spread.sum-dominance" optional "leaves out of it the sites that neighbours match";
+    SUM_LAYOUT "spread.sum-layout" optional "first choices by k-means, as the crow flies";
     SUM_RELOCATE "spread.sum-relocate" optional "local search that moves sites, without a table";
     SUM_MEDOID "spread.sum-medoid" optional "the best single site, by the triangle inequality";
     SUM_BRANCH "spread.sum-branch" required "branch and bound on floods, without a table";

@@ -76,18 +76,30 @@ impl<'a> Arrivals<'a> {
         self.is_start[spot as usize]
     }
 
-    /// The loss if the site at this spot were chosen too.
-    pub fn loss_with(&mut self, spot: Spot, pace: &mut Pace<'_>) -> Result<Loss, Stop> {
+    /// The loss if the site at this spot were chosen too. It is chosen if that is below `wanted`.
+    pub fn add_if_below(
+        &mut self,
+        spot: Spot,
+        wanted: Loss,
+        pace: &mut Pace<'_>,
+    ) -> Result<Loss, Stop> {
         let before = self.loss;
-        self.start_at(spot, pace)?;
-        self.trail.iter().rev().for_each(|&(spot, tick)| self.ticks[spot as usize] = tick);
-        Ok(std::mem::replace(&mut self.loss, before))
+        self.add(spot, pace)?;
+        let loss = self.loss;
+        if loss >= wanted {
+            self.trail.iter().rev().for_each(|&(spot, tick)| self.ticks[spot as usize] = tick);
+            (self.loss, self.is_start[spot as usize]) = (before, false);
+        }
+        Ok(loss)
     }
 
     /// Chooses the site at this spot.
     pub fn add(&mut self, spot: Spot, pace: &mut Pace<'_>) -> Result<(), Stop> {
         self.is_start[spot as usize] = true;
-        self.start_at(spot, pace)
+        self.trail.clear();
+        self.set(spot, 0);
+        self.queue.push(0, spot);
+        self.spread(pace)
     }
 
     /// Gives up a chosen site: forgets each tick that may have come from it, and lets the spots around
@@ -119,17 +131,14 @@ impl<'a> Arrivals<'a> {
         self.spread(pace)
     }
 
-    fn start_at(&mut self, spot: Spot, pace: &mut Pace<'_>) -> Result<(), Stop> {
-        self.trail.clear();
-        self.set(spot, 0);
-        self.queue.push(0, spot);
-        self.spread(pace)
-    }
-
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, spot: Spot, tick: Tick) {
         let old = std::mem::replace(&mut self.ticks[spot as usize], tick);
-        self.loss = self.loss + self.loss_if(spot, tick) - self.loss_if(spot, old);
+        if self.objective == Objective::TotalTime && tick < old && old != NEVER {
+            self.loss -= Loss::from(old - tick) * Loss::from(self.weights[spot as usize]);
+        } else {
+            self.loss = self.loss + self.loss_if(spot, tick) - self.loss_if(spot, old);
+        }
         self.trail.push((spot, old));
     }
 

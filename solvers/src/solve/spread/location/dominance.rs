@@ -14,6 +14,8 @@ use crate::solve::{Context, Reservation};
 pub(super) struct Dominance<'a> {
     /// What leads from a spot to each pair of its rivals, wrapping. There are at most 64.
     pairs: Vec<[u32; 2]>,
+    /// A bit for each of them.
+    all_pairs: u64,
     tallies: Vec<Tally>,
     /// What each spot saves the present target.
     savings: Vec<u64>,
@@ -38,9 +40,11 @@ impl<'a> Dominance<'a> {
         // Among triangles, only two steps lead to a cell of the same kind.
         let forwards = steps.clone().filter(|&step| step as i32 > 0).flat_map(|it| [it, 2 * it]);
         let opposites = forwards.map(|step| [step.wrapping_neg(), step]);
+        let pairs = Vec::from_iter(steps.map(|step| [step; 2]).chain(opposites).take(64));
         Ok(Self {
             _memory: context.reserve(spots * (size_of::<Tally>() + size_of::<u64>()))?,
-            pairs: steps.map(|step| [step; 2]).chain(opposites).take(64).collect(),
+            all_pairs: ((1_u128 << pairs.len()) - 1) as u64,
+            pairs,
             tallies: vec![Tally::default(); spots],
             savings: vec![0; spots],
             entries_kept: 0,
@@ -50,25 +54,37 @@ impl<'a> Dominance<'a> {
     /// Takes in all the sites that help one target, with what each saves it.
     pub fn add(&mut self, row: &[(Spot, u64)]) {
         row.iter().for_each(|&(spot, saving)| self.savings[spot as usize] = saving);
-        let all = self.all_pairs();
-        for &(spot, saving) in row {
-            let tally = &mut self.tallies[spot as usize];
-            (tally.sum, tally.count) = (tally.sum.wrapping_add(saving), tally.count + 1);
-            let mut left = all & !tally.beaten;
-            if left == 0 {
-                self.entries_kept += 1;
-                continue;
-            }
-            while left != 0 {
-                let bit = left.trailing_zeros();
-                left &= left - 1;
-                let rival = |step| self.savings.get(spot.wrapping_add(step) as usize).copied();
-                let [one, other] = self.pairs[bit as usize].map(|step| rival(step).unwrap_or(0));
-                tally.beaten |= u64::from(2 * saving > one + other) << bit;
-            }
-            self.entries_kept += if tally.beaten == all { tally.count as usize } else { 0 };
+        if row.len() < self.savings.len() / 16 {
+            row.iter().for_each(|&(spot, _)| self.compare(spot));
+            row.iter().for_each(|&(spot, _)| self.savings[spot as usize] = 0);
+        } else {
+            // In reading order, a large map stays in the cache.
+            (0..self.savings.len() as Spot).for_each(|spot| self.compare(spot));
+            self.savings.fill(0);
         }
-        row.iter().for_each(|&(spot, _)| self.savings[spot as usize] = 0);
+    }
+
+    #[inline(always)]
+    fn compare(&mut self, spot: Spot) {
+        let (saving, all) = (self.savings[spot as usize], self.all_pairs);
+        if saving == 0 {
+            return;
+        }
+        let tally = &mut self.tallies[spot as usize];
+        (tally.sum, tally.count) = (tally.sum.wrapping_add(saving), tally.count + 1);
+        let mut left = all & !tally.beaten;
+        if left == 0 {
+            self.entries_kept += 1;
+            return;
+        }
+        let rival = |step| self.savings.get(spot.wrapping_add(step) as usize).copied().unwrap_or(0);
+        while left != 0 {
+            let bit = left.trailing_zeros();
+            left &= left - 1;
+            let [one, other] = self.pairs[bit as usize];
+            tally.beaten |= u64::from(2 * saving > rival(one) + rival(other)) << bit;
+        }
+        self.entries_kept += if tally.beaten == all { tally.count as usize } else { 0 };
     }
 
     /// How many targets the site at a spot helps, or 0 if it is needless.
@@ -81,9 +97,5 @@ impl<'a> Dominance<'a> {
                     || sum(one).wrapping_add(sum(other)) != tally.sum.wrapping_mul(2))
         };
         if self.pairs.iter().enumerate().any(wins) { 0 } else { tally.count as usize }
-    }
-
-    fn all_pairs(&self) -> u64 {
-        ((1_u128 << self.pairs.len()) - 1) as u64
     }
 }

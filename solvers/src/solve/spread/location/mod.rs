@@ -4,11 +4,13 @@
 //! Both come to the least *loss*, and the same methods serve both. A table of what each site saves
 //! each target ([`savings`]) is searched by [`swap`]s, by branch and bound ([`tree`]) on a Lagrangian
 //! [`relaxation`], and by branch and cut ([`cuts`]). Before a large table, and where none fits, floods
-//! take its place: [`relocation`] finds good choices, and [`medoid`] or [`tableless`] the best.
+//! take its place: [`layouts`] and [`relocation`] find good choices, and [`medoid`] or [`tableless`]
+//! the best.
 
 mod arrivals;
 mod cuts;
 mod dominance;
+mod layouts;
 mod loss;
 mod medoid;
 mod relaxation;
@@ -18,7 +20,9 @@ mod swap;
 mod tableless;
 mod tree;
 
-use super::methods::{FLOOD, SUM_BOUND, SUM_BRANCH, SUM_LAGRANGIAN, SUM_MEDOID, SUM_RELOCATE};
+use super::methods::{
+    FLOOD, SUM_BOUND, SUM_BRANCH, SUM_LAGRANGIAN, SUM_LAYOUT, SUM_MEDOID, SUM_RELOCATE,
+};
 use super::survey::{Goal, Survey};
 use super::terrain::Terrain;
 use super::{Findings, proven};
@@ -71,13 +75,23 @@ fn search<'a>(
     context: &'a Context,
 ) -> Result<(), Stop> {
     let mut horizon = first_horizon(survey, bounds.objective);
-    let bound = || tableless::bound(survey, bounds).map(|()| bounds.is_settled().then_some(()));
+    let settled = |()| bounds.is_settled().then_some(());
+    let bound = || tableless::bound(survey, bounds).map(settled);
     if bounds.is_settled() || context.attempt(SUM_BOUND, bound)?.is_some() {
         return Ok(());
     }
-    if let Some(steps) = steps_of_table(survey, bounds).filter(|_| context.is_on(SUM_LAGRANGIAN)) {
-        if steps > context.thresholds.spread.first_sum_round {
-            with_floods(survey, bounds, steps, context)?;
+    let table = steps_of_table(survey, bounds).filter(|_| context.is_on(SUM_LAGRANGIAN));
+    let wait = Some(table.unwrap_or(u64::MAX))
+        .filter(|&it| it > context.thresholds.spread.first_sum_round);
+    if let Some(steps) = wait {
+        let offer = || layouts::offer(survey, bounds, steps / 4, context).map(settled);
+        if context.attempt(SUM_LAYOUT, offer)?.is_some() {
+            return Ok(());
+        }
+    }
+    if table.is_some() {
+        if let Some(steps) = wait {
+            with_floods(survey, bounds, steps / 2, context)?;
             if bounds.objective == Objective::TotalTime && !bounds.is_settled() {
                 horizon = horizon.min(beyond(survey.complete_time(&bounds.best())?));
             }

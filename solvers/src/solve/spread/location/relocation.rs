@@ -1,11 +1,12 @@
 //! Iterated local search without a table: alternating location and allocation, from many starts.
 //!
-//! Each chosen site in turn is taken away, and put back at the best of a few places among its nearest
-//! sites. Their number shrinks whenever it stays put, as in a pattern search, until every neighbour
-//! has been tried. Then one site jumps to a target that is badly served, and it all begins again.
+//! Each chosen site in turn is taken away, and tried at a few places among its nearest sites. Their
+//! number shrinks whenever it stays put, as in a pattern search, until every neighbour has been
+//! tried. Then one site jumps, a short way or to a badly served target, and it all begins again.
 
 use super::arrivals::Arrivals;
 use super::loss::{Loss, LossBounds};
+use crate::geometry::Cell;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::random::Rng;
@@ -22,10 +23,11 @@ const TRIES: usize = 4;
 const DRAWS: usize = 6;
 /// A site that moves makes so many of the others look again.
 const NEIGHBOURS: usize = 5;
-/// The layout is clear once every range is this share of the widest.
-const FINE_SHARE: usize = 64;
-/// A jump has failed if it then still loses this share of what one site's targets do.
-const HOPELESS_SHARE: Loss = 64;
+/// A jump is judged once every range is this share of the widest.
+const JUDGED_SHARE: f64 = 1.0 / 8.0;
+/// A search in the widest range is taken to gain no more than this share of what one site's targets
+/// lose, and one in a smaller range less in proportion to its width.
+const MOST_GAIN: f64 = 1.0 / 10.0;
 
 pub(super) struct Relocation<'a> {
     arrivals: Arrivals<'a>,
@@ -33,6 +35,8 @@ pub(super) struct Relocation<'a> {
     /// For each, among how many of its nearest sites it looks next, or 0 if it has settled.
     ranges: Vec<usize>,
     widest: usize,
+    /// The last step of each, which it tries again first.
+    headings: Vec<Cell>,
     /// The place in `chosen` whose turn is next.
     next: usize,
     /// The best choice that it has settled on, and its loss.
@@ -55,7 +59,8 @@ impl<'a> Relocation<'a> {
             _memory: context
                 .reserve((bounds.targets.cells as usize + widest) * size_of::<Spot>())?,
             arrivals: Arrivals::new(survey, bounds.objective, &first, context)?,
-            ranges: vec![widest; chosen.len()],
+            ranges: vec![LEAST_RANGE.max(widest / 4); chosen.len()],
+            headings: vec![Cell::ORIGIN; chosen.len()],
             widest,
             next: 0,
             best: (chosen.clone(), Loss::MAX),
@@ -76,9 +81,10 @@ impl<'a> Relocation<'a> {
         let most_failures = pace.context.thresholds.spread.jumps_for_a_site * count;
         while !pace.is_spent() {
             pace.step(count)?;
-            let (loss, best) = (self.arrivals.loss(), self.best.1);
-            let is_hopeless = loss.saturating_sub(best) > best / (HOPELESS_SHARE * count as Loss)
-                && self.ranges.iter().all(|&range| range <= self.widest / FINE_SHARE);
+            let (loss, best) = (self.arrivals.loss() as f64, self.best.1 as f64);
+            let share = self.ranges.iter().copied().max().unwrap_or(0) as f64 / self.widest as f64;
+            let is_hopeless = share <= JUDGED_SHARE
+                && loss - best > best / count as f64 * MOST_GAIN * share.sqrt();
             let mut places = (self.next..count).chain(0..self.next);
             match places.find(|&place| self.ranges[place] > 0).filter(|_| !is_hopeless) {
                 Some(place) => self.relocate(place, survey, pace)?,
@@ -103,32 +109,37 @@ impl<'a> Relocation<'a> {
         pace: &mut Pace<'_>,
     ) -> Result<(), Stop> {
         let (old, range) = (self.chosen[place], self.ranges[place]);
-        let (mut least, mut best) = (self.arrivals.loss(), old);
-        let mut tries = self.nearby(old, range, survey)?;
+        let (loss, start) = (self.arrivals.loss(), survey.terrain.cell(old));
+        let ahead = start + self.headings[place];
+        let is_site =
+            survey.model.map().get(ahead).is_some_and(|it| survey.model.rules().may_choose(it));
+        let mut tries = Vec::from_iter(is_site.then(|| survey.terrain.spot(ahead)));
+        tries.extend(self.nearby(old, range, survey)?);
         if range > self.widest / 8 {
             tries.extend(self.needy_site(survey)?);
         }
         tries.retain(|&spot| !self.arrivals.is_start(spot));
         self.arrivals.remove(old, pace)?;
+        let mut best = old;
         for spot in tries {
-            let loss = self.arrivals.loss_with(spot, pace)?;
-            if loss < least {
-                (least, best) = (loss, spot);
+            if self.arrivals.add_if_below(spot, loss, pace)? < loss {
+                best = spot;
+                break;
             }
         }
-        self.arrivals.add(best, pace)?;
         (self.chosen[place], self.next) = (best, place + 1);
+        self.headings[place] = survey.terrain.cell(best) - start;
         if best == old {
+            self.arrivals.add(old, pace)?;
             self.ranges[place] = if range > LEAST_RANGE { LEAST_RANGE.max(range / 5) } else { 0 };
         } else {
-            self.ranges[place] = self.widest.min(range + range / 4);
             self.wake_around(old, LEAST_RANGE.max(range / 8), survey);
             self.wake_around(best, LEAST_RANGE.max(range / 8), survey);
         }
         Ok(())
     }
 
-    /// Goes back to the best choice, and moves one of its sites far.
+    /// Goes back to the best choice, and moves one of its sites.
     fn jump(&mut self, survey: &mut Survey<'_>, pace: &mut Pace<'_>) -> Result<(), Stop> {
         self.failures += 1;
         if self.arrivals.loss() < self.best.1 {
@@ -136,14 +147,20 @@ impl<'a> Relocation<'a> {
         }
         let (mut wanted, place) = (self.best.0.clone(), self.random.usize(..self.chosen.len()));
         let old = wanted[place];
-        wanted[place] = self.needy_site(survey)?.filter(|it| !wanted.contains(it)).unwrap_or(old);
+        let (range, new) = if self.failures % 3 != 1 {
+            let range = LEAST_RANGE.max(self.widest >> self.random.u32(5..=16));
+            (range, self.random.choice(&survey.nearest_sites(old, 2 * range)?).copied())
+        } else {
+            (LEAST_RANGE.max(self.widest / 2), self.needy_site(survey)?)
+        };
+        wanted[place] = new.filter(|it| !wanted.contains(it)).unwrap_or(old);
         let moved = Vec::from_iter((0..wanted.len()).filter(|&it| wanted[it] != self.chosen[it]));
         moved.iter().try_for_each(|&place| self.arrivals.remove(self.chosen[place], pace))?;
         moved.iter().try_for_each(|&place| self.arrivals.add(wanted[place], pace))?;
         self.chosen = wanted;
         self.ranges.fill(0);
-        self.wake_around(old, self.widest / 2, survey);
-        self.wake_around(self.chosen[place], self.widest / 2, survey);
+        self.wake_around(old, range, survey);
+        self.wake_around(self.chosen[place], range, survey);
         // The others go first, so that it does not just go back.
         self.next = place + 1;
         Ok(())

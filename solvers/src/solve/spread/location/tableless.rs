@@ -95,7 +95,7 @@ impl<'a> Level<'a> {
         let _memory = pace.context.reserve(sites.len() * size_of::<(Loss, u32)>())?;
         let (loss, mut gains) = (arrivals.loss(), Vec::with_capacity(sites.len()));
         for site in sites {
-            gains.push((loss - arrivals.loss_with(survey.sites[site as usize], pace)?, site));
+            gains.push((loss - arrivals.add_if_below(survey.sites[site as usize], 0, pace)?, site));
         }
         sort_by_key(&mut gains, |&(gain, site)| (gain, Reverse(site)));
         Ok(Self { loss, gains, _memory })

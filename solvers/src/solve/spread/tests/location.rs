@@ -7,8 +7,8 @@ use crate::geometry::Size;
 use crate::model::spread::{Choice, Model, NEVER, Query, Role, Rules, Tick};
 use crate::model::{Outcome, Value};
 use crate::solve::spread::methods::{
-    SUM_BOUND, SUM_BRANCH, SUM_CUTS, SUM_DOMINANCE, SUM_LAGRANGIAN, SUM_MEDOID, SUM_RELOCATE,
-    SUM_SWAP,
+    SUM_BOUND, SUM_BRANCH, SUM_CUTS, SUM_DOMINANCE, SUM_LAGRANGIAN, SUM_LAYOUT, SUM_MEDOID,
+    SUM_RELOCATE, SUM_SWAP,
 };
 use crate::solve::{Context, MethodInfo};
 
@@ -108,7 +108,7 @@ fn branch_and_cut_settles_what_a_weak_relaxation_leaves() {
 }
 
 /// Holds both sums against brute force on so many maps, and counts the queries that a method
-/// settled, or helped with if it settles none.
+/// settled, or ran in if it only helps.
 fn settled_by(method: &MethodInfo, seeds: u64, make: fn(&mut Rng) -> (Model, Context)) -> usize {
     let mut settled = 0;
     for seed in 0..seeds {
@@ -125,7 +125,9 @@ fn settled_by(method: &MethodInfo, seeds: u64, make: fn(&mut Rng) -> (Model, Con
             }
             let log = context.log();
             let mut records = log.iter().filter(|it| it.method == method);
-            settled += usize::from(records.any(|it| it.has_settled || method == SUM_DOMINANCE));
+            settled += usize::from(
+                records.any(|it| it.has_settled || [SUM_DOMINANCE, SUM_LAYOUT].contains(&method)),
+            );
         }
     }
     settled
@@ -146,6 +148,20 @@ fn optima(model: &Model, within: Tick) -> [(Query, Option<u128>); 2] {
         least = least.into_iter().chain(total).min();
     }
     [(Query::MaximizeReached { within }, Some(most)), (Query::MinimizeTotalTime, least)]
+}
+
+#[test]
+fn layouts_are_legal_choices_and_leave_the_optimum_as_it_is() {
+    let settled = settled_by(SUM_LAYOUT, 30, |random| {
+        let draft = Draft::open(Size::new(14, 16, 1), random)
+            .with(Role::Wall, random.usize(..80), random)
+            .with(Role::Source, random.usize(..2), random)
+            .with(Role::Candidate, 8, random);
+        let rules =
+            Rules { choose: random.usize(1..3), reach_largest_region: true, ..Rules::default() };
+        (draft.finish(rules, random), without(&[SUM_BOUND, SUM_LAGRANGIAN, SUM_RELOCATE]))
+    });
+    assert!(settled > 30, "{settled}");
 }
 
 #[test]
