@@ -12,7 +12,7 @@ const PARTS: i64 = 1 << 20;
 /// A row of the tableau is tried at each of these multiples.
 const FACTORS: [f64; 6] = [1.0, -1.0, 2.0, -2.0, 3.0, -3.0];
 
-/// A bound on a sum of columns, whose factors are positive.
+/// A bound on a sum of columns. Those of a [`Gomory`] have only positive factors.
 pub(in crate::solve) struct Cut {
     pub entries: Vec<(u32, i32)>,
     pub most: i64,

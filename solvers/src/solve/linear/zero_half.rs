@@ -5,7 +5,7 @@
 //! odd, half of it can be rounded down, since every column is an integer. That cuts off the present
 //! solution if the rows and bounds that were used have less than 1 of slack in all.
 
-use super::Simplex;
+use super::{Cut, Simplex};
 use crate::model::Stop;
 use crate::solve::bits::BitRow;
 use crate::solve::pace::Pace;
@@ -14,13 +14,6 @@ use crate::solve::sorting::sort_by;
 const TOLERANCE: f64 = 1e-6;
 /// A sum with more slack would cut off too little.
 const MOST_SLACK: f64 = 0.95;
-
-/// A row that every solution in integers obeys, whatever the bounds that a search gives the columns.
-#[derive(PartialEq)]
-pub(in crate::solve) struct Cut {
-    pub entries: Vec<(u32, i32)>,
-    pub most: i64,
-}
 
 /// A row of the program, turned so that its nearer bound is the most that it may add up to.
 #[derive(Clone, Copy)]
@@ -40,8 +33,8 @@ struct Sum {
 }
 
 impl Simplex {
-    /// Up to so many cuts that the present solution breaks, the deepest first. They hold for as long
-    /// as the bounds of the rows do.
+    /// Up to so many cuts that the present solution breaks, the deepest first. They hold whatever
+    /// bounds a search gives the columns.
     pub fn zero_half_cuts(&self, most: usize, pace: &Pace<'_>) -> Result<Vec<Cut>, Stop> {
         let mut inner = Vec::from_iter(
             (0..self.column_count() as u32).filter(|&it| self.nearer_bound(it).1 > TOLERANCE),
@@ -66,7 +59,7 @@ impl Simplex {
             sum.bits[column_words..].set_bit(number);
             for &(column, _) in self.program.rows.line(side.row).iter().filter(|it| it.1 % 2 != 0) {
                 places[column as usize].into_iter().for_each(|place| sum.bits.set_bit(place));
-                sum.is_odd ^= self.nearer_bound(column).0 % 2 != 0;
+                sum.is_odd ^= !self.nearer_bound(column).0.is_multiple_of(2);
             }
             sum
         };
@@ -89,7 +82,7 @@ impl Simplex {
             }
         }
         sort_by(&mut cuts, |a, b| b.0.total_cmp(&a.0).then_with(|| a.1.entries.cmp(&b.1.entries)));
-        cuts.dedup_by(|a, b| a.1 == b.1);
+        cuts.dedup_by(|a, b| (&a.1.entries, a.1.most) == (&b.1.entries, b.1.most));
         Ok(cuts.into_iter().take(most).map(|(_, cut)| cut).collect())
     }
 

@@ -214,7 +214,7 @@ impl<'a> BranchAndCut<'a> {
             true => self.simplex.zero_half_cuts(CUTS_AT_A_TIME, pace)?,
             false => Vec::new(),
         };
-        let rows = 0..self.simplex.prices().len() as u32;
+        let rows = 0..self.simplex.row_count();
         let kept =
             Vec::from_iter(rows.filter(|&row| row < self.rows || self.simplex.is_tight(row)));
         let columns = Vec::from_iter(0..self.simplex.column_count() as u32);

@@ -93,7 +93,7 @@ fn search<'a>(
         if let Some(steps) = wait {
             with_floods(survey, bounds, steps / 2, context)?;
             if bounds.objective == Objective::TotalTime && !bounds.is_settled() {
-                horizon = horizon.min(beyond(survey.complete_time(&bounds.best())?));
+                horizon = beyond(survey.complete_time(&bounds.best())?);
             }
         }
         match with_tables(survey, bounds, horizon, context) {

@@ -93,8 +93,8 @@ impl<'a> Savings<'a> {
 
         let mut filling = Filling { stakes, objective, horizon, dropped_bits, fixed_bytes, memory };
         let columns = match floods_from_targets(weights.len(), survey.sites.len()) {
-            true => filling.from_targets(survey, context)?,
-            false => filling.from_sites(survey, context)?,
+            true => filling.by_clients(survey, context)?,
+            false => filling.by_sites(survey, context)?,
         };
         let sites = 0..columns.len() as u32;
         let useful = sites.filter(|&site| !columns[site as usize].is_empty()).collect();
@@ -202,7 +202,7 @@ struct Filling<'a> {
 }
 
 impl Filling<'_> {
-    fn from_sites(
+    fn by_sites(
         &mut self,
         survey: &mut Survey<'_>,
         context: &Context,
@@ -236,7 +236,7 @@ impl Filling<'_> {
         Ok(entries)
     }
 
-    fn from_targets(
+    fn by_clients(
         &mut self,
         survey: &mut Survey<'_>,
         context: &Context,
