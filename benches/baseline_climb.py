@@ -8,6 +8,7 @@ It moves one source at a time along a row or a column, by a stride that halves w
 import sys
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 from baseline_sites import read  # First, since it keeps NumPy to one thread.
 
@@ -21,7 +22,7 @@ def main() -> None:
     path, count = Path(sys.argv[1]), int(sys.argv[2])
     ground, cells = read(path), np.argwhere(np.array([list(row) for row in path.read_text().split()]) != "#")
 
-    def nearest(point: object) -> int:
+    def nearest(point: Any) -> int:
         return int(np.abs(cells - point).sum(axis=1).argmin())
 
     def total(chosen: list[int]) -> int:
