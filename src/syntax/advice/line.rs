@@ -48,7 +48,16 @@ impl<'a> Line<'a> {
             let word = word + usize::from(rest[word..].starts_with("'t")) * 2;
             let (written, later) = rest.split_at(value.as_ref().map_or(word, |value| value.2));
             let start = line.terms.len();
+            let is_cell =
+                |text| matches!(super::values::value(text, around, false), Some((Class::Cell, ..)));
             match &value {
+                None if written == "to"
+                    && kind == Some(Kind::Spread)
+                    && !is_route
+                    && is_cell(later.trim_start()) =>
+                {
+                    line.push("target")
+                }
                 // A number or the name of a place may be part of a phrase, and no argument.
                 None => line.push(written),
                 Some((Class::Number, number, _)) if !number.starts_with('$') => line.push(written),
@@ -126,20 +135,27 @@ impl<'a> Line<'a> {
         };
         let has_size = self.values.iter().any(|value| value.class == Class::Size);
         let is_counted = |&at: &usize| {
-            let is_plural = is_many(at) || is_compound(at);
-            let later = |words: &str| self.terms[at..].iter().any(|term| is_among(words, term));
+            let is_plural = is_many(at) || is_compound(at) || at > 0 && has("many", word(at - 1));
+            let says = |words: &str| self.terms.iter().any(|term| is_among(words, term));
             let is_sought = self.follows(at, "minimize maximize")
-                || self.follows(at, "count") && later("fit need within range reach cover");
+                || self.follows(at, "count") && says("fit need within range reach cover");
             let is_placed =
                 at > 0 && is_number(at - 1) && (is_plural || has("1 one", word(at - 1)))
                     || is_plural && at == 0 && is_number(1) && self.terms.len() == 2
                     || is_plural && self.follows(at, "place put build")
+                    || is_many(at)
+                        && at > 1
+                        && is_number(at - 2)
+                        && self.follows(at - 2, "place put build choose")
                     || has("range radius reach reaches cover covers", word(at + 1));
             let is_sized = !is_spread && has_size && self.terms.len() == 1;
             is_own(at) && (is_plural && (is_sought || is_sized) || is_spread && is_placed)
         };
         let Some(at) = (0..self.terms.len()).find(is_counted) else { return };
-        let first = at - usize::from(at > 0 && is_own(at - 1) && is_compound(at - 1));
+        let first = at
+            - usize::from(
+                at > 0 && is_compound(at - 1) && (is_own(at - 1) || at > 1 && is_number(at - 2)),
+            );
         let last = at + usize::from(is_compound(at));
         self.counted = Some(self.words[first..=last].join(" ")).filter(|_| !self.is_piece(last));
         self.terms[first..=last].fill(terms(usual).remove(0));

@@ -38,8 +38,10 @@ const LONGEST_LINE: usize = 300;
 /// What a line may have been meant to say.
 pub(crate) struct Advice {
     span: Span,
-    /// Another line, which says the rest of the same statement.
-    other_half: Option<Span>,
+    /// Later lines, which say the rest of the same statement.
+    others: Vec<Span>,
+    /// The line, with the language's word for what it counts.
+    said: String,
     kind: Option<Kind>,
     has_picture: bool,
     expectation: String,
@@ -85,7 +87,11 @@ impl Advice {
         let symbol = line.values.last().filter(|it| is_short && it.is_drawn);
         Self {
             span,
-            other_half: None,
+            others: Vec::new(),
+            said: line
+                .counted
+                .as_ref()
+                .map_or(text.into(), |own| text.replace(own, counted_things(around.kind))),
             kind: around.kind,
             has_picture,
             expectation: line.expectation.into(),
@@ -97,18 +103,17 @@ impl Advice {
 
     /// The advice for this line and a later one, if they are halves of one statement, as
     /// `sensor range 2` and `fewest sensors` are.
-    pub(super) fn joined(&self, later: &Self, text: &str, around: &Surroundings) -> Option<Self> {
+    pub(super) fn joined(&self, later: &Self, around: &Surroundings) -> Option<Self> {
         let lacks_value = |it: &Self| it.best().is_some_and(|best| best.filled.missing > 0);
-        let is_apart = |it: &Self| it.has_picture || it.other_half.is_some() || it.is_unsupported();
-        if !lacks_value(self) && !lacks_value(later) || is_apart(self) || is_apart(later) {
+        let is_apart = |it: &Self| it.has_picture || it.is_unsupported();
+        let is_view =
+            |it: &Self| it.best().is_some_and(|best| best.topic.form == Some(Form::FindView));
+        let is_split = lacks_value(self) || lacks_value(later) || is_view(self) && is_view(later);
+        if !is_split || is_apart(self) || is_apart(later) {
             return None;
         }
         let halves = if self.expectation.is_empty() { [self, later] } else { [later, self] };
-        let in_our_words = |half: &Self| match &half.counted {
-            Some(own) => text[half.span.range()].replace(own, self.counted_things()),
-            None => text[half.span.range()].into(),
-        };
-        let both = halves.map(in_our_words).join(" ");
+        let both = halves.map(|half| &*half.said).join(" ");
         let joined = Self::within(&both, self.span, false, around);
         let reading = joined.readings.first()?;
         // `virus 2` is a statement by itself, whatever number another line lacks.
@@ -121,11 +126,8 @@ impl Advice {
             && reading.text().is_some()
             && !halves.iter().any(|half| half.best().is_some_and(stands_alone));
         let counted = self.counted.clone().or(later.counted.clone());
-        is_one.then_some(Self { other_half: Some(later.span), counted, ..joined })
-    }
-
-    fn counted_things(&self) -> &'static str {
-        if self.kind == Some(Kind::Tile) { "pieces" } else { "sources" }
+        let others = [&self.others[..], &[later.span], &later.others].concat();
+        is_one.then_some(Self { others, counted, ..joined })
     }
 
     fn best(&self) -> Option<&Match> {
@@ -197,7 +199,7 @@ impl Advice {
             .label(self.span, "the language has nothing for this")
             .help(row.meanings[0]);
         }
-        error.labels.extend(self.other_half.map(|span| (span, "this is part of it".into())));
+        error.labels.extend(self.others.iter().map(|&span| (span, "this is part of it".into())));
         let site = Site::new(self, puzzle, text, added);
         let kept = site.best_readings();
         let is_understood = kept.first().is_some_and(|best| best.unread.is_empty());
@@ -209,16 +211,17 @@ impl Advice {
         let Some(best) = kept.first() else { return error };
         let suggestions = Vec::from_iter(kept.iter().map(|it| site.suggestion(it)));
         let mut lines = Vec::from_iter(suggestions.iter().map(|it| it.line.clone()));
-        let noun = self.counted_things();
+        let noun = counted_things(self.kind);
         if !is_understood {
             lines.insert(
                 0,
-                "no statement says all of this; if what is left out matters, it cannot be asked"
+                "no one statement says all of this, and what is left out may change the question"
                     .into(),
             );
             lines.push(if best.is_query() { questions(self.kind) } else { manual(self.kind) });
         } else if let Some(own) = &self.counted {
             lines.insert(0, format!("if {} means the {noun}:", quoted(own)));
+            lines.push(format!("if not, {}", manual(self.kind)));
         } else if lines.len() > 1 {
             lines.insert(0, "did you mean one of these?".into());
         }
@@ -239,7 +242,7 @@ pub(crate) fn overview(kind: Option<Kind>) -> String {
     let Some(name) = kind.map(Kind::name) else { return manual(kind) };
     let (settings, questions) = (listed(settings, "and"), questions(kind));
     format!(
-        "what is not listed here cannot be asked\na {name} puzzle is set up by {settings}\n{questions}"
+        "no statement is like this, so see whether one of these says it\na {name} puzzle is set up by {settings}\n{questions}"
     )
 }
 
@@ -248,7 +251,15 @@ fn questions(kind: Option<Kind>) -> String {
     let offered = Form::in_puzzle(kind).filter(|form| form.is_query());
     let lines =
         offered.filter_map(|it| Some(format!("  `{}`: {}\n", it.spelling(), it.offer(kind?)?)));
-    format!("the questions that it can answer:\n{}{}", String::from_iter(lines), manual(kind))
+    format!(
+        "it can answer only these kinds of question:\n{}{}",
+        String::from_iter(lines),
+        manual(kind)
+    )
+}
+
+fn counted_things(kind: Option<Kind>) -> &'static str {
+    if kind == Some(Kind::Tile) { "pieces" } else { "sources" }
 }
 
 fn manual(kind: Option<Kind>) -> String {

@@ -90,7 +90,8 @@ impl Reading {
     fn left_out(&self, line: &Line<'_>, rest: &Line<'_>) -> Vec<String> {
         // Advice that writes no statement speaks of any values and any pieces.
         let writes = self.first().topic.action == Action::Write;
-        let defines = self.forms().any(|form| form == Form::DefinePiece);
+        let defines =
+            line.text.starts_with("piece ") || self.forms().any(|form| form == Form::DefinePiece);
         let is_name = |word: &str| defines && line.text.split_whitespace().nth(1) == Some(word);
         let words = (0..line.terms.len()).filter(|&at| {
             !self.explained[at]

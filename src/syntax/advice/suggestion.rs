@@ -89,7 +89,11 @@ impl<'a> Site<'a> {
 
     /// The help for a line that can be said, but not in this puzzle.
     pub fn obstacle(&self) -> Option<String> {
-        let best = self.advice.readings.first().filter(|best| best.unread.is_empty())?;
+        let best = self
+            .advice
+            .readings
+            .first()
+            .filter(|best| best.unread.is_empty() && best.matches.len() == 1)?;
         let (other, text) = (quoted(self.clashing(best)?.name()), best.text()?);
         let text = printable(&text);
         Some(format!(
@@ -155,9 +159,10 @@ impl<'a> Site<'a> {
                 let takes_picture = self.advice.has_picture && filled.left.is_empty();
                 let shown = if takes_picture { format!("{text} {{ ... }}") } else { text.clone() };
                 let fix = Fix::new(format!("write `{}`", printable(&shown)), false);
-                let removal = self.advice.other_half.map(|half| (self.whole_line(half), ""));
-                let edits = [(self.advice.span, &*text)].into_iter().chain(removal);
-                ("write", shown, Some(fix.edits(edits)))
+                let removals = self.advice.others.iter().map(|&other| (self.whole_line(other), ""));
+                let mut fix = fix.edit(self.advice.span, text).edits(removals);
+                sort_by_key(&mut fix.edits, |edit| edit.span.start());
+                ("write", shown, Some(fix))
             }
             (Action::Modify(word), _) if let Some((shown, fix)) = self.modified(word) => {
                 ("write", shown, fix)

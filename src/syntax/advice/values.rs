@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::terms::{has, spelt_number};
+use super::topic::is_known;
 use crate::syntax::draft::Surroundings;
 use crate::syntax::grammar::{Rule, matched};
 use crate::syntax::keyword::first_word;
@@ -67,6 +68,8 @@ pub(super) fn value(
             !name.is_empty() && has("txt csv tsv png map in dat puzzle xlsx jpg json", extension)
         })
     };
+    let is_drawn =
+        || around.picture.split_whitespace().any(|symbol| symbol == word) && !is_known(word);
     let cell = || {
         (cell(text).or_else(|| Some((chess_square(word, around)?, word.len()))))
             .or_else(|| centre(text, around).or_else(|| place(text, around)))
@@ -86,7 +89,7 @@ pub(super) fn value(
         return None;
     } else if let Some((number, length)) = number(text, around) {
         (Class::Number, number, length)
-    } else if is_label(word, &text[word.len()..], is_first) {
+    } else if is_label(word, &text[word.len()..], is_first) || !is_first && is_drawn() {
         (Class::Label, word.into(), word.len())
     } else {
         let symbol = bare.chars().next().filter(|&c| "#*~@+^%&.".contains(c) && bare.len() == 1)?;

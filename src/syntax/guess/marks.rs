@@ -2,6 +2,7 @@
 
 use super::Guess;
 use crate::diagnostic::{Code, Finding};
+use crate::model::tile::catalog;
 use crate::syntax::advice::is_wording;
 use crate::syntax::grammar::Rule;
 use crate::syntax::keyword;
@@ -169,6 +170,19 @@ impl Place<'_> {
         is_pieces || self.token == "(" && self.before().ends_with(')')
     }
 
+    /// In `pieces L3 2 domino`, the number starts the next item. This is where the first one ends.
+    fn before_copies(&self) -> Option<usize> {
+        let (item, copies) = self.before().rsplit_once(' ')?;
+        let is_copies = copies.starts_with(char::is_numeric)
+            && self.statement_is(&[Keyword::Pieces, Keyword::Set]);
+        let name = keyword::last_word(item);
+        let is_piece = name.starts_with(char::is_alphabetic)
+            && name != "x"
+            && Keyword::of(name).is_none()
+            && catalog::set(name).is_none();
+        (is_copies && is_piece && !copies.contains('x')).then_some(item.len())
+    }
+
     /// The one word or mark that could stand here.
     pub(super) fn add_missing(&self) -> Option<Guess> {
         let end = self.before().len();
@@ -220,6 +234,7 @@ impl Place<'_> {
             _ => return None,
         };
         let fix = format!("add `{}`", text.trim());
+        let end = if text == "," { self.before_copies().unwrap_or(end) } else { end };
         Some(Guess::new(end..end, &text, &fix, help).certain_if(is_certain))
     }
 }

@@ -98,7 +98,7 @@ impl Parser<'_> {
             let all = advised.len().min(MOST_JOINED);
             let mut pairs = (0..all).flat_map(|one| (one + 1..all).map(move |other| (one, other)));
             pairs.find_map(|(one, other)| {
-                let both = advised[one].1.joined(&advised[other].1, self.text, &self.surroundings);
+                let both = advised[one].1.joined(&advised[other].1, &self.surroundings);
                 Some((one, other, both?))
             })
         };
@@ -108,10 +108,16 @@ impl Parser<'_> {
         }
         // Which query is meant depends on the settings.
         sort_by_key(&mut advised, |(_, advice)| advice.is_query());
-        let mut added = Vec::new();
+        let (mut added, mut refusals) = (Vec::new(), Vec::new());
         for (index, advice) in advised {
             let error = self.found[index].clone();
             self.found[index] = advice.add_beside(error, Some(puzzle), self.text, &mut added);
+            // What cannot be asked is said once.
+            if advice.is_unsupported() {
+                let message = self.found[index].message.clone();
+                halves.extend(refusals.contains(&message).then_some(index));
+                refusals.push(message);
+            }
         }
         sort(&mut halves);
         halves.into_iter().rev().for_each(|index| _ = self.found.remove(index));
@@ -149,7 +155,11 @@ impl Parser<'_> {
             if self.surroundings.picture.is_empty() {
                 Rc::make_mut(&mut self.surroundings).note_picture(&picture, self.text);
             }
-            // It may have been meant to define a piece.
+        }
+        // It may have been meant to define a piece.
+        if extent.brace.is_some()
+            || Keyword::starting(&self.text[extent.span.range()]) == Some(Keyword::Piece)
+        {
             let name = self.text[extent.span.range()].split_whitespace().nth(1).unwrap_or_default();
             let body =
                 Body::Broken { keyword: Keyword::Piece.spelling(), name: first_word(name).into() };

@@ -56,7 +56,7 @@ forms! {
     FindOpposite = query("find opposite of LABEL", &[Fold], Gives::LabelOrNone)
         .stored("find_opposite")
         .examples(&["find opposite of 1"])
-        .everyday("across, facing, other side, opposite face, top bottom, top if bottom")
+        .everyday("across, facing, other side, opposite face, top bottom, top if bottom, number opposite")
         .offered(&["Which face is opposite LABEL once it is folded?"])
         .means(&["The label straight across the box from the square with this one."]),
     FindView = query("find view SIDE LABEL, ...", &[Fold], Gives::SomeOrNone)
@@ -73,12 +73,12 @@ forms! {
     CountNets = query("count nets", &[Fold], Gives::NumberOrNone)
         .stored("count_nets")
         .examples(&["count nets"])
-        .everyday("unfoldings, count distinct, hexominoes fold")
+        .everyday("unfoldings, count distinct, hexominoes fold, different nets")
         .offered(&["How many nets does this solid have?"])
         .means(&["The number of polyominoes that fold into every solid, up to rotation and reflection."]),
     ListViews = query("list views", &[Fold], Gives::List)
         .stored("list_views")
-        .everyday("which cube, orientations, visible")
+        .everyday("which cube, orientations, visible, list corners, faces meet corner")
         .offered(&["Which three faces can be seen together?"])
         .means(&["Prints each triple of labels that the cube can show on its top, front and right."]),
     ListFirstViews = query("list views N", &[Fold], Gives::List)

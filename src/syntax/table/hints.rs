@@ -89,6 +89,18 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
     (Action::Show, setting("grid { L.. / ... }", &[Tile])
         .everyday("clue, must cover")
         .means(&["a piece's name in a cell of the board is a clue, which that piece must cover"])),
+    (Action::Show, setting("piece big 2 x 2; weight 3 for big", &[Tile])
+        .everyday("piece costs, piece worth, piece price, piece weighs")
+        .means(&["a price or a worth has a statement of its own"])),
+    (Action::Show, setting("piece up 2 x 1; piece flat 1 x 2; pieces 2 fixed up, any fixed flat", &[Tile])
+        .everyday("vertical, horizontal")
+        .means(&["each way to lie is a `fixed` piece with its own copies"])),
+    (Action::Show, setting("pieces any squares 1..12", &[Tile])
+        .everyday("squares any size, squares all sizes, squares different sizes")
+        .means(&["any number of the squares of each of these sizes"])),
+    (Action::Show, setting("find view top A, front C, right D", &[Fold])
+        .everyday("option, choice")
+        .means(&["ask this for each option: it gives `some` for a cube that the net makes"])),
     (Action::Show, setting("pieces pentominoes except X", &[Tile])
         .everyday("except, exclude piece, remove piece, omit, drop piece")
         .means(&["a set without some of its pieces"])),
@@ -124,8 +136,16 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .everyday("diagonal cost, diagonal moves cost")
         .means(&["a move may be diagonal, and then takes so many times as long"])),
     (Action::Write, setting("maximize safe with 0 walls", &[Spread])
-        .everyday("count safe, count never reached, count unreachable, count survivors")
+        .everyday("count safe, count never reached, count unreachable, count survivors, unreachable, never reached")
         .means(&["the open cells that are never reached"])),
+    (Action::Write, setting("choose K ; candidate CELLS", &[Spread])
+        .examples(&["choose 2; candidate A, B, C"])
+        .everyday("choose, choose among, pick among")
+        .means(&["so many of these become sources; the others need not be reached, unless you add `reach candidates`"])),
+    (Action::Write, setting("lattice triangle ; grid hexagon N", &[Tile, Spread])
+        .examples(&["lattice triangle; grid hexagon 3"])
+        .everyday("hexagon triangles, hexagon side triangles")
+        .means(&["a hexagon of triangles, with so many along each side"])),
     (Action::Write, setting("lattice hex ; grid hexagon N", &[Tile, Spread])
         .examples(&["lattice hex; grid hexagon 3"])
         .everyday("hex grid, hex board, hexagon grid, hexagon board, hexagonal grid, hexagonal board, hexagon side")
@@ -138,7 +158,7 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .means(&["it spreads from every source, one move a tick, and walls stop it"])),
 
     (Action::Option, setting("--questions sheet.html --html key.html", Kind::ALL)
-        .everyday("worksheet, key, answer key, quiz, exercise, handout, homework, students, pdf, printable, hide answer, no answer, hide solution, questions, answers separate")
+        .everyday("worksheet, key, answer key, quiz, exercise, handout, homework, students, pdf, printable, hide answer, no answer, hide solution, questions, answers separate, print answers")
         .means(&["the command writes a worksheet and its key, to print from a browser; each puzzle in the file, or each run of a sweep, is one question"])),
     (Action::Option, setting("--svg picture.svg", Kind::ALL)
         .everyday("svg, draw, render, visualize, plot, export, output, save image, save png, export png, output png, picture, diagram, heatmap, save svg, save picture")
@@ -147,7 +167,7 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .everyday("nearest source, closest source, which source, voronoi, catchment, territory")
         .means(&["the picture of `minimize time` shows which source serves each cell"])),
     (Action::Option, setting("--csv ticks.csv", &[Spread])
-        .everyday("distance map, distance each cell, time each cell, all distances, arrival times, distance every cell, time every cell")
+        .everyday("distance map, distance each cell, time each cell, all distances, arrival times, distance every cell")
         .means(&["with `minimize time`, the command writes every cell's tick"])),
     (Action::Option, setting("--html page.html", Kind::ALL)
         .everyday("html, animate, animation, interactive, replay, show steps")
@@ -200,7 +220,7 @@ pub(in crate::syntax) const SYNONYMS: &[(&str, &str)] = &[
     ("list", "enumerate"),
     ("take", "taken"),
     ("minimize", "minimise min minimum minimal fewest least smallest lowest shortest quickest fastest cheapest"),
-    ("maximize", "maximise max maximum maximal most largest highest greatest longest"),
+    ("maximize", "maximise max maximum maximal most largest biggest highest greatest longest"),
     ("no", "not never without none false off cannot cant dont doesnt wont forbid forbidden disallow disable"),
     ("allow", "allowed permit permitted may enable true yes"),
     ("all", "every whole entire"),
@@ -236,7 +256,7 @@ pub(in crate::syntax) fn subject_matter(kind: Option<Kind>) -> &'static str {
         Some(Spread) => {
             "cell grid square map maze floor room area step tick time minute distance length move go travel walk reach \
              spread fire virus infect everyone everything everywhere source target start end goal exit nearest response \
-             day hour forest house location site spot"
+             day hour last size forest house location site spot"
         }
         None => "",
     }

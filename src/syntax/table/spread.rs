@@ -119,7 +119,7 @@ forms! {
     MinimizeTime = query("minimize time", &[Spread], Gives::AmountOrNone)
         .stored("minimize_time")
         .examples(&["minimize time"])
-        .everyday("steps, ticks, days, minutes, turns, rounds, duration, how long, soonest, simulate, flood, fill, solve, distance, distances, farthest, worst, maximum distance, center, reach all, best location, best, optimize, unreachable, everyone close, minimize worst, minimize maximum, time fill, infect all, burn, how long take, worst case, never reached, how many days, how many minutes, how many ticks, how many rounds, how many hours, when all, when everything, burnt, how long until, farthest distance")
+        .everyday("steps, ticks, days, minutes, turns, rounds, duration, how long, soonest, simulate, flood, fill, solve, distance, distances, farthest, worst, maximum distance, center, reach all, best location, best, optimize, everyone close, minimize worst, minimize maximum, time fill, infect all, burn, how long take, worst case, how many days, how many minutes, how many ticks, how many rounds, how many hours, when all, when everything, burnt, how long until, farthest distance")
         .offered(&["How soon can everything be reached?"])
         .means(&["The least time to reach all that must be reached, over all choices. This is the default query."]),
     MinimizeSources = query("minimize sources within T", &[Spread], Gives::NumberOrNone)
@@ -147,7 +147,7 @@ forms! {
     MaximizeSafe = query("maximize safe with K walls", &[Spread], Gives::Amount)
         .stored("maximize_safe")
         .examples(&["maximize safe with 3 walls"])
-        .everyday("protect, protected, save, saved, unburnt, firebreaks, barriers, build walls, place walls, add walls, put walls")
+        .everyday("protect, protected, save, saved, unburnt, firebreaks, barriers, build walls, place walls, add walls, put walls, contain walls, stop walls")
         .offered(&["How many cells can K new walls keep safe?"])
         .means(&["The most open cells that are never reached, once exactly K open cells become walls."]),
 }

@@ -21,7 +21,7 @@ forms! {
     Leave = setting("leave CELLS", &[Tile])
         .stored("leave")
         .examples(&["leave (1, 1), (4..5, 4..5)", "leave Jan, 31", "leave border"])
-        .everyday("hole, remove, exclude, without, except, empty, uncovered, blocked, block, missing, cut out, wall, obstacle, skip, date, free, delete, minus")
+        .everyday("hole, remove, exclude, without, except, empty, uncovered, blocked, block, missing, cut out, wall, obstacle, skip, date, free, delete, minus, take out, take away")
         .means(&["Cells that stay uncovered: a cell such as `(2, 6)`, a block such as `(4..5, 1..3)`, every cell with a label, or `border`."]),
     Place = setting("place PIECE at CELLS", &[Tile])
         .stored("place").fields(&["piece", "cells"])
@@ -146,7 +146,7 @@ forms! {
     MaximizeCovered = query("maximize covered", &[Tile], Gives::NumberOrNone)
         .stored("maximize_covered")
         .examples(&["maximize covered"])
-        .everyday("coverage, filled, best packing, densest, minimize gaps, minimize waste, minimize holes, minimize empty, minimize uncovered, fewest gaps, as much as possible, maximize cells, maximize area, maximize filled, maximize board, minimize leftover, minimize wasted space, minimize unused, optimal packing")
+        .everyday("coverage, filled, best packing, densest, minimize gaps, minimize waste, minimize holes, minimize empty, minimize uncovered, fewest gaps, as much as possible, maximize cells, maximize area, maximize filled, maximize board, minimize leftover, minimize wasted space, minimize unused, optimal packing, minimize offcuts, minimize scrap")
         .offered(&["How much of the board can be covered?"])
         .means(&["The most cells that any tiling covers, with one that covers so many."]),
     MaximizePieces = query("maximize pieces", &[Tile], Gives::NumberOrNone)

@@ -32,7 +32,7 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
         .everyday("teleport, portal, one-way, conveyor, slide, ice, gravity, wind, climb, elevation, uphill, push, only right down, turn cost, turn penalty, fewest turns, move right down, dash, roll until")
         .means(&["moves are `orthogonal`, `king` or `knight`, the same both ways, and `cost` says how long one into a cell takes"]),
     setting("breaking through walls", &[Spread])
-        .everyday("break, dig, demolish, remove walls, destroy, remove obstacles, eliminate")
+        .everyday("break, dig, demolish, remove walls, destroy, remove obstacles, eliminate, jump over wall")
         .means(&["make those cells open, with a high `cost`: `find path` then crosses as few as it can"]),
     setting("a capacity or a price for each source", &[Spread])
         .everyday("capacity, budget, price, serves at most")
@@ -68,7 +68,7 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
         .everyday("must touch, touch border, touch edge, adjacent, next to, fault, fault-free, crossroads, four corners meet, tatami, symmetrical, symmetric")
         .means(&["`place` pins a piece, `colors` keeps one to some cells, and `keep apart` stops pieces from touching; `list` gives the tilings to sift"]),
     setting("pieces that overlap, or stick out of the board", &[Tile])
-        .everyday("overlap, overhang, stick out, stack")
+        .everyday("overlap, overhang, stick out, stack, hang over")
         .means(&["pieces never overlap; give the board a rim of `optional` cells, or ask `maximize covered` with `allow gaps`"]),
     setting("the smallest board", &[Tile])
         .everyday("smallest board, smallest rectangle, smallest box, smallest grid, smallest square, which rectangles")
