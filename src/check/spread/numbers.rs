@@ -108,8 +108,7 @@ impl StatedNumbers {
         let Some(index) = (0..weights.len()).find(is_lost) else { return Some(()) };
         let (cell, weight) = (board.size.cell(index), weights[index]);
         let count = Fix::choice("add `reach candidates`").edit(last.after(), "; reach candidates");
-        let ignore =
-            Fix::choice("add `weight 0 for` and the candidates' cells after this statement");
+        let ignore = Fix::choice("add `weight 0 for CELLS` after this, with the candidates' cells");
         scope.refuse(
             Finding::new(Code::WeightNotCounted, "the weight on the candidates would not count")
                 .label(
