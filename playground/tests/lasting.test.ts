@@ -48,6 +48,13 @@ test("a text is saved with its files, and opens again here and with the command"
   await expect(page).toHaveURL(/#mine=/);
   await site.expectAnswers("count: 8");
 
+  const folder = {
+    "all/b/tray.csv": strToU8(strip(2)),
+    "all/a/tray.csv": strToU8(strip(6)),
+    "all/a.puzzle": strToU8(text),
+  };
+  await site.give({ "folder.zip": Buffer.from(zipSync(folder)) });
+  await site.expectAnswers("count: 13", "count: 2");
   await site.give({ "cut.zip": Buffer.from(zipSync({ "a.puzzle": strToU8(text) }).slice(0, 40)) });
   await expect(site.notice).toContainText("cut.zip cannot be opened");
 });

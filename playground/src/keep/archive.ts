@@ -6,12 +6,11 @@ import type { Files } from "../engine/types.ts";
 /** Each file lies where the text names it, or as near to that as stays within the archive. */
 export function pack(name: string, text: string, files: Files): Uint8Array<ArrayBuffer> {
   const entries = new Map<string, Uint8Array>();
-  const add = (path: string, bytes: Uint8Array) => {
+  for (const [path, bytes] of [...files].sort(([one], [other]) => (one < other ? -1 : 1))) {
     let place = withinArchive(path);
-    while (entries.has(place)) place = place.replace(/[^/]*$/, "other/$&");
+    while (entries.has(place)) place = `other/${place}`;
     entries.set(place, bytes);
-  };
-  for (const [path, bytes] of files) add(path, bytes);
+  }
   let main = withinArchive(name.replace(/[/\\]/g, "-"));
   while (entries.has(main)) main = `main ${main}`;
   return zipSync(Object.fromEntries([[main, strToU8(text)], ...entries]));

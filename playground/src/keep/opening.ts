@@ -99,19 +99,27 @@ async function open(list: File[], view: EditorView, desk: Desk): Promise<void> {
   }
 }
 
-/** Outside an archive a browser tells no folders, so a file goes to the first path that ends in its name. */
+/** Gives each path that a spec names the file that matches it best. Paths that have no file yet come first. */
 async function withNamedFiles(spec: Spec, given: Given): Promise<{ files: Files; used: Set<string> }> {
-  const [files, used] = [new Map(spec.files), new Set<string>()];
+  const [files, used, served] = [new Map(spec.files), new Set<string>(), new Set<string>()];
+  // Outside an archive a browser tells no folders, so at last the name alone will do.
+  const matches = [
+    (name: string, place: string) => name === place,
+    (name: string, place: string) => name.endsWith(`/${place}`),
+    (name: string, place: string) => lastPart(name) === lastPart(place),
+  ];
   for (let before = -1; before < used.size; ) {
     before = used.size;
     const { paths } = await checker.call("report", { ...spec, files });
-    for (const path of paths.sort((one, other) => Number(files.has(one)) - Number(files.has(other)))) {
-      const [place, free] = [withinArchive(path), [...given.keys()].filter((name) => !used.has(name))];
-      const name = given.has(place) ? place : (free.find((one) => lastPart(one) === lastPart(place)) ?? "");
-      const bytes = given.get(name);
-      if (bytes && !used.has(name)) {
-        files.set(path, bytes);
-        used.add(name);
+    for (const group of [false, true].map((has) => paths.filter((path) => files.has(path) === has).sort())) {
+      for (const isMatch of matches) {
+        for (const path of group.filter((one) => !served.has(one))) {
+          const match = [...given].find(([name]) => !used.has(name) && isMatch(name, withinArchive(path)));
+          if (!match) continue;
+          files.set(path, match[1]);
+          used.add(match[0]);
+          served.add(path);
+        }
       }
     }
   }

@@ -42,6 +42,7 @@ export function fadePage(): void {
 
 export function clearPage(): void {
   shown = "";
+  holder.style.removeProperty("--kept-height");
   holder.replaceChildren();
 }
 
