@@ -66,7 +66,7 @@ test("the keyboard scrolls the answers, and its shortcuts work there", async ({ 
   await page.keyboard.press("Tab");
   await page.keyboard.press("PageDown");
   await expect.poll(scrolled).toBeGreaterThan(300);
-  await site.frame.locator(".index a").first().focus();
+  await site.frame.getByRole("button", { name: "Show all" }).focus();
   await page.keyboard.press("End");
   await expect.poll(scrolled).toBeGreaterThan(1000);
   await page.keyboard.press("Shift+Alt+F");

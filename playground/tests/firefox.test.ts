@@ -42,7 +42,9 @@ const answer = () => expect.poll(() => inFrame(() => find(".answer").getText()).
 test("in Firefox, a link from release 0.2 is solved, edited and kept with its file", async () => {
   await browser.get(server.address + older.LINK);
   await answer().toBe("count: 11");
-  await find(".cm-content").sendKeys(Key.chord(Key.CONTROL, Key.END), "// mine");
+  await find(".cm-line:last-child").click();
+  await browser.actions().sendKeys("// mine").perform();
+  await words(".cm-content").toContain("// mine");
   await browser.navigate().refresh();
   await words(".cm-content").toContain("// mine");
   await answer().toBe("count: 11");

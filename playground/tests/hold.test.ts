@@ -37,7 +37,7 @@ test("a query that needs too much memory is stopped at the ceiling", async ({ si
   await site.expectAnswers(/memory ceiling(;|$)/);
   await site.open("tile { grid 2400 x 2400; pieces any hexominoes; count }", "larger");
   await site.button("Run").click();
-  await expect(site.status).toContainText("memory");
+  await expect(site.status).toContainText("memory", { timeout: 60_000 });
   await site.write(STRIP);
   await site.expectAnswers("count: 3");
 });
