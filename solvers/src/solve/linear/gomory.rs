@@ -5,20 +5,17 @@
 //! done in integers, so a cut is valid whatever the rounding was. Odd cycles and the other cuts modulo
 //! 2 or 3 are among them.
 
-use super::Simplex;
+use super::{Cut, Simplex};
 
 /// Multiples are rounded up to a whole number of these parts.
 const PARTS: i64 = 1 << 20;
+/// Greater numbers would grow with each round, and spoil the simplex.
+const GREATEST_BOUND: i64 = 1 << 12;
 /// A row of the tableau is tried at each of these multiples.
 const FACTORS: [f64; 6] = [1.0, -1.0, 2.0, -2.0, 3.0, -3.0];
 
-/// A bound on a sum of columns. Those of a [`Gomory`] have only positive factors.
-pub(in crate::solve) struct Cut {
-    pub entries: Vec<(u32, i32)>,
-    pub most: i64,
-}
-
 /// Makes the cuts of one optimal basis, for a program of columns up to 1 with no negative entry.
+/// They have none either, and leave out the columns that are fixed at 0.
 pub(in crate::solve) struct Gomory<'s> {
     simplex: &'s Simplex,
     inverse_row: Vec<f64>,
@@ -57,7 +54,8 @@ impl<'s> Gomory<'s> {
                 multiples.push((row, parts, simplex.row_bounds[row].1?));
             }
         }
-        (multiples.len() <= most_rows).then(|| self.rounded_sum(&multiples))
+        let cut = (multiples.len() <= most_rows).then(|| self.rounded_sum(&multiples));
+        cut.filter(|cut| cut.most <= GREATEST_BOUND)
     }
 
     fn rounded_sum(&mut self, multiples: &[(usize, i64, i64)]) -> Cut {
@@ -73,6 +71,7 @@ impl<'s> Gomory<'s> {
             }
         }
         let mut entries = Vec::new();
+        self.touched.sort_unstable();
         for column in self.touched.drain(..) {
             let mut sum = std::mem::take(&mut self.sums[column as usize]);
             let variable = &simplex.variables[column as usize];
@@ -86,7 +85,6 @@ impl<'s> Gomory<'s> {
                 entries.push((column, (sum / PARTS).min(i32::MAX.into()) as i32));
             }
         }
-        entries.sort_unstable();
         Cut { entries, most: most.div_euclid(PARTS) }
     }
 }

@@ -15,6 +15,6 @@ mod simplex;
 mod tests;
 mod zero_half;
 
-pub(super) use gomory::{Cut, Gomory};
-pub(super) use program::Program;
+pub(super) use gomory::Gomory;
+pub(super) use program::{Cut, Program};
 pub(super) use simplex::{Simplex, Status};

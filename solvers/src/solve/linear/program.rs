@@ -10,6 +10,13 @@ pub(in crate::solve) struct Program {
     pub(super) row_bounds: Vec<RowBounds>,
 }
 
+/// A row that every solution in integers obeys.
+#[derive(PartialEq)]
+pub(in crate::solve) struct Cut {
+    pub entries: Vec<(u32, i32)>,
+    pub most: i64,
+}
+
 /// The least and the most that a row may add up to.
 pub(super) type RowBounds = (Option<i64>, Option<i64>);
 
