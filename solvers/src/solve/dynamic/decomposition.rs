@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 
 use crate::model::Stop;
 use crate::solve::pace::Pace;
+use crate::solve::random::Rng;
 use crate::solve::sparse_rows::SparseRows;
 
 /// No merge may involve more rows than a table has bits for.
@@ -73,7 +74,7 @@ impl Decomposition {
         pace: &mut Pace<'_>,
     ) -> Result<Option<Self>, Stop> {
         let mut clusters = Clusters::new(matrix);
-        let mut random = fastrand::Rng::with_seed(recipe.seed);
+        let mut random = Rng::with_seed(recipe.seed);
         if recipe.scan_from > 0 {
             clusters.pair_up(recipe.scan_from, &mut random, pace)?;
         }
@@ -152,7 +153,7 @@ impl Clusters {
     fn pair_up(
         &mut self,
         longest: usize,
-        random: &mut fastrand::Rng,
+        random: &mut Rng,
         pace: &mut Pace<'_>,
     ) -> Result<(), Stop> {
         let mut pairs = BinaryHeap::new();
@@ -183,12 +184,7 @@ impl Clusters {
     /// Lets one cluster take in the rest, each time the neighbour that lengthens its boundary
     /// least, and of equals the one that has waited longest. If it starts `at_an_end`, then in a
     /// corridor it has one front and not two.
-    fn scan(
-        &mut self,
-        at_an_end: bool,
-        random: &mut fastrand::Rng,
-        pace: &mut Pace<'_>,
-    ) -> Result<(), Stop> {
+    fn scan(&mut self, at_an_end: bool, random: &mut Rng, pace: &mut Pace<'_>) -> Result<(), Stop> {
         let left = Vec::from_iter((0..self.sizes.len()).filter(|&it| !self.is_merged[it]));
         let shortness = |&cluster: &usize| self.decomposition.boundaries[cluster].len();
         let sample = (0..1 << random.u32(..8)).map(|_| left[random.usize(..left.len())]);

@@ -17,6 +17,7 @@ pub(super) use self::decomposition::{Decomposition, Incidence, STEPS_FOR_A_PAIR,
 pub(super) use self::rows::Rows;
 use super::Context;
 use super::pace::Pace;
+use super::random::Rng;
 use crate::model::Stop;
 
 /// Planning may take this share of the steps that the best decomposition is expected to.
@@ -210,7 +211,7 @@ impl Planner {
         let seed = self.seed.wrapping_add(self.tries);
         let scan_from = match (self.tries % 8, matrix.keeps_all) {
             (1, false) | (0 | 2 | 4 | 6, true) => 0,
-            (5, false) | (3 | 5 | 7, true) => fastrand::Rng::with_seed(seed).usize(..=width),
+            (5, false) | (3 | 5 | 7, true) => Rng::with_seed(seed).usize(..width + 1),
             _ => WIDEST,
         };
         let before = pace.steps();

@@ -116,3 +116,9 @@ impl<'a, H: Heuristic> Backtracker<'a, H> {
         true
     }
 }
+
+/// The terms 1, 1, 2, 1, 1, 2, 4, 1, ... from the first, which give every length of run equal time.
+pub(super) fn luby(term: u64) -> u64 {
+    let half = 1 << term.ilog2();
+    if term == 2 * half - 1 { half } else { luby(term - half + 1) }
+}

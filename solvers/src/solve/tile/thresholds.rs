@@ -6,6 +6,10 @@ crate::solve::thresholds::threshold_table! {
     least_head_start: u64 = 1 << 20;
     /// The first turn of an independent part, for each entry of its matrix.
     first_steps_for_an_entry: u64 = 64;
+    /// Clause learning starts afresh after multiples of so many conflicts.
+    conflicts_in_a_short_run: u64 = 100;
+    /// It first forgets half of its learnt clauses once there are more than this.
+    first_clauses_kept: usize = 4000;
     /// The short search gives up after so many steps without a tiling.
     short_search_steps: u64 = 1 << 18;
     /// `find forced` lists so few tilings at once, which settles every candidate.

@@ -7,6 +7,7 @@
 //! - an ever wider [`beam`] search of the board, which is a proof once it drops nothing;
 //! - [`patch`], which searches small windows of the best tiling again;
 //! - [`counts`], which asks `find` for a tiling with exactly so many copies of each piece;
+//! - [`tight`], which seeks a tiling that meets the bound exactly;
 //! - the search of the independent [`parts`], which always ends.
 
 mod beam;
@@ -16,11 +17,13 @@ mod patch;
 mod shared;
 #[cfg(test)]
 mod tests;
+mod tight;
 
 use self::beam::Widening;
 use self::counts::Counts;
 use self::patch::Patcher;
 use self::shared::Shared;
+use self::tight::Tight;
 use super::exact_cover::ExactCover;
 use super::obstacle::{Relaxation, Scores};
 use super::parts::{self, PartsSearch};
@@ -76,7 +79,7 @@ fn improve<'a>(shared: &'a Shared<'a>, context: &'a Context) -> Result<(), Stop>
     take_turns(methods(shared, context).into(), FIRST_BUDGET, context).map(|_| ())
 }
 
-fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 5] {
+fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 6] {
     // A method says whether it can go on.
     let turn = move |goes_on: bool| match goes_on {
         _ if shared.is_settled() => Turn::Settled,
@@ -85,6 +88,7 @@ fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 5] 
     };
     let (mut relaxation, mut widening) = (None, Widening::default());
     let (mut patcher, mut search) = (Patcher::default(), None);
+    let mut tight = Tight::default();
     let (mut counts, is_irregular) = (Counts::default(), parts::is_irregular(shared.problem));
     [
         Method::resuming(super::methods::OPTIMUM_BOUND, move |pace| {
@@ -117,6 +121,11 @@ fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 5] 
         .weighted(if is_irregular { 128 } else { 4 })
         .delayed(parts::steps_to_start(shared.problem))
         .needed(),
+        Method::resuming(super::methods::OPTIMUM_TIGHT, move |pace| {
+            tight.advance(shared, context, pace).map(turn)
+        })
+        .weighted(32)
+        .delayed(128 * shared.problem.entry_count() as u64),
     ]
 }
 

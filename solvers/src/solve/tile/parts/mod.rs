@@ -4,12 +4,14 @@
 //! independent parts. Each of those is solved by dynamic programming over a branch decomposition, whose
 //! [`tables`] follow its shape. Where one solution is sought, [`branch`] and cut takes turns with that,
 //! and hands each node that has fallen apart to a [`forest`] of new parts.
+//! Clause [`learning`] works on a part too.
 
 mod branch;
 mod count;
 mod cuts;
 mod forest;
 mod join;
+mod learning;
 mod node;
 mod part;
 mod presolve;
@@ -24,6 +26,7 @@ mod whole;
 
 pub(super) use self::count::PartsCount;
 use self::forest::Forest;
+pub(super) use self::learning::{Event, Learner};
 use self::part::Part;
 use self::presolve::Presolve;
 use super::exact_cover::ExactCover;
@@ -32,6 +35,7 @@ use crate::model::Stop;
 use crate::model::tile::Goal;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
+use crate::solve::random::Rng;
 
 /// So many pairs of cells are tried for a wall between them.
 const PAIRS_TRIED: usize = 1 << 11;
@@ -46,7 +50,7 @@ pub(super) fn is_irregular(problem: &ExactCover<'_>) -> bool {
     } else if board.cell_count() as usize == board.size.volume() {
         return false;
     }
-    let mut rng = fastrand::Rng::with_seed(0);
+    let mut rng = Rng::with_seed(0);
     let has_wall_between = |_: &usize| {
         let [one, other] = [(); 2].map(|()| board.cell(rng.u32(..board.cell_count())));
         let sum = (one + other).to_array();

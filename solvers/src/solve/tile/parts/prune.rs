@@ -12,6 +12,7 @@ use super::tally::Tally;
 use crate::model::Stop;
 use crate::solve::dynamic::Decomposition;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort;
 
 /// The items that a cluster shares with the rest, as the bits of a key.
 #[derive(Clone, Copy)]
@@ -53,7 +54,7 @@ impl Pruner {
         entries.sort_unstable();
         let mask = |option: &[u64]| option.iter().map(|entry| 1 << (entry & 0xff)).sum::<u128>();
         let mut masks = Vec::from_iter(entries.chunk_by(|a, b| a >> 8 == b >> 8).map(mask));
-        masks.sort_unstable();
+        sort(&mut masks);
         masks.dedup();
         // A set tells nothing more if smaller ones add up to it.
         let mut kept = Vec::<u128>::new();

@@ -81,7 +81,10 @@ impl<'a, T: Tally> Tables<'a> for Tabulation<'a, T> {
             let met = entries.filter(|&(key, _)| self.counters.are_met(key));
             return Ok(Merge::Done(T::answer(met.map(|(_, tally)| tally), &self.trail)));
         };
-        pair.sort_by_key(|&cluster| self.table(part, cluster).map_or(0, |it| it.entries.len()));
+        let size = |cluster: u32| self.table(part, cluster).map_or(0, |it| it.entries.len());
+        if size(pair[0]) > size(pair[1]) {
+            pair.reverse();
+        }
         let [one, other, open] = [pair[0], pair[1], union].map(|it| self.boundary(part, it));
         let closing = (one.all | other.all) & !open.all;
         let [small, mut large] = pair.map(|cluster| self.take(part, cluster));

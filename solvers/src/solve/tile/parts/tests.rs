@@ -172,6 +172,27 @@ fn each_method_agrees_with_brute_force_on_random_matrices() {
     assert!(cut > 50, "{cut}");
 }
 
+#[test]
+fn clause_learning_meets_each_solution_of_a_random_matrix_once() {
+    let context = &with_small_thresholds();
+    for seed in 0..120 {
+        let (mut part, mut all) = (random_part(&mut Rng::with_seed(seed), context), Vec::new());
+        part.labels.iter_mut().for_each(|label| label.copies = 1);
+        each_packing(&part, 0, 0, &mut Vec::new(), &mut |options| {
+            all.extend(part.is_solution(options).then(|| options.to_vec()));
+        });
+        if all.len() > 2000 {
+            continue;
+        }
+        let (mut learner, mut found) = (Learner::new(part, context).unwrap(), Vec::new());
+        while let Event::Solution(options) = learner.resume(&mut Pace::new(context)).unwrap() {
+            found.push(options);
+        }
+        found.sort_unstable();
+        assert_eq!(found, all, "seed {seed}");
+    }
+}
+
 /// Too large for brute force, so that nodes are handed over with their cuts, and again.
 #[test]
 fn branch_and_cut_agrees_with_dynamic_programming_on_boards_with_holes() {

@@ -1,6 +1,6 @@
 //! A whole problem as one part.
 
-use super::super::exact_cover::ExactCover;
+use super::super::exact_cover::{ExactCover, Supply};
 use super::super::symmetry::{Action, orbit};
 use super::part::{Label, Part, Quota};
 use crate::model::Stop;
@@ -8,6 +8,12 @@ use crate::model::tile::Goal;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
+
+impl Quota {
+    pub fn of(supply: &Supply) -> Self {
+        Self { least: supply.least, most: supply.is_limited.then_some(supply.most) }
+    }
+}
 
 impl<'a> Part<'a> {
     /// Its options are the placements, and its solutions the tilings.
@@ -38,8 +44,7 @@ impl<'a> Part<'a> {
             let is_counted = earlier.is_none() && (supply.least > 0 || supply.is_limited);
             let own = is_counted.then_some(quotas.len() as u32);
             quota_of.push(earlier.map_or(own, |other| quota_of[other as usize]));
-            let most = supply.is_limited.then_some(supply.most);
-            quotas.extend(is_counted.then_some(Quota { least: supply.least, most }));
+            quotas.extend(is_counted.then(|| Quota::of(supply)));
         }
         let (mut options, mut labels, mut own) = (SparseRows::default(), Vec::new(), Vec::new());
         for placement in 0..count {

@@ -20,7 +20,6 @@ use std::iter::repeat;
 
 use self::beam::Beam;
 use self::blocks::Blocks;
-use self::clauses::Clauses;
 use self::rectangles::{Columns, Rectangles, Skyline, SkylineBeam};
 use self::repair::Repair;
 use self::restarts::Restarts;
@@ -31,7 +30,7 @@ use self::technique::{Traits, counted_pieces};
 use super::collector::{Collector, Halt};
 use super::exact_cover::ExactCover;
 use super::frontier::{self, FrontierSearch};
-use super::parts::{self, PartsSearch};
+use super::parts::{self, Learner, PartsSearch};
 use super::{dimer, enumerate, methods, obstacle};
 use crate::model::Stop;
 use crate::model::tile::{Distinct, Query};
@@ -156,13 +155,9 @@ impl Technique {
                     .delayed(Beam::steps_for_entropy(problem).max(LATE_START))
             }
             (Self::Relaxation, _) => relaxation(portfolio).delayed(4 * entries),
-            (Self::Clauses, _) if Clauses::suits(problem) => {
-                let new = move || {
-                    let (problem, index) = portfolio.searched()?;
-                    Clauses::new(problem, index, context)
-                };
-                lazily(methods::CLAUSES, portfolio, new)
-                    .delayed(Clauses::STEPS_FOR_AN_ENTRY * entries)
+            (Self::Clauses, _) if Learner::suits(problem) => {
+                let new = move || Learner::of(portfolio.searched()?.0, context);
+                lazily(methods::CLAUSES, portfolio, new).delayed(32 * entries)
             }
             (Self::Parts, _) if frontier::merges(problem) && parts::is_irregular(problem) => {
                 by_parts(portfolio).delayed(parts::steps_to_start(problem))

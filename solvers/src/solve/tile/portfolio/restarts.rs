@@ -6,7 +6,9 @@
 //! position so far, so a restart keeps what was good. A run that is not cut short meets every
 //! tiling.
 
-use super::super::backtrack::{BYTES_FOR_A_BRANCH, Backtracker, CELLS_COMPARED, Event, Heuristic};
+use super::super::backtrack::{
+    BYTES_FOR_A_BRANCH, Backtracker, CELLS_COMPARED, Event, Heuristic, luby,
+};
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
@@ -180,10 +182,4 @@ impl Heuristic for ConflictWeighting<'_> {
     fn wants_pause(&mut self, pace: &Pace<'_>) -> bool {
         self.dead_ends_left == 0 || pace.is_spent()
     }
-}
-
-/// The terms 1, 1, 2, 1, 1, 2, 4, 1, ... from the first, which give every length of run equal time.
-fn luby(term: u64) -> u64 {
-    let half = 1 << term.ilog2();
-    if term == 2 * half - 1 { half } else { luby(term - half + 1) }
 }

@@ -41,6 +41,8 @@ pub(super) fn with_small_thresholds() -> Context {
         least_head_start: 1 << 8,
         short_search_steps: 300,
         first_steps_for_an_entry: 1,
+        conflicts_in_a_short_run: 2,
+        first_clauses_kept: 4,
         few_tilings: 2,
         swaps_for_a_given: 2,
         most_misses: 2,
