@@ -11,7 +11,7 @@ use crate::report::cell_corners;
 /// A grid or a piece to paint, from [`View::canvas`](super::editor::View::canvas).
 ///
 /// It never changes. Painting gives a range of the spec's text and what to put in its place, and a
-/// view of the new text has the new canvas.
+/// view of the new text has the new canvas. Statements that name its cells are edited with it.
 ///
 /// ```
 /// use puzzlespec::editor::View;
@@ -43,12 +43,15 @@ impl Canvas<'_> {
         cell_corners(self.0.grid.lattice, place(cell))
     }
 
-    /// A cell's symbol, unless it is just that of a plain cell, a wall or a gap.
+    /// A cell's symbol, unless it is just that of a plain cell, a wall or a gap; or what
+    /// `place`, `cost` or `weight` says of it.
     pub fn label(&self, cell: Cell) -> Option<&str> {
         self.0.label(place(cell))
     }
 
     /// The index of the brush that a cell is painted with, if any could have painted it.
+    ///
+    /// A role that a statement such as `source (1, 1)` gives counts as painted.
     pub fn brush(&self, cell: Cell) -> Option<usize> {
         self.0.brush(place(cell))
     }
@@ -59,8 +62,19 @@ impl Canvas<'_> {
     pub fn brushes(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.grid.brushes.all.iter().map(|(ink, role)| match ink {
             Ink::Symbol(symbol) => (&**symbol, *role),
-            Ink::Arrow | Ink::NewLabel => ("", *role),
+            Ink::Arrow | Ink::NewLabel | Ink::Leave => ("", *role),
         })
+    }
+
+    /// The brush that takes back what another has painted.
+    pub fn eraser(&self, brush: usize) -> usize {
+        self.0.eraser(brush)
+    }
+
+    /// How far to the right, and how far down, the [corners](Self::corners) of each layer lie from
+    /// those of the one before.
+    pub fn layer_shift(&self) -> f64 {
+        if self.0.grid.lattice == geometry::Lattice::SPHERE { 0.5 } else { 0.0 }
     }
 
     /// Whether it can grow at the [back](Side::Back).

@@ -1,5 +1,5 @@
 //! What an editor needs: formatting, diagnostics with fixes, highlighting, completion, hover,
-//! definitions and painting. Nothing here solves a puzzle.
+//! definitions, painting and a puzzle's setup. Nothing here solves a puzzle.
 //!
 //! Places are offsets in bytes into the text as it was given. An offset past the end means the
 //! end, and one inside a character means its start.
@@ -25,9 +25,12 @@ use std::sync::Arc;
 
 use super::Refusal;
 pub use super::canvas::Canvas;
+pub use super::setup::Setup;
 use crate::diagnostic::{Diagnostic, Errors};
 use crate::ide;
-pub use crate::ide::{Completion, CompletionKind, Highlight, Hover, Side};
+pub use crate::ide::{
+    Change, Completion, CompletionKind, Guess, Highlight, Hover, Offer, Piece, Side,
+};
 use crate::source::{FileId, Loader, NoFiles, Sources};
 
 /// A spec in the standard layout, with its own line ends and byte-order mark.
@@ -43,6 +46,13 @@ pub fn format(name: &str, text: &str) -> Result<String, Errors> {
         Errors::new(findings.into_iter().map(|one| Diagnostic::new(one, &sources)).collect())
     })?;
     Ok(mark.to_owned() + &formatted)
+}
+
+/// Whole specs for the bare grid in a file, which the loader has at `path`. The likeliest comes first.
+///
+/// There is none for a file that holds a spec. A symbol with two likely roles is left as an error.
+pub fn guesses(path: &str, loader: &dyn Loader) -> Vec<Guess> {
+    ide::guesses(path, loader)
 }
 
 /// One text of a spec as an editor sees it, however unfinished. Make a new one after each change.
@@ -97,6 +107,11 @@ impl View {
     /// The drawing under a cursor, or else the grid of its puzzle, to be painted.
     pub fn canvas(&self, offset: usize) -> Result<Canvas<'_>, Refusal> {
         self.view.canvas(offset).map(Canvas).map_err(Refusal)
+    }
+
+    /// The puzzle at a cursor, to be given other pieces, rules or questions. Its syntax must be right.
+    pub fn setup(&self, offset: usize) -> Result<Setup<'_>, Refusal> {
+        self.view.setup(self.cursor(offset)).map(Setup).map_err(Refusal)
     }
 
     /// The spec's own text.

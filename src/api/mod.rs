@@ -31,6 +31,7 @@ mod refusal;
 mod run;
 mod runner;
 mod selection;
+mod setup;
 mod shard;
 mod sheet;
 mod solution;

@@ -82,6 +82,11 @@ impl View {
         };
         let mut seen = FxHashSet::default();
         completions.retain(|completion| seen.insert(completion.text.clone()));
+        // Where the user's own symbol may stand, a letter or two are one, and no start of a keyword.
+        if (1..3).contains(&(offset - start)) {
+            let stands_for_symbol = |it: Keyword| matches!(it, Keyword::Others | Keyword::Border);
+            completions.retain(|it| !Keyword::of(&it.text).is_some_and(stands_for_symbol));
+        }
         completions.iter_mut().for_each(|completion| completion.range = start..offset);
         completions
     }

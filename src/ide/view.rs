@@ -1,16 +1,18 @@
 //! One spec as an editor sees it, however unfinished. Places are offsets in bytes.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::check::{self, Program};
-use crate::diagnostic::{Diagnostic, Finding};
+use crate::check::{self, Program, Template};
+use crate::diagnostic::{Diagnostic, Finding, record};
+use crate::model::Puzzle;
 use crate::solve::sorting::inserted;
 use crate::source::{FileId, Loader, Sources, Span};
-use crate::syntax::ast::{Body, Shape};
+use crate::syntax::ast::{self, Atom, Body, Shape};
 use crate::syntax::tokens::{Token, tokens};
 use crate::words::{printable, quoted};
 
@@ -41,6 +43,34 @@ impl View {
         let located = |finding| Diagnostic::new(in_printable_words(finding), view.sources());
         view.diagnostics = findings.into_iter().map(located).collect();
         view
+    }
+
+    /// A view of another text, which may name the files that this one has read.
+    pub(super) fn revised(&self, text: &str) -> Self {
+        Self::new(self.sources().name(FileId::MAIN), text, &ReadBefore(self.sources()))
+    }
+
+    pub(super) fn errors(&self) -> Vec<record::Diagnostic> {
+        self.diagnostics.iter().filter(|it| it.is_error()).map(Diagnostic::to_record).collect()
+    }
+
+    /// The model of the puzzle that ends next after an offset, if the spec has no error.
+    pub(super) fn first_run(&self, offset: usize) -> Option<Puzzle> {
+        let is_sound = !self.diagnostics.iter().any(Diagnostic::is_error);
+        Some(self.program.bind(self.template(offset).filter(|_| is_sound)?, 0).puzzle)
+    }
+
+    /// An atom's text, or its parameter's value if the puzzle has only one run.
+    pub(super) fn value_of(&self, atom: &Atom, puzzle: &ast::Puzzle) -> Option<String> {
+        if !atom.is_parameter() {
+            return Some(atom.text.to_string());
+        }
+        let template = self.template(puzzle.span.start()).filter(|it| it.runs() == 1)?;
+        Some(template.parameters(0).find(|(name, _)| **name == *atom.text)?.1)
+    }
+
+    fn template(&self, offset: usize) -> Option<&Template> {
+        self.program.templates.iter().find(|it| offset < it.span(&self.program.files).end())
     }
 
     pub fn sources(&self) -> &Arc<Sources> {
@@ -94,6 +124,18 @@ impl View {
         let places = findings.iter().take(20).map(|finding| (finding.span(), &finding.message));
         places
             .fold(echo.label(path, "named here"), |echo, (span, message)| echo.label(span, message))
+    }
+}
+
+/// The texts of a spec's files. That of an image is its rows.
+struct ReadBefore<'a>(&'a Sources);
+
+impl Loader for ReadBefore<'_> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let is_it =
+            |&file: &FileId| self.identify(self.0.name(file).as_ref()) == self.identify(path);
+        let file = self.0.files().find(is_it).ok_or(io::ErrorKind::NotFound)?;
+        Ok(self.0.text(file).as_bytes().to_vec())
     }
 }
 

@@ -36,7 +36,7 @@ pub(crate) use keyword::is_word;
 pub(crate) use lower::normalized;
 pub(crate) use parser::{parse, parse_statement, parse_values};
 pub(crate) use pattern::{Holds, Part, Slot};
-pub(crate) use placing::place_statement;
+pub(crate) use placing::{cell_list, place_statement};
 pub(crate) use row::Gives;
 pub(crate) use table::{CLAUSES, Form, Keyword};
 #[cfg(test)]

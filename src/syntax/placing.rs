@@ -12,6 +12,12 @@ pub(crate) fn place_statement(name: &str, cells: &[Cell], colors: &[Option<&str>
         name.split('x').all(|side| side.parse::<u32>().is_ok_and(|n| n.to_string() == side));
     let is_bare =
         is_plain && Keyword::of(name).is_none() || is_size && name.split('x').count() <= 3;
+    let name = if is_bare { name.into() } else { in_quotes(name) };
+    format!("place {name} at {}", cell_list(cells, colors))
+}
+
+/// The same cells as any statement lists them.
+pub(crate) fn cell_list(cells: &[Cell], colors: &[Option<&str>]) -> String {
     let is_box =
         bounding_box(cells.iter().copied()).is_some_and(|(_, size)| size.volume() == cells.len());
     let is_box = is_box && colors.windows(2).all(|pair| pair[0] == pair[1]);
@@ -28,11 +34,7 @@ pub(crate) fn place_statement(name: &str, cells: &[Cell], colors: &[Option<&str>
             Some(color) => format!("{block} {}", in_quotes(color)),
         }
     }));
-    format!(
-        "place {} at {}",
-        if is_bare { name.into() } else { in_quotes(name) },
-        blocks.join(", ")
-    )
+    blocks.join(", ")
 }
 
 fn block(first: Cell, last: Cell) -> String {

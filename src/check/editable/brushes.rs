@@ -9,9 +9,14 @@ use super::{Draft, Marks};
 use crate::check::lattice::points_up;
 use crate::check::legend::Legend;
 use crate::check::shape::is_gap;
+use crate::check::statements::Statements;
+use crate::diagnostic::Fix;
 use crate::geometry::{Cell, Lattice, LatticeKind};
-use crate::picture::Purpose;
+use crate::picture::{Purpose, Symbols};
 use crate::solve::sorting::sort_by_key;
+use crate::source::Sources;
+use crate::syntax::Form;
+use crate::syntax::ast::{Cells, Kind};
 
 /// With more clues, costs or labels than this, none of them gets a brush.
 const MOST_LABELS: usize = 12;
@@ -21,6 +26,8 @@ const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 /// The first brush makes a cell, and the second a wall or a gap.
 pub(crate) struct Brushes {
     pub all: Vec<(Ink, &'static str)>,
+    /// Each ink whose symbol has no role yet, with the edit of the legend that gives it one.
+    pub additions: Vec<(Ink, Fix)>,
     /// The role of each symbol that is drawn.
     roles: FxHashMap<Arc<str>, &'static str>,
 }
@@ -32,6 +39,8 @@ pub(crate) enum Ink {
     Arrow,
     /// A label that no other face has.
     NewLabel,
+    /// No symbol, but an entry of `leave`, so that a cell keeps its label.
+    Leave,
 }
 
 impl Ink {
@@ -39,6 +48,7 @@ impl Ink {
         match self {
             Self::Symbol(symbol) => Arc::clone(symbol),
             Self::Arrow => if lattice.points_up(cell) { "^" } else { "v" }.into(),
+            Self::Leave => marks.get(&cell).cloned().unwrap_or(" ".into()),
             Self::NewLabel => {
                 let has = |label: &&str| marks.values().any(|symbol| **symbol == **label);
                 let digits = characters("123456789");
@@ -54,7 +64,7 @@ impl Ink {
         match self {
             Self::Symbol(own) => **own == *symbol,
             Self::Arrow => points_up(symbol).is_some(),
-            Self::NewLabel => false,
+            Self::NewLabel | Self::Leave => false,
         }
     }
 }
@@ -93,17 +103,24 @@ impl Brushes {
         all.extend(colors.iter().map(|color| (ink(color), "color")));
         all.truncate(MOST_BRUSHES);
         let role_of = |symbol: &str| (symbol.into(), if is_gap(symbol) { "gap" } else { role });
-        Self { all, roles: symbols().chain([" "]).map(role_of).collect() }
+        Self { all, additions: Vec::new(), roles: symbols().chain([" "]).map(role_of).collect() }
     }
 
     pub(super) fn of_grid<R: Copy + PartialEq>(
         draft: &Draft,
         colors: &[Arc<str>],
         legend: &Legend<R>,
+        statements: &Statements<'_>,
+        sources: &Sources,
     ) -> Self {
         let (present, absent) = (legend.roles.present, legend.roles.absent);
         let is_triangle = draft.lattice.kind() == LatticeKind::Triangle;
-        let role_of = |symbol: &str| match legend.listed(symbol) {
+        let named = named_labels(statements);
+        let stated = |symbol: &str| {
+            let gives = |name: &str| named.iter().any(|it| it.0 == symbol && it.1.words() == name);
+            legend.roles.all.iter().find(|role| gives(role.1)).map(|role| role.0)
+        };
+        let role_of = |symbol: &str| match legend.listed(symbol).or_else(|| stated(symbol)) {
             Some(role) => Some(role),
             None if symbol == " " => Some(absent),
             None if is_triangle && points_up(symbol).is_some() => Some(present),
@@ -114,29 +131,65 @@ impl Brushes {
         sort_by_key(&mut drawn, |&(_, count)| Reverse(count));
         let symbols = || drawn.iter().map(|(symbol, _)| &**symbol);
         let is_numeric = !drawn.is_empty() && symbols().all(is_digits);
-        let ink_of = |role: R| {
+        let cells = |test: &dyn Fn(&str) -> bool| -> usize {
+            drawn.iter().filter(|(symbol, _)| test(symbol)).map(|&(_, count)| count).sum()
+        };
+        let present_cells = cells(&|symbol| role_of(symbol) == Some(present));
+        // A calendar's `Jan` is an open cell, but no other cell is to become one more `Jan`.
+        let is_name = |symbol: &str| {
+            let is_usual =
+                legend.default(symbol).is_some() || legend.symbols_of(present) == [symbol];
+            role_of(symbol) == Some(present)
+                && (named.iter().any(|it| it.0 == symbol)
+                    || symbol.contains(char::is_alphanumeric)
+                        && !(is_usual || is_triangle && points_up(symbol).is_some())
+                        && 2 * cells(&|other| other == symbol) <= present_cells)
+        };
+        let (no_symbols, mut additions) = (Symbols::default(), Vec::new());
+        let mut ink_of = |role: R| {
             let mut own = legend.symbols_of(role);
             own.retain(|symbol| !legend.is_range(symbol));
+            own.extend(symbols().filter(|symbol| stated(symbol) == Some(role)));
             sort_by_key(&mut own, |&it| {
                 (symbols().all(|other| other != it), is_digits(it) != is_numeric)
             });
-            let others = symbols().filter(|&symbol| symbol != " ").chain(["#", "X", "."]);
-            own.into_iter().chain(others).find(|symbol| role_of(symbol) == Some(role)).map(ink)
+            let others = symbols().filter(|&symbol| symbol != " ").chain([".", "#", "X"]);
+            let mut known = own.into_iter().chain(others);
+            known.find(|it| role_of(it) == Some(role) && !is_name(it)).map(ink).unwrap_or_else(
+                || {
+                    let usual =
+                        legend.roles.all.iter().filter(|it| it.0 == role).flat_map(|it| it.2);
+                    let is_free = |&new: &&str| {
+                        symbols().all(|old| old != new)
+                            && legend.listed(new).or(legend.default(new)).is_none()
+                            && additions.iter().all(|(other, _): &(Ink, Fix)| !other.is(new))
+                    };
+                    let new =
+                        usual.copied().chain(characters("TE+=%&")).find(is_free).unwrap_or("Ω");
+                    let drawn = draft.reading.as_ref().map_or(&no_symbols, |it| &it.symbols);
+                    additions.push((ink(new), legend.adding(&[(new, role)], drawn, sources)));
+                    ink(new)
+                },
+            )
         };
         let faces = drawn.iter().filter(|(symbol, _)| role_of(symbol) == Some(present));
         let is_labelled = draft.dialect.purpose == Purpose::Net
             && legend.symbols_of(present).is_empty()
             && faces.clone().all(|&(_, count)| count == 1)
             && faces.clone().any(|(symbol, _)| &**symbol != "#");
-        let first = match ink_of(present) {
-            _ if draft.wants_arrows() => Ink::Arrow,
-            _ if is_labelled => Ink::NewLabel,
-            first => first.unwrap_or(ink(".")),
+        let first = match (draft.wants_arrows(), is_labelled) {
+            (true, _) => Ink::Arrow,
+            (_, true) => Ink::NewLabel,
+            _ => ink_of(present),
         };
-        let second = ink_of(absent).unwrap_or(ink("#"));
+        let second = ink_of(absent);
         let mut all = vec![(first, legend.name_of(present)), (second, legend.name_of(absent))];
         let roles = legend.roles.all.iter().filter(|role| role.0 != present && role.0 != absent);
-        all.extend(roles.filter_map(|&(role, name, _)| Some((ink_of(role)?, name))));
+        all.extend(roles.map(|&(role, name, _)| (ink_of(role), name)));
+        let leaves = statements.has(Form::Leave) || symbols().any(is_name);
+        all.extend(
+            (statements.head.kind == Kind::Tile && leaves).then_some((Ink::Leave, "left free")),
+        );
         all.extend(draft.lattice.is_staggered().then(|| (ink(" "), "no cell")));
         all.extend(colors.iter().map(|color| (ink(color), "color")));
         let is_label = |&it: &&str| role_of(it).is_none() && !all.iter().any(|(ink, _)| ink.is(it));
@@ -146,8 +199,8 @@ impl Brushes {
             all.extend(labels.into_iter().map(|label| (ink(label), "label")));
         }
         all.truncate(MOST_BRUSHES);
-        let named = |symbol: &str| Some((symbol.into(), legend.name_of(role_of(symbol)?)));
-        Self { all, roles: symbols().filter_map(named).collect() }
+        let with_role = |symbol: &str| Some((symbol.into(), legend.name_of(role_of(symbol)?)));
+        Self { all, additions, roles: symbols().filter_map(with_role).collect() }
     }
 }
 
@@ -161,6 +214,21 @@ impl Draft {
             && self.dialect.purpose != Purpose::Pieces
             && (has("^") || has("v") || !has(plain))
     }
+}
+
+/// Each label that a statement lists among its cells, with that statement's form.
+fn named_labels<'a>(statements: &Statements<'a>) -> Vec<(&'a str, Form)> {
+    let mut labels = Vec::new();
+    for (_, phrase) in statements.pick(|body| body.phrase()) {
+        for cells in &phrase.cells {
+            if let Cells::Label(label) = cells
+                && !label.is_parameter()
+            {
+                labels.push((&*label.text, phrase.form));
+            }
+        }
+    }
+    labels
 }
 
 fn ink(symbol: &str) -> Ink {

@@ -74,7 +74,8 @@ impl EditableGrid {
         let here = scope.site(statements.head.span).filter(|_| !legend.is_broken);
         let mut draft = Draft::new(scope, shape, legend.dialect())?;
         draft.site = draft.site.with_colors_of(here.ok_or(NotEditable::Unreadable)?);
-        let brushes = Brushes::of_grid(&draft, &draft.colors(scope), &legend);
+        let brushes =
+            Brushes::of_grid(&draft, &draft.colors(scope), &legend, statements, scope.sources);
         Ok(draft.with(brushes))
     }
 }

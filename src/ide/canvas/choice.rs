@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Canvas;
 use crate::check::editable::{EditableGrid, NotEditable};
 use crate::ide::View;
 use crate::picture::Purpose;
@@ -52,7 +53,7 @@ impl<'a> Choice<'a> {
     }
 }
 
-pub(super) fn is_closed(picture: &ast::Picture, text: &str) -> bool {
+pub(in crate::ide) fn is_closed(picture: &ast::Picture, text: &str) -> bool {
     text[picture.rows.end()..].starts_with('}')
 }
 
@@ -77,6 +78,16 @@ impl View {
             let is_under = (choice.range.start..=choice.range.end).contains(&offset);
             (!is_under, puzzle.is_none_or(|puzzle| !choice.is_grid_of(puzzle)))
         })
+    }
+
+    /// The puzzles that have this drawing as their grid.
+    pub(super) fn puzzles_on(&self, choice: &Choice<'_>) -> Vec<&Puzzle> {
+        self.tree().puzzles.iter().filter(|puzzle| choice.is_grid_of(puzzle)).collect()
+    }
+
+    /// A puzzle's own grid, if it can be painted.
+    pub(in crate::ide) fn board(&self, puzzle: &Puzzle) -> Option<Canvas<'_>> {
+        self.canvas(puzzle.span.start()).ok().filter(|canvas| !canvas.puzzles.is_empty())
     }
 
     /// A named grid has the legend of the first puzzle that uses it.
@@ -104,12 +115,12 @@ impl View {
     }
 
     /// The puzzle around a place, or else the next one, or else the last.
-    fn nearest_puzzle(&self, offset: usize) -> Option<&Puzzle> {
+    pub(in crate::ide) fn nearest_puzzle(&self, offset: usize) -> Option<&Puzzle> {
         let puzzles = &self.tree().puzzles;
         puzzles.iter().find(|puzzle| offset <= puzzle.span.end()).or(puzzles.last())
     }
 
-    fn tree(&self) -> &ast::File {
+    pub(in crate::ide) fn tree(&self) -> &ast::File {
         self.program.files.main()
     }
 }

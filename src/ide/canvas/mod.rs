@@ -3,19 +3,25 @@
 //! A new text counts only if the checker's own reader finds the painted cells in it.
 
 mod choice;
+mod named;
 mod resize;
 #[cfg(test)]
 mod tests;
 mod writing;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use self::choice::Choice;
+pub(super) use self::choice::is_closed;
+use self::named::Naming;
 pub use self::resize::Side;
 use super::View;
+use super::rewrite::Rewrite;
 use crate::check::editable::{EditableGrid, Ink, MOST_PLACES, Marks, NotEditable};
 use crate::geometry::{Cell, LatticeKind};
 use crate::picture::Purpose;
-use crate::syntax::ast::Shape;
+use crate::syntax::ast::{Puzzle, Shape};
 
 /// A range of the spec's text and what takes its place, or why that cannot be.
 pub(crate) type Edit = Result<(Range<usize>, String), String>;
@@ -26,6 +32,13 @@ pub(crate) struct Canvas<'a> {
     pub range: Range<usize>,
     shape: Shape,
     pub grid: EditableGrid,
+    /// The puzzles whose grid it is, and their statements that name cells.
+    puzzles: Vec<&'a Puzzle>,
+    namings: Vec<Naming<'a>>,
+    /// The brush for each cell that has its role from a statement.
+    stated: BTreeMap<Cell, usize>,
+    /// The piece that is placed on a cell, or its cost or weight.
+    notes: BTreeMap<Cell, &'a str>,
 }
 
 impl View {
@@ -49,7 +62,10 @@ impl View {
                 "this can be painted once it and its legend have no mistake and no parameter".into()
             }
         })?;
-        Ok(Canvas { view: self, range: choice.range, shape: choice.shape, grid })
+        let (puzzles, (namings, stated, notes)) = (self.puzzles_on(&choice), Default::default());
+        let Choice { range, shape, .. } = choice;
+        Ok(Canvas { view: self, range, shape, grid, puzzles, namings, stated, notes }
+            .with_named_cells())
     }
 }
 
@@ -63,15 +79,37 @@ impl Canvas<'_> {
         self.grid.marks.get(&place).map_or(" ", |symbol| symbol)
     }
 
-    /// The symbol, unless it is just that of a cell, a wall or a gap.
     pub fn label(&self, place: Cell) -> Option<&str> {
+        let of_role = || match &self.grid.brushes.all[*self.stated.get(&place)?].0 {
+            Ink::Symbol(symbol) if self.brush(place) != Some(1) => Some(&**symbol),
+            _ => None,
+        };
+        self.notes.get(&place).copied().or(self.drawn_label(place)).or_else(of_role)
+    }
+
+    /// The symbol, unless it is just that of a cell, a wall or a gap.
+    fn drawn_label(&self, place: Cell) -> Option<&str> {
         let (symbol, brushes) = (self.symbol(place), &self.grid.brushes);
         let is_plain = brushes.present().is(symbol) && self.grid.dialect.purpose != Purpose::Pieces;
         Some(symbol).filter(|_| symbol != " " && !is_plain && !brushes.absent().is(symbol))
     }
 
     pub fn brush(&self, place: Cell) -> Option<usize> {
+        self.stated.get(&place).copied().or_else(|| self.drawn_brush(place))
+    }
+
+    fn drawn_brush(&self, place: Cell) -> Option<usize> {
         self.grid.brushes.index_of(self.symbol(place))
+    }
+
+    /// A board's ground is its open cells, and that of anything else its gaps.
+    pub fn eraser(&self, brush: usize) -> usize {
+        match self.grid.dialect.purpose {
+            Purpose::Board => usize::from(brush == 0),
+            // A gap could join any of the pieces.
+            Purpose::Pieces => 1,
+            Purpose::Figure | Purpose::Net => usize::from(brush != 1),
+        }
     }
 
     pub fn can_have_layers(&self) -> bool {
@@ -81,15 +119,50 @@ impl Canvas<'_> {
     /// A cell that has the brush's role already keeps its own symbol.
     pub fn paint(&self, places: &[Cell], brush: usize) -> Edit {
         let (ink, _) = self.grid.brushes.all.get(brush).ok_or("there is no such brush")?;
-        let mut marks = self.grid.marks.clone();
+        let (mut marks, mut painted) = (self.grid.marks.clone(), BTreeSet::new());
         for &place in places {
             if !self.grid.size.contains(place) || !self.grid.lattice.has_place(place) {
                 return Err(format!("there is no cell at {place}"));
-            } else if self.brush(place) != Some(brush) {
+            }
+            painted.extend((self.brush(place) != Some(brush)).then_some(place));
+        }
+        let mut rewrite = Rewrite::new(self.view.text());
+        if *ink == Ink::Leave {
+            self.leave(&painted, &mut rewrite);
+            return self.finish(rewrite);
+        }
+        for &place in places.iter().filter(|place| painted.contains(place)) {
+            if self.drawn_brush(place) != Some(brush) || self.shares_label(place, &painted) {
                 self.put(&mut marks, place, ink);
             }
         }
-        self.write(marks, true)
+        self.write(marks, &painted, &mut rewrite)?;
+        if rewrite.is_empty() && !painted.is_empty() {
+            return Err(
+                "`border` gives these cells their role, so it is changed in the text".into()
+            );
+        }
+        self.finish(rewrite)
+    }
+
+    /// Gives the clues for a piece another name, or makes plain cells of them.
+    pub(super) fn replace_clue(
+        &self,
+        old: &str,
+        new: Option<&str>,
+        rewrite: &mut Rewrite<'_>,
+    ) -> Result<(), String> {
+        let mut marks = self.grid.marks.clone();
+        let ink = new.map_or(self.grid.brushes.present().clone(), |new| Ink::Symbol(new.into()));
+        let is_clue =
+            |&place: &Cell| self.symbol(place) == old && self.drawn_brush(place) != Some(1);
+        self.places().filter(is_clue).for_each(|place| self.put(&mut marks, place, &ink));
+        self.write(marks, &BTreeSet::new(), rewrite)
+    }
+
+    fn finish(&self, rewrite: Rewrite<'_>) -> Edit {
+        let change = rewrite.finish(self.range.start);
+        Ok((change.range, change.text))
     }
 
     fn put(&self, marks: &mut Marks, place: Cell, ink: &Ink) {

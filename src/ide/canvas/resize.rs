@@ -1,9 +1,13 @@
 //! One row, column or layer more or less.
 
+use std::collections::BTreeSet;
+
 use super::choice::text_of;
+use super::named::Redrawn;
 use super::{Canvas, Edit};
 use crate::check::editable::Marks;
-use crate::geometry::{Cell, LatticeKind};
+use crate::geometry::{Cell, LatticeKind, Size};
+use crate::ide::rewrite::Rewrite;
 use crate::picture::Purpose;
 use crate::syntax::ast::{Atom, Shape};
 
@@ -43,7 +47,7 @@ impl Canvas<'_> {
             }
             match marks == self.grid.marks {
                 true => Err("it draws its gaps as spaces, so it has to grow in the text".into()),
-                false => self.write(marks, false),
+                false => self.resized(marks),
             }
         })
     }
@@ -52,36 +56,53 @@ impl Canvas<'_> {
         self.renumbered(side, -1).unwrap_or_else(|| {
             let mut marks: Marks = self.grid.marks.clone();
             self.edge(side).for_each(|place| _ = marks.remove(&place));
-            if marks.is_empty() { Err(TOO_SMALL.into()) } else { self.write(marks, false) }
+            if marks.is_empty() { Err(TOO_SMALL.into()) } else { self.resized(marks) }
         })
     }
 
-    /// A size or a polygon stays one, with another number.
+    fn resized(&self, marks: Marks) -> Edit {
+        let mut rewrite = Rewrite::new(self.view.text());
+        self.write(marks, &BTreeSet::new(), &mut rewrite)?;
+        self.finish(rewrite)
+    }
+
+    /// A size or a polygon stays one, with another number, unless its named cells would be others.
     fn renumbered(&self, side: Side, change: isize) -> Option<Edit> {
         let number = |atom: &Atom| atom.text.replace('_', "").parse::<usize>().ok();
         let changed = |old: usize| old.checked_add_signed(change).filter(|&new| new > 0);
-        let edit = match &self.shape {
-            Shape::Polygon { side, .. } => {
-                changed(number(side)?).map(|new| (side.span.range(), new.to_string()))
-            }
+        let is_box = matches!(self.shape, Shape::Size(_)) && !self.grid.lattice.is_staggered();
+        let mut rewrite = Rewrite::new(self.view.text());
+        let done = match &self.shape {
+            _ if !is_box && self.has_coordinates() => return None,
+            Shape::Polygon { side, .. } => changed(number(side)?).map(|new| {
+                rewrite.replace(side.span.range(), &new.to_string());
+                Ok(())
+            }),
             Shape::Size(size) => {
                 let mut extents = size.extents.iter().map(number).collect::<Option<Vec<_>>>()?;
                 extents.resize(3, 1);
-                let axis = match side {
-                    Side::Top | Side::Bottom => 0,
-                    Side::Left | Side::Right => 1,
-                    Side::Back => 2,
+                let (axis, is_first) = match side {
+                    Side::Top | Side::Bottom => (0, side == Side::Top),
+                    Side::Left | Side::Right => (1, side == Side::Left),
+                    Side::Back => (2, false),
                 };
                 changed(extents[axis]).map(|new| {
-                    extents[axis] = new;
+                    let mut shift = [0; 3];
+                    (extents[axis], shift[axis]) = (new, if is_first { change as i32 } else { 0 });
+                    let size = Size::new(extents[0], extents[1], extents[2]);
                     extents.pop_if(|layers| *layers == 1);
                     let extents = Vec::from_iter(extents.iter().map(usize::to_string));
-                    (text_of(&self.shape), extents.join(" x "))
+                    rewrite.replace(text_of(&self.shape), &extents.join(" x "));
+                    let (marks, shift) = (&self.grid.marks, Cell::from_array(shift));
+                    self.follow(
+                        &Redrawn { marks, shift, size, painted: &BTreeSet::new() },
+                        &mut rewrite,
+                    )
                 })
             }
             _ => return None,
         };
-        Some(edit.ok_or_else(|| TOO_SMALL.into()))
+        Some(done.unwrap_or_else(|| Err(TOO_SMALL.into())).and_then(|()| self.finish(rewrite)))
     }
 
     /// The step outwards, to the next place in the same row, column or pile.

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use super::{Canvas, Edit, Side};
 use crate::geometry::Cell;
 use crate::ide::View;
+use crate::model::Puzzle;
 use crate::picture::Purpose;
 use crate::source::NoFiles;
 
@@ -47,6 +48,117 @@ fn painting_keeps_the_authors_form_and_symbols() {
     for (old, role, new) in cases {
         assert_eq!(painted(old, 1, 2, role).as_deref(), Ok(new));
     }
+}
+
+#[test]
+fn erasing_makes_no_label_and_joins_no_piece() {
+    let erased = |text: &str, column: i32| {
+        edited(text, |canvas| {
+            let place = Cell::new(0, column - 1, 0);
+            canvas.paint(&[place], canvas.eraser(canvas.brush(place).unwrap()))
+        })
+    };
+    let cases = [
+        ("tile { grid { Jan # 1 }; legend { open: others } }", "{ Jan # 1 }", "{ Jan . 1 }"),
+        ("tile { legend { open: a b }; grid { a#b } }", "b }; grid { a#b", "b . }; grid { a.b"),
+        ("tile { grid 1 x 3; pieces @{ ABB } }", "@{ ABB", "{ A.B"),
+        ("tile { grid 1 x 3; pieces @{ A.B } }", "@", ""),
+        ("fold { grid { a.ab / b... } }", "a.ab", "a#ab"),
+    ];
+    for (text, old, new) in cases {
+        assert_eq!(erased(text, 2), Ok(text.replace(old, new)));
+    }
+}
+
+#[test]
+fn a_role_without_a_symbol_gets_one() {
+    let text = painted("spread { grid { *. } }", 1, 2, "target").unwrap();
+    assert_eq!(text, "spread { legend { target: T }; grid { *T } }");
+    let text = painted("spread { grid { S.. }; source S }", 1, 2, "source").unwrap();
+    assert_eq!(text, "spread { grid { SS. }; source S }");
+}
+
+#[test]
+fn painting_takes_a_cell_out_of_the_statement_that_names_it() {
+    let cases = [
+        (
+            "spread { grid 2 x 2; source (1, 2), (2, 2) }",
+            "open",
+            "spread { grid 2 x 2; source (2, 2) }",
+        ),
+        ("spread { grid { .S }; source S; find }", "wall", "spread { grid { .# }; find }"),
+        (
+            "spread { grid 1 x 4; wall (1, 1..4) }",
+            "open",
+            "spread { grid 1 x 4; wall (1, 1), (1, 3..4) }",
+        ),
+        (
+            "tile { grid { a b }; legend { open: others }; leave a }",
+            "left free",
+            "tile { grid { a b }; legend { open: others }; leave a, b }",
+        ),
+        (
+            "tile for d in b { grid { a b }; legend { open: others }; leave $d }",
+            "open",
+            "tile for d in b { grid { a b }; legend { open: others } }",
+        ),
+        ("tile { grid { .. }; place domino at (1, 1), (1, 2) }", "wall", "tile { grid { .# } }"),
+    ];
+    for (old, role, new) in cases {
+        assert_eq!(painted(old, 1, 2, role).as_deref(), Ok(new));
+    }
+}
+
+#[test]
+fn named_cells_move_with_their_drawing() {
+    let grown = |text, side| edited(text, |canvas| canvas.grow(side));
+    let text = "spread { source (1, 1); grid 2 x 3; target (2, 2..last); cost 2 for (1, 2) }";
+    let moved = "spread { source (1, 2); grid 2 x 4; target (2, 3..last); cost 2 for (1, 3) }";
+    assert_eq!(grown(text, Side::Left).as_deref(), Ok(moved));
+    let cut = edited(text, |canvas| canvas.shrink(Side::Top));
+    assert_eq!(cut.as_deref(), Ok("spread { grid 1 x 3; target (1, 2..last) }"));
+    let shared = "grid g { .. }\ntile { grid g; leave (1, 1) }\nspread { grid g; source (1, 2) }";
+    let lower =
+        "grid g { .. / .. }\ntile { grid g; leave (2, 1) }\nspread { grid g; source (2, 2) }";
+    assert_eq!(grown(shared, Side::Top).as_deref(), Ok(lower));
+    assert!(grown("tile for r in 1..2 { grid 2 x 2; leave ($r, 1) }", Side::Top).is_err());
+    assert!(grown("spread { grid 1 x 2; cost { 1 2 } }", Side::Bottom).is_err());
+}
+
+#[test]
+fn a_drawing_shows_the_roles_that_the_checker_finds_after_any_strokes() {
+    let starts = [
+        "spread { grid 3 x 4; source (2, 2); target (1..2, 3..4); wall (3, 1) }",
+        "spread { grid { S.. / .#. / ... }; source S; candidate (3, 1..3); target (1, 3) }",
+        "lattice hex\nspread { grid hexagon 3; source 10; target (1, 3) }",
+        "lattice triangle\nspread { grid 2 x 2; source (1, 2); wall (2, 2..3) }",
+    ];
+    let sides = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+    let (mut random, mut compared) = (fastrand::Rng::with_seed(3), 0);
+    for start in starts.repeat(4) {
+        let mut text = start.replace("spread {", "spread { choose 0;");
+        for _ in 0..8 {
+            let view = View::new("test", &text, &NoFiles);
+            let canvas = view.canvas(0).unwrap();
+            let Some(Puzzle::Spread(model, _)) = view.first_run(0) else { panic!("{text}") };
+            for place in canvas.places().filter(|&place| model.footprint().has(place)) {
+                let shown = canvas.grid.brushes.all[canvas.brush(place).unwrap()].1;
+                assert_eq!(format!("{:?}", model.map()[place]).to_lowercase(), shown, "{text}");
+                compared += 1;
+            }
+            let (side, place) =
+                (sides[random.usize(..4)], random.choice(Vec::from_iter(canvas.places())));
+            let edit = match random.u8(..4) {
+                0 => canvas.shrink(side),
+                1 => canvas.grow(side),
+                _ => canvas.paint(&[place.unwrap()], random.usize(..canvas.grid.brushes.all.len())),
+            };
+            if let Ok((range, new)) = edit {
+                text.replace_range(range, &new);
+            }
+        }
+    }
+    assert!(compared > 1000);
 }
 
 #[test]
@@ -146,7 +258,12 @@ fn random_strokes_change_the_painted_cells_and_no_others() {
             let (mut roles, side) = (brushes(&canvas), sides[random.usize(..4)]);
             let (edit, expected) = match random.u8(..6) {
                 0 => (canvas.shrink(side), None),
-                1 if canvas.grid.dialect.purpose == Purpose::Board => (canvas.grow(side), None),
+                // A board grows by cells, and so does a size.
+                1 if canvas.grid.dialect.purpose == Purpose::Board
+                    || canvas.grid.reading.is_none() =>
+                {
+                    (canvas.grow(side), None)
+                }
                 1 => (canvas.grow(side), Some(meaning(&canvas, roles))),
                 _ => {
                     let place = random.choice(Vec::from_iter(canvas.places())).unwrap();
