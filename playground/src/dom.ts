@@ -19,7 +19,7 @@ export function svgElement(tag: string, attributes: Record<string, string | numb
   return made;
 }
 
-export function button(onclick: () => void, properties: Partial<HTMLButtonElement>, ...children: Child[]) {
+export function button(onclick: (event: Event) => void, properties: Partial<HTMLButtonElement>, ...children: Child[]) {
   return element("button", { type: "button", onclick, ...properties }, ...children);
 }
 
@@ -35,9 +35,17 @@ export function prose(text: string): Child[] {
   return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? element("code", {}, piece) : piece));
 }
 
-/** Replaces a row of buttons, and leaves the keyboard's focus at the same place in it. */
+/** Replaces a row of buttons. The old ones take on the new, so that the focus and a click under way stay. */
 export function replaceButtons(parent: HTMLElement, buttons: HTMLElement[]): void {
-  const focused = [...parent.children].indexOf(document.activeElement ?? parent);
-  parent.replaceChildren(...buttons);
-  buttons[focused]?.focus();
+  const old = [...parent.children] as HTMLElement[];
+  for (const extra of old.slice(buttons.length)) extra.remove();
+  for (const [index, { onclick, ariaPressed, childNodes }] of buttons.slice(0, old.length).entries()) {
+    Object.assign(old[index] as HTMLElement, { onclick, ariaPressed }).replaceChildren(...childNodes);
+  }
+  parent.append(...buttons.slice(old.length));
+}
+
+/** The library's words with a capital and a full stop. */
+export function sentence(words: string): string {
+  return words && `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
 }

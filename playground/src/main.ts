@@ -1,6 +1,7 @@
 import { redo, undo } from "@codemirror/commands";
 import { EditorView } from "@codemirror/view";
 import { byId } from "./dom.ts";
+import { acceptGrids } from "./draw/grids.ts";
 import { DrawPanel } from "./draw/panel.ts";
 import { format } from "./editor/assistance.ts";
 import { checking } from "./editor/checking.ts";
@@ -55,9 +56,10 @@ for (const menu of document.querySelectorAll<HTMLElement>("[popover]")) {
   menu.onclick = ({ target }) => void (target instanceof HTMLButtonElement && menu.hidePopover());
 }
 acceptFiles(view, desk);
+acceptGrids(view, desk);
 offerSaving(desk, runs);
 offerPrinting(view);
-offerStarts();
+offerStarts(desk);
 attempts.addEventListener("failed", () =>
   showStatus({ state: "failed", words: "The solver could not be downloaded. Is the network there? Trying again…" }),
 );

@@ -2,17 +2,32 @@
 
 import { type Example, gallery, starters } from "virtual:examples";
 import { button, byId, element } from "./dom.ts";
-import { DRAFT_PREFIX, EXAMPLE_PREFIX } from "./keep/desk.ts";
+import { askForGrid, startTray } from "./draw/grids.ts";
+import mazePicture from "./draw/maze.svg?raw";
+import trayPicture from "./draw/tray.svg?raw";
+import { type Desk, DRAFT_PREFIX, EXAMPLE_PREFIX } from "./keep/desk.ts";
 import { allStored, removeStored, type Stored, storedPicture } from "./keep/drafts.ts";
 
-export function offerStarts(): void {
+export function offerStarts(desk: Desk): void {
   const [examples, mine] = [byId<HTMLDialogElement>("gallery-dialog"), byId<HTMLDialogElement>("mine-dialog")];
+  const own = (start: () => void, picture: string, title: string, summary: string) => {
+    const onclick = () => {
+      examples.close();
+      start();
+    };
+    return button(onclick, { className: "card kind" }, thumbnail({ picture }), caption(title, summary));
+  };
+  const starts = () => [
+    own(() => startTray(desk), trayPicture, "My pieces", "Paint a tray and your own pieces."),
+    own(askForGrid, mazePicture, "My grid", "Paste a maze, a plan or a net."),
+    ...starters.map(kindCard),
+  ];
   const showGallery = () => {
     const shelf = (kind: string) => [
       element("h3", {}, kind),
       element("div", { className: "cards" }, ...gallery.filter((example) => example.kind === kind).map(card)),
     ];
-    byId("new-kinds").replaceChildren(...starters.map(kindCard));
+    byId("new-kinds").replaceChildren(...starts());
     byId("shelves").replaceChildren(...starters.flatMap(({ kind }) => shelf(kind)));
     examples.showModal();
   };
@@ -30,7 +45,7 @@ export function offerStarts(): void {
   const last = gallery.at(-1);
   const more = button(showGallery, { className: "card kind" }, ...(last ? [thumbnail(last)] : []));
   more.append(caption("Gallery", `${gallery.length} puzzles to try and change.`));
-  byId("welcome-kinds").replaceChildren(...starters.map(kindCard), more);
+  byId("welcome-kinds").replaceChildren(...starts(), more);
   byId("welcome").hidden = allStored().length > 0 || location.hash !== "";
   byId("welcome-close").onclick = () => {
     byId("welcome").hidden = true;
@@ -48,7 +63,7 @@ function kindCard(example: Example): HTMLElement {
   return made;
 }
 
-function thumbnail({ picture }: Example): HTMLElement {
+function thumbnail({ picture }: { picture: string }): HTMLElement {
   return element("img", { src: addressOf(picture), alt: "" });
 }
 

@@ -37,13 +37,64 @@ test("a size grows and shrinks as numbers, and the cursor picks the piece", asyn
   await site.button("Add a column on the right").click();
   await site.button("Remove the top row").click();
   await page.getByText("X. / XX").click();
-  await expect(site.button("hook")).toHaveAttribute("aria-pressed", "true");
+  await expect(site.button("hook × any")).toHaveAttribute("aria-pressed", "true");
   await site.cell(1, 2).click();
   await site.button("Add a layer").click();
   await site.expectText(
     "tile {\n    grid 2 x 4\n    piece hook { XX / XX / --- / .. / .. }\n    pieces any hook\n    count\n}",
   );
   await site.expectAnswers("count: 1");
+});
+
+test("a button stays under the pointer, however often it is pressed", async ({ site, page }) => {
+  await site.open("spread {\n    grid 2 x 2\n    source (1, 1)\n    target (2, 2)\n    find path\n}");
+  const press = async (name: string, times: number, size: (presses: number) => string) => {
+    const box = await site.button(name).boundingBox();
+    if (!box) throw new Error(`there is no button ${name}`);
+    for (let presses = 1; presses <= times; presses++) {
+      await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+      await expect(page.locator("[data-cell]").last()).toHaveAttribute("data-cell", size(presses));
+      expect(await site.button(name).boundingBox()).toEqual(box);
+    }
+  };
+  await press("Add a row at the top", 3, (presses) => `${2 + presses},2,1`);
+  await press("Add a column on the left", 8, (presses) => `5,${2 + presses},1`);
+  await site.expectText("spread {\n    grid 5 x 10\n    source (4, 9)\n    target (5, 10)\n    find path\n}");
+  await expect(site.cell(4, 9)).toHaveClass(/role-source/);
+  await expect(site.cell(5, 10)).toHaveClass(/role-target/);
+  // The target goes with the first of these, and an error appears.
+  await press("Remove the bottom row", 3, (presses) => `${5 - presses},10,1`);
+  await press("Remove the right column", 2, (presses) => `2,${10 - presses},1`);
+  await press("Add a layer", 3, (presses) => `2,8,${1 + presses}`);
+  await expect(page.locator("circle.beneath")).toHaveCount(16);
+});
+
+test("the calendar is set to another day, and erasing makes no month", async ({ site, page }) => {
+  await site.visit("#example=tile/calendar");
+  await expect(site.cell(1, 3)).toHaveClass(/role-left-free/);
+  await page.getByRole("button", { name: "left free" }).click();
+  for (const [row, column] of [
+    [1, 3],
+    [2, 4],
+    [4, 7],
+    [3, 6],
+  ] as const) {
+    const before = await site.cell(row, column).getAttribute("class");
+    await site.cell(row, column).click();
+    await expect(site.cell(row, column)).not.toHaveAttribute("class", before ?? "");
+  }
+  await expect.poll(() => site.text()).toContain("leave Oct, 6\n");
+  await page.getByRole("button", { name: /^wall/ }).click();
+  await site.cell(1, 7).click();
+  await expect.poll(() => site.text()).toContain("May Jun .\n");
+});
+
+test("a cell that is erased among several pieces joins none", async ({ site, page }) => {
+  await site.open("tile { grid 1 x 3; pieces { ABB } }");
+  await page.locator("#drawings").getByText("pieces").click();
+  await site.button("solid B").click();
+  await site.cell(1, 3).click();
+  await site.expectText("tile { grid 1 x 3; pieces { AB. } }");
 });
 
 test("hexagons and triangles are painted and grown", async ({ site }) => {

@@ -75,8 +75,8 @@ test("a BurrTools file, a map and an image are opened", async ({ site, page }) =
   await site.give({ "bars.xmpuzzle": readFileSync("tests/bars.xmpuzzle") });
   await site.expectAnswers("find: some", "count distinct: 1");
   await site.give({ "hall.map": "type octile\nheight 2\nwidth 5\nmap\n.....\n@@@@@\n" });
-  await site.button("A map to spread over").click();
-  await site.expectAnswers("minimize time: 2");
+  await site.button("a plan to place sensors on").click();
+  await site.expectAnswers("minimize sources within 2: 1");
   const png = await page.evaluate(() => {
     const canvas = Object.assign(document.createElement("canvas"), { width: 3, height: 2 });
     canvas.getContext("2d")?.fillRect(0, 0, 1, 2);

@@ -5,7 +5,7 @@ test("a first visit shows a solved puzzle, the three kinds and the gallery", asy
   await site.expectAnswers("find: some");
   await expect(site.frame.locator("figure svg").first()).toBeVisible();
   const welcome = page.getByRole("region", { name: "Start a puzzle" });
-  await expect(welcome.locator("strong")).toHaveText(["fold", "tile", "spread", "Gallery"]);
+  await expect(welcome.locator("strong")).toHaveText(["My pieces", "My grid", "fold", "tile", "spread", "Gallery"]);
   await welcome.getByRole("link", { name: /^spread/i }).click();
   await site.expectAnswers(/^minimize time: \d+$/);
   await welcome.getByRole("button", { name: /^Gallery/ }).click();

@@ -17,10 +17,33 @@ test("completes, explains and formats", async ({ site, page }) => {
   await site.open("tile {grid 3x20\npieces");
   await site.editor.press("ControlOrMeta+End");
   await page.keyboard.type(" pentom");
-  await page.getByRole("option", { name: /^pentominoes/ }).click();
+  await page
+    .locator("#editor")
+    .getByRole("option", { name: /^pentominoes/ })
+    .click();
   await page.keyboard.insertText("\n}");
   await site.button("Format").click();
   await site.expectText("tile {\n    grid 3 x 20\n    pieces pentominoes\n}\n");
   await page.locator(".token-name").hover();
   await expect(page.locator(".hover")).toContainText("12 different pieces");
+});
+
+test("Enter ends a line as it was typed, and Tab completes", async ({ site, page }) => {
+  await site.open("spread {\nlegend {\n");
+  await site.editor.press("ControlOrMeta+End");
+  await page.keyboard.type("candidate: o");
+  await page.waitForTimeout(500);
+  await page.keyboard.press("Enter");
+  await site.expectText("spread {\nlegend {\ncandidate: o\n");
+
+  await site.open("tile {\npieces ", "pieces");
+  await site.editor.press("ControlOrMeta+End");
+  for (const key of ["Enter", "Tab"]) {
+    await page.keyboard.type(key === "Enter" ? "d" : "pieces dom");
+    await expect(page.locator("#editor").getByRole("option", { name: /^domino/ })).toBeVisible();
+    // The editor ignores keys for a moment after its list opens.
+    await page.waitForTimeout(200);
+    await page.keyboard.press(key);
+  }
+  await site.expectText("tile {\npieces d\npieces domino");
 });

@@ -6,6 +6,9 @@ use wasm_bindgen::prelude::*;
 
 use crate::editor::Editor;
 
+/// A larger drawing gets no thumbnail.
+const MOST_IN_OUTLINE: usize = 500;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Stroke {
@@ -55,9 +58,20 @@ impl Editor {
 }
 
 impl Editor {
+    /// The corners of each solid cell of the drawing that starts at an offset, seen from above.
+    pub(crate) fn outline(&self, start: usize) -> Vec<Vec<[f64; 2]>> {
+        let canvas = self.view.canvas(start).ok().filter(|canvas| canvas.range().start == start);
+        let Some(canvas) = canvas.filter(|it| it.cells().count() <= MOST_IN_OUTLINE) else {
+            return Vec::new();
+        };
+        let is_solid = |cell: &Cell| canvas.brush(*cell) != Some(1);
+        canvas.cells().filter(is_solid).map(|cell| canvas.corners(cell)).collect()
+    }
+
     fn describe(&self, canvas: &Canvas<'_>) -> Value {
-        let brushes =
-            canvas.brushes().map(|(symbol, role)| json!({ "symbol": symbol, "role": role }));
+        let brushes = canvas.brushes().enumerate().map(|(index, (symbol, role))| {
+            json!({ "symbol": symbol, "role": role, "eraser": canvas.eraser(index) })
+        });
         let cells = canvas.cells().map(|cell| {
             json!({
                 "cell": cell,
@@ -69,6 +83,7 @@ impl Editor {
         json!({
             "from": self.offsets.to_units(canvas.range().start),
             "hasDepth": canvas.can_have_layers(),
+            "layerShift": canvas.layer_shift(),
             "brushes": Value::from_iter(brushes),
             "cells": Value::from_iter(cells),
         })

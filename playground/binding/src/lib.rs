@@ -7,6 +7,7 @@ mod canvas;
 mod editor;
 mod files;
 mod offsets;
+mod setup;
 mod solve;
 
 use std::panic;

@@ -3,13 +3,15 @@
 import { byId, svgElement } from "../dom.ts";
 import type { Canvas, CanvasCell, Cell, Point } from "../engine/types.ts";
 
-const LARGEST_CELL_PX = 44;
+/** A drawing that is wider or taller than so many cells can be zoomed. */
+const MOST_UNZOOMED = 12;
 const STEPS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Surface {
-  /** The brush in hand. On a cell that has it already, a stroke takes the other of the first two. */
+  /** The brush in hand. On a cell that has it already, a stroke takes its eraser. */
   brush = 0;
   readonly #svg = byId<SVGSVGElement>("surface");
+  readonly #zoom = byId("zoom");
   readonly #onPaint: (cells: Cell[], brush: number) => void;
   #canvas: Canvas | undefined;
   #shapes = new Map<Element, CanvasCell>();
@@ -21,20 +23,37 @@ export class Surface {
     this.#svg.onpointerdown = (event) => this.#begin(event);
     this.#svg.onpointermove = (event) => this.#extend([event.clientX, event.clientY]);
     this.#svg.onlostpointercapture = () => this.#finish();
+    // While the drawing is zoomed, a finger that moves scrolls it.
+    this.#svg.onpointercancel = () => {
+      this.#stroke = undefined;
+      for (const [shape, { brush }] of this.#shapes) this.#colour(shape, brush);
+    };
+    this.#zoom.onclick = () => {
+      this.#zoom.ariaPressed = String(this.#zoom.ariaPressed !== "true");
+    };
     this.#svg.onkeydown = (event) => this.#press(event);
     this.#svg.onfocus = () => this.#showCursor();
   }
 
   show(canvas: Canvas, layer: number): void {
     const cells = canvas.cells.filter(({ cell }) => cell[2] === layer);
-    const corners = cells.flatMap((cell) => cell.corners);
-    const [left, width] = extent(corners.map(([x]) => x));
-    const [top, height] = extent(corners.map(([, y]) => y));
+    const isBeneath = ({ cell, brush }: CanvasCell) => cell[2] === layer - 1 && brush !== 1;
+    const dots = canvas.cells.filter(isBeneath).map(({ corners }) => {
+      const [cx, cy] = middle(corners).map((value) => value - canvas.layerShift) as Point;
+      return svgElement("circle", { class: "beneath", cx, cy, r: 0.13 });
+    });
+    const [left, top, width, height] = box(
+      cells.flatMap((cell) => cell.corners),
+      layer > 1 ? canvas.layerShift / 2 : 0,
+    );
     this.#canvas = canvas;
     this.#shapes = new Map(cells.map((cell) => [this.#polygon(cell), cell]));
     this.#svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-    this.#svg.style.maxWidth = `${width * LARGEST_CELL_PX}px`;
-    this.#svg.replaceChildren(...this.#shapes.keys(), ...cells.flatMap(label), svgElement("polygon", { id: "cursor" }));
+    this.#svg.style.setProperty("--ratio", String(width / height));
+    this.#svg.style.setProperty("--cells", String(width));
+    this.#zoom.hidden = Math.max(width, height) < MOST_UNZOOMED + 1;
+    const cursor = svgElement("polygon", { id: "cursor" });
+    this.#svg.replaceChildren(...this.#shapes.keys(), ...dots, ...cells.flatMap(label), cursor);
     this.#showCursor();
   }
 
@@ -49,8 +68,7 @@ export class Surface {
   }
 
   #brushFor(cell: CanvasCell): number {
-    if (cell.brush !== this.brush) return this.brush;
-    return this.brush === 0 ? 1 : 0;
+    return cell.brush === this.brush ? (this.#canvas?.brushes[this.brush]?.eraser ?? 0) : this.brush;
   }
 
   #begin(event: PointerEvent): void {
@@ -134,10 +152,9 @@ export function paintClass(canvas: Canvas | undefined, index: number | null): st
 
 function label({ symbol, corners }: CanvasCell): SVGElement[] {
   if (!symbol) return [];
-  const middle = (axis: 0 | 1) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
   const size = Math.min(0.55, 1.3 / [...symbol].length) * (corners.length === 3 ? 0.7 : 1);
   // Browsers round small fonts, so the text is set large and scaled down.
-  return [svgElement("text", { transform: `translate(${middle(0)} ${middle(1)}) scale(${size / 20})` }, symbol)];
+  return [svgElement("text", { transform: `translate(${middle(corners).join(" ")}) scale(${size / 20})` }, symbol)];
 }
 
 function nearest(cells: CanvasCell[], [row, column]: Cell): CanvasCell | undefined {
@@ -145,8 +162,26 @@ function nearest(cells: CanvasCell[], [row, column]: Cell): CanvasCell | undefin
   return cells.reduce((best, cell) => (best && distance(best) <= distance(cell) ? best : cell), cells[0]);
 }
 
-/** The start and the length, with a margin for the outlines. */
-function extent(values: number[]): [number, number] {
-  const [least, most] = [Math.min(...values), Math.max(...values)];
-  return [least - 0.06, most - least + 0.12];
+/** A small picture of some cells, unless there are none. */
+export function thumbnail(cells: Point[][]): SVGElement[] {
+  if (cells.length === 0) return [];
+  const polygons = cells.map((corners) =>
+    svgElement("polygon", { class: "paint role-solid", points: corners.join(" ") }),
+  );
+  return [svgElement("svg", { class: "thumbnail", viewBox: box(cells.flat(), 0).join(" ") }, ...polygons)];
+}
+
+function middle(corners: Point[]): Point {
+  const mean = (axis: 0 | 1) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
+  return [mean(0), mean(1)];
+}
+
+/** The box around some points, with a margin for the outlines, and more room at its top and left. */
+function box(points: Point[], room: number): [left: number, top: number, width: number, height: number] {
+  const extent = (axis: 0 | 1): Point => {
+    const least = points.reduce((best, point) => Math.min(best, point[axis]), Number.POSITIVE_INFINITY) - room;
+    return [least - 0.06, points.reduce((best, point) => Math.max(best, point[axis]), least) - least + 0.12];
+  };
+  const [[left, width], [top, height]] = [extent(0), extent(1)];
+  return [left, top, width, height];
 }

@@ -1,8 +1,14 @@
 // Completion, hover and formatting.
 
-import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionSource,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { isolateHistory } from "@codemirror/commands";
-import { type EditorView, hoverTooltip } from "@codemirror/view";
+import { type EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import { element, prose } from "../dom.ts";
 import { Refusal } from "../engine/engine.ts";
 import { inform } from "../notice.ts";
@@ -12,7 +18,7 @@ const complete: CompletionSource = async ({ state, pos, explicit }) => {
   const completions = await checker.call("completions", specOf(state), pos).catch(reportFailure);
   const from = completions?.[0]?.from;
   if (!completions || from === undefined || (from === pos && !explicit)) return null;
-  // A finished word needs no list, and Enter after it must start a line.
+  // A finished word needs no list.
   if (!explicit && completions.some(({ text }) => text === state.sliceDoc(from, pos))) return null;
   const options = completions.map(({ text, kind, meaning }, index) => ({
     label: text,
@@ -25,7 +31,15 @@ const complete: CompletionSource = async ({ state, pos, explicit }) => {
   return { from, options };
 };
 
-export const completion = autocompletion({ override: [complete], icons: false });
+/** Takes the word that is selected, or else the first. Without a list, Tab leads on to the next control. */
+const acceptFirst = (view: EditorView) =>
+  Boolean(selectedCompletion(view.state) ?? moveCompletionSelection(true)(view)) && acceptCompletion(view);
+
+/** Nothing is selected at first, since what has been typed may be a whole name or symbol that Enter ends. */
+export const completion = [
+  autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
+  keymap.of([{ key: "Tab", run: acceptFirst }]),
+];
 
 export const hover = hoverTooltip(async (view, at) => {
   const found = await checker.call("hover", specOf(view.state), at).catch(reportFailure);

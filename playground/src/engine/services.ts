@@ -1,6 +1,7 @@
 // The calls that a worker answers. Each is one call of the binding.
 
 import * as binding from "../../generated/binding.js";
+import type { Action, Edit, Guess, Setup } from "../draw/types.ts";
 import { Host } from "./host.ts";
 import type { Change, Completion, Drawings, Hover, Job, Pages, Report, Spec, Stroke } from "./types.ts";
 
@@ -11,6 +12,12 @@ export const services = {
   drawings: (spec: Spec, at: number): Drawings => ask(spec, (editor) => editor.drawings(at)),
   draw: (spec: Spec, at: number, stroke: Stroke): Change =>
     ask(spec, (editor) => editor.draw(at, JSON.stringify(stroke))),
+  setup: (spec: Spec, at: number): Setup | null => ask(spec, (editor) => editor.setup(at)),
+  obstacles: (spec: Spec, at: number): (string | null)[] => ask(spec, (editor) => editor.obstacles(at)),
+  act: (spec: Spec, at: number, [name, index, ...values]: Action): Edit =>
+    ask(spec, (editor) => editor.act(at, name, index, values)),
+  guesses: (path: string, bytes: Uint8Array<ArrayBuffer>): Guess[] =>
+    JSON.parse(binding.guesses(path, filesOf({ name: "", text: "", files: new Map([[path, bytes]]) }))),
   format: (spec: Spec): string => binding.format(spec.name, spec.text),
   meaning: (spec: Spec): string | undefined => binding.meaning(spec.name, spec.text, filesOf(spec)),
   open: (name: string, bytes: Uint8Array): string => binding.open(name, bytes),

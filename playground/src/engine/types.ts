@@ -56,6 +56,8 @@ export interface Drawings {
 export interface Canvas {
   from: number;
   hasDepth: boolean;
+  /** How far right and down each layer lies from the one before. */
+  layerShift: number;
   /** The first brush makes a cell, and the second takes it away. */
   brushes: Brush[];
   cells: CanvasCell[];
@@ -64,6 +66,8 @@ export interface Canvas {
 export interface Brush {
   symbol: string;
   role: string;
+  /** The brush that takes this one's paint away. */
+  eraser: number;
 }
 
 export type Cell = [row: number, column: number, layer: number];

@@ -2,18 +2,15 @@
 
 import type { EditorView } from "@codemirror/view";
 import { byId } from "../dom.ts";
+import { openGrid } from "../draw/grids.ts";
 import { checker, setFiles, specOf } from "../editor/state.ts";
 import type { Files, Spec } from "../engine/types.ts";
 import { causeOf, endNotice, inform, warn } from "../notice.ts";
 import { unpack, withinArchive } from "./archive.ts";
 import type { Desk } from "./desk.ts";
-import fold from "./templates/fold.puzzle?raw";
-import spread from "./templates/spread.puzzle?raw";
-import tile from "./templates/tile.puzzle?raw";
 
 const MOST_MEGABYTES = 64;
 const PICTURE_FILE = /\.(csv|tsv|txt|map|png)$/i;
-const TEMPLATES: Record<string, string> = { fold, tile, spread };
 
 type Given = Map<string, Uint8Array<ArrayBuffer>>;
 
@@ -92,7 +89,7 @@ async function open(list: File[], view: EditorView, desk: Desk): Promise<void> {
     if (!used.has(name) || used.size === given.size) desk.create({ name: stem(name), text, files });
   }
   for (const [name, bytes] of given) {
-    if (PICTURE_FILE.test(name) && !used.has(name)) await openPicture(name, bytes, view, desk);
+    if (PICTURE_FILE.test(name) && !used.has(name)) await openGrid(name, bytes, view, desk);
   }
   for (const [name, fault] of faults) {
     if (!used.has(name)) throw new Error(`\`${name}\` cannot be opened: ${fault}`);
@@ -124,25 +121,6 @@ async function withNamedFiles(spec: Spec, given: Given): Promise<{ files: Files;
     }
   }
   return { files, used };
-}
-
-/** Asks what a picture is of. */
-async function openPicture(name: string, bytes: Uint8Array<ArrayBuffer>, view: EditorView, desk: Desk): Promise<void> {
-  const dialog = byId<HTMLDialogElement>("picture-dialog");
-  byId("picture-name").textContent = name;
-  dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  const path = name.replaceAll('"', "'");
-  const template = TEMPLATES[dialog.returnValue];
-  if (template) {
-    desk.create({ name: stem(name), text: template.replace("FILE", () => path), files: new Map([[path, bytes]]) });
-  } else if (dialog.returnValue === "attach") {
-    view.dispatch({ effects: setFiles.of(new Map(specOf(view.state).files).set(path, bytes)) });
-    inform(`Name it in the text with \`from "${path}"\`.`);
-  } else if (dialog.returnValue === "spec") {
-    desk.create({ name: stem(name), text: await checker.call("open", name, bytes), files: new Map() });
-  }
 }
 
 function lastPart(path: string): string {
