@@ -14,6 +14,8 @@ import { paintClass, Surface, thumbnail } from "./surface.ts";
 import type { Action, Edit, Piece, Setup } from "./types.ts";
 
 const MOST_CHOICES = 200;
+/** The row of drawings fades out over its last pixels. */
+const FADE_PX = 28;
 
 export class DrawPanel {
   readonly #view: EditorView;
@@ -198,5 +200,5 @@ function copiesInBrief({ copies }: Piece): string {
 /** How far an element sticks out to the right of another, or less than 0 to its left. */
 function overhang(inner: Element, outer: Element): number {
   const [one, other] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
-  return Math.max(0, one.right - other.right) + Math.min(0, one.left - other.left);
+  return Math.max(0, one.right - other.right + FADE_PX) + Math.min(0, one.left - other.left);
 }

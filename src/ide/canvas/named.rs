@@ -8,7 +8,7 @@ use crate::check::editable::{Ink, Marks};
 use crate::geometry::{Cell, Size};
 use crate::ide::rewrite::{Entry, Rewrite};
 use crate::source::Span;
-use crate::syntax::ast::{Atom, Cells, Interval, Phrase, Puzzle, Statement};
+use crate::syntax::ast::{Atom, Cells, Interval, Phrase, Puzzle, Statement, Values};
 use crate::syntax::{Form, Keyword, cell_list, is_word};
 use crate::words::in_quotes;
 
@@ -200,6 +200,9 @@ impl<'a> Canvas<'a> {
             for named in &naming.entries {
                 entries.push((named.whole, self.followed(naming, named, new)?));
             }
+            for (span, _) in entries.iter().filter(|(_, entry)| *entry == Entry::Removed) {
+                self.drop_parameter(*span, rewrite);
+            }
             // A piece lies on all of its cells, or is not placed.
             let is_lost = |&cell: &Cell| {
                 !self.is_left(cell, new) || new.painted.contains(&cell) && self.is_absent(cell, new)
@@ -211,6 +214,21 @@ impl<'a> Canvas<'a> {
             }
         }
         Ok(())
+    }
+
+    /// A parameter goes with its only use, or the answer would still be headed by its value.
+    fn drop_parameter(&self, removed: Span, rewrite: &mut Rewrite<'_>) -> Option<()> {
+        let (view, text) = (self.view, self.view.text());
+        let puzzle = self.puzzles.iter().find(|puzzle| puzzle.span.contains(removed))?;
+        let written = &text[removed.range()];
+        let mut sweeps = puzzle.head.iter().flat_map(|head| &head.sweeps);
+        let sweep = sweeps.find(|sweep| written.strip_prefix('$') == Some(&*sweep.name.text))?;
+        let [Values::One(value)] = &sweep.values[..] else { return None };
+        let tokens = view.tokens.iter().filter(|token| puzzle.span.contains(token.span));
+        let uses = tokens.filter(|&&token| view.spelling(token) == written).count();
+        let before = text[..sweep.name.span.start()].trim_end();
+        let start = before.get(..before.len() - "for".len())?.trim_end().len();
+        (uses == 1).then(|| rewrite.replace(start..value.span.end(), ""))
     }
 
     fn is_left(&self, cell: Cell, new: &Redrawn<'_>) -> bool {

@@ -100,7 +100,7 @@ fn painting_takes_a_cell_out_of_the_statement_that_names_it() {
         (
             "tile for d in b { grid { a b }; legend { open: others }; leave $d }",
             "open",
-            "tile for d in b { grid { a b }; legend { open: others } }",
+            "tile { grid { a b }; legend { open: others } }",
         ),
         ("tile { grid { .. }; place domino at (1, 1), (1, 2) }", "wall", "tile { grid { .# } }"),
     ];
