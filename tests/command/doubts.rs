@@ -49,6 +49,8 @@ fn each_reading_has_its_fix() {
         readings("a", "", "tile { grid 2 x 2 x 2; pieces 2 one-sided polycubes 4 }").len(),
         1
     );
+    let soma = "tile { grid 3 x 3 x 3; pieces one-sided soma; count distinct }";
+    assert_eq!(readings("a", "", soma), ["240"]);
     let esri =
         "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 5\nNODATA_value -9999\n0 0\n0 0\n";
     assert_eq!(readings("a.asc", esri, &dominoes("from \"a.asc\"")), ["2"]);

@@ -23,7 +23,7 @@ pub(super) fn built_in_set(
 ) -> Option<Arc<PieceList>> {
     let is_solid = matches!(
         named,
-        Named::Set(Set::Sized(Family::Polycubes, _)) | Named::Family(Family::Polycubes)
+        Named::Set(Set::Soma | Set::Sized(Family::Polycubes, _)) | Named::Family(Family::Polycubes)
     );
     if is_solid && motion == Motion::OneSided {
         return scope.refuse(one_sided_solids(scope, item, name));
@@ -66,7 +66,7 @@ fn one_sided_solids(scope: &Scope<'_>, item: &Item, set: &str) -> Finding {
     let before = item.span.file.span(item.span.start()..item.name.span.start());
     let at = scope.sources.slice(before).to_ascii_lowercase().rfind("one-sided").unwrap_or(0);
     let word = before.file.span(before.start() + at..before.end());
-    let named = format!("give the {set} a name with `set`, and make that `one-sided`");
+    let named = format!("give `{set}` a name with `set`, and make that `one-sided`");
     Finding::new(Code::AmbiguousStatement, "`one-sided` has two meanings for polycubes")
         .label(word, "here it would keep them from being tipped over")
         .reading(
