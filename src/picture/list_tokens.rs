@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+const RUST_OPENINGS: [&str; 2] = ["vec![", "&["];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
     Open(Bracket),
@@ -45,6 +47,11 @@ pub(super) fn tokens(
         }
         let (length, token) = match rest.chars().next()? {
             '[' => (1, Token::Open(Bracket::Square)),
+            '&' | 'v'
+                if let Some(open) = RUST_OPENINGS.iter().find(|it| rest.starts_with(**it)) =>
+            {
+                (open.len(), Token::Open(Bracket::Square))
+            }
             '(' => (1, Token::Open(Bracket::Round)),
             ']' => (1, Token::Close(Bracket::Square)),
             ')' => (1, Token::Close(Bracket::Round)),

@@ -142,7 +142,7 @@ fn semicolon(text: &str, origin: &Origin, first: usize) -> Finding {
     let body = &text[origin.text.range()];
     let is_certain = !body.contains('/') && body.split(';').all(is_row);
     let finding = finding.help("`/` separates the rows of a picture on one line: `{ .XX / XX. }`");
-    if text[origin.text.range()].trim_start().starts_with(['[', '(']) {
+    if body.contains(['[', '(']) {
         return finding;
     }
     let fix = Fix::new("write `/`", is_certain);
