@@ -60,9 +60,9 @@ impl<'a> CsvFile<'a> {
     pub fn write(self, is_complete: bool, console: &Console) -> Status {
         console.flush();
         let written = self.waiting.and_then(|waiting| {
+            let name = self.path.to_string_lossy();
+            let name = puzzlespec::printable(&name);
             if !is_complete || self.is_interrupted {
-                let name = self.path.to_string_lossy();
-                let name = puzzlespec::printable(&name);
                 console.remark(&format!(
                     "`{name}` was not written, since not all of the work was done\n"
                 ));
@@ -70,6 +70,11 @@ impl<'a> CsvFile<'a> {
                 let mut file = waiting.into_inner()?;
                 file.rewind()?;
                 destination::write(self.path, file)?;
+                if !self.has_solution {
+                    console.remark(&format!(
+                        "`{name}` is empty, since no query gave a solution; `--format csv` writes the values\n"
+                    ));
+                }
             }
             Ok(Status::Success)
         });

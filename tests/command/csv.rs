@@ -36,6 +36,15 @@ fn each_kind_of_solution_has_the_shape_of_its_grid() {
 }
 
 #[test]
+fn a_sheet_without_a_solution_says_where_the_values_are() {
+    for (query, is_empty) in [("count", true), ("find", false)] {
+        let spec = format!("tile {{ grid 2 x 2; pieces any domino; {query} }}");
+        let ran = Desk::new().run(&["run", "--csv", "out.csv", "-e", &spec]);
+        assert_eq!(ran.err.contains("`--format csv`"), is_empty, "{spec}");
+    }
+}
+
+#[test]
 fn a_sheet_never_overwrites_an_input() {
     let desk = Desk::new().with("map.csv", "*,.\n");
     let ran = desk.run(&["run", "--csv", "map.csv", "-e", "spread { grid from \"map.csv\" }"]);
