@@ -1,6 +1,6 @@
 //! A diagnostic as the command prints it.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use miette::{Diagnostic as _, GraphicalReportHandler, GraphicalTheme, Severity};
 
 use crate::diagnostic::Diagnostic;
@@ -28,8 +28,8 @@ impl Diagnostic {
             Some(Severity::Advice) => ("note", AnsiColor::Cyan),
             _ => ("error", AnsiColor::Red),
         };
-        let style = if paint == Paint::Color { color.on_default().bold() } else { Style::new() };
         let code = self.code().map(|code| code.to_string()).unwrap_or_default();
-        format!("{style}{severity}[{code}]{style:#}\n{body}")
+        let header = format!("{severity}[{code}]");
+        format!("{}\n{body}", paint.apply(color.on_default().bold(), &header))
     }
 }

@@ -178,8 +178,7 @@ fn failure_finding(query: &Query<'_>, value: &Value) -> Option<Finding> {
             quoted(&text)
         }
     };
-    let values: Vec<String> =
-        query.run.values().map(|(name, value)| format!("{name} = {value}")).collect();
+    let values = query.run.settings();
     let when = if values.is_empty() {
         String::new()
     } else {
@@ -224,11 +223,6 @@ impl Number {
     /// The nearest floating-point number, which may be infinite.
     pub fn to_f64(&self) -> f64 {
         self.to_string().parse().expect("a float can be read from any digits")
-    }
-
-    /// Whether it has no fraction.
-    pub fn is_whole(&self) -> bool {
-        self.0.whole().is_some()
     }
 }
 

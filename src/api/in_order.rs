@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// So many results may wait for an earlier one, and a few more for each thread.
@@ -18,30 +18,30 @@ pub(super) fn in_order<T: Send>(
     take: impl Fn(T) -> ControlFlow<()> + Sync,
 ) -> ControlFlow<(), usize> {
     let flow = ControlFlow::Continue(());
-    let line = Line { first: jobs.start, results: VecDeque::new(), end: jobs.end, flow };
-    let (line, has_moved) = (Mutex::new(line), Condvar::new());
-    let lock = || line.lock().unwrap_or_else(PoisonError::into_inner);
+    let queue = Queue { first: jobs.start, results: VecDeque::new(), end: jobs.end, flow };
+    let (queue, has_moved) = (Mutex::new(queue), Condvar::new());
+    let lock = || locked(&queue);
     let worker = || {
         let _closing = OnPanic(|| {
             lock().end = 0;
             has_moved.notify_all();
         });
-        let mut line = lock();
+        let mut queue = lock();
         loop {
-            let is_full = |line: &mut Line<T>| {
-                line.results.len() >= MOST_WAITING + 4 * threads && line.next() < line.end
+            let is_full = |queue: &mut Queue<T>| {
+                queue.results.len() >= MOST_WAITING + 4 * threads && queue.next() < queue.end
             };
-            line = has_moved.wait_while(line, is_full).unwrap_or_else(PoisonError::into_inner);
-            let job = line.next();
-            if job >= line.end {
+            queue = has_moved.wait_while(queue, is_full).unwrap_or_else(PoisonError::into_inner);
+            let job = queue.next();
+            if job >= queue.end {
                 return;
             }
-            line.results.push_back(None);
-            drop(line);
+            queue.results.push_back(None);
+            drop(queue);
             let result = work(job);
-            line = lock();
-            let was_full = is_full(&mut line);
-            line.finish(job, result, &take);
+            queue = lock();
+            let was_full = is_full(&mut queue);
+            queue.finish(job, result, &take);
             if was_full {
                 has_moved.notify_all();
             }
@@ -52,12 +52,17 @@ pub(super) fn in_order<T: Send>(
         (1..threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, worker));
         worker();
     });
-    let line = lock();
-    line.flow.map_continue(|()| line.first)
+    let queue = lock();
+    queue.flow.map_continue(|()| queue.first)
+}
+
+/// A panic on one thread must not keep the others from reporting what they have.
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The jobs that have been started and not taken.
-struct Line<T> {
+struct Queue<T> {
     first: usize,
     results: VecDeque<Option<T>>,
     /// No job from this one on is started or taken.
@@ -65,7 +70,7 @@ struct Line<T> {
     flow: ControlFlow<()>,
 }
 
-impl<T> Line<T> {
+impl<T> Queue<T> {
     fn next(&self) -> usize {
         self.first + self.results.len()
     }

@@ -39,6 +39,11 @@ impl<'a> Run<'a> {
         self.puzzle.template.parameters(self.index)
     }
 
+    /// `n = 3` for each parameter.
+    pub(super) fn settings(&self) -> Vec<String> {
+        self.values().map(|(name, value)| format!("{name} = {}", printable(&value))).collect()
+    }
+
     /// The queries in the order written, or the kind's default one.
     pub fn queries(&self) -> impl Iterator<Item = Query<'_>> {
         (0..self.bound.questions.len()).map(|index| Query { run: self, index })

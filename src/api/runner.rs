@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
-use super::in_order::in_order;
+use super::in_order::{in_order, locked};
 use super::listener::{Callback, Listener, TICK};
 use super::{Answer, Event, Options, Puzzle, Query, Run, Sheet, Solution, Spec, Transcript};
 use crate::model;
@@ -83,7 +83,7 @@ impl<'a> Runner<'a> {
         Self { paint: Some(paint), ..self }
     }
 
-    /// Keeps the pictures of that text [`within`](Transcript::within) a terminal's width.
+    /// Leaves out of that text, and says so, each picture that is wider than so many columns.
     pub fn columns(self, columns: usize) -> Self {
         Self { columns, ..self }
     }
@@ -121,8 +121,8 @@ impl<'a> Runner<'a> {
     fn run_dyn(&self, specs: &[Spec], callback: Callback<'_>) -> Ending {
         let mut limits = self.options.context();
         (limits.timeout, limits.observer) = (self.time_limit, None);
-        let transcript = self.paint.map(|paint| Transcript::new(paint).within(self.columns));
-        let transcript = transcript.map(|it| if self.names_files { it.naming_files() } else { it });
+        let transcript =
+            self.paint.map(|it| Transcript::new(it).laid_out(self.columns, self.names_files));
         let listener = Mutex::new(Listener::new(callback, transcript));
         let job = Job { runner: self, limits, listener };
         job.draw(|sheet| *sheet = std::mem::take(sheet).within(self.options));
@@ -253,9 +253,4 @@ fn with_ticks<T>(tick: impl Fn() + Send, work: impl FnOnce() -> T) -> T {
         });
         work()
     })
-}
-
-/// A panic on one thread must not keep the others from reporting what they have.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,7 +1,7 @@
 //! The lines that end a long sweep in text: one for each query.
 
 use super::{Answer, Number, Run, Value};
-use crate::words::{counted, printable, shortened};
+use crate::words::{counted, shortened};
 
 /// A sweep of no more runs than this can be taken in at a glance.
 const FEW_RUNS: usize = 5;
@@ -48,8 +48,7 @@ impl Summary {
     }
 
     pub fn begin_run(&mut self, run: &Run<'_>) {
-        let values = run.values().map(|(name, value)| format!("{name} = {value}"));
-        self.run = printable(&values.collect::<Vec<_>>().join(", ")).into();
+        self.run = run.settings().join(", ");
     }
 
     pub fn add(&mut self, answer: &Answer) {

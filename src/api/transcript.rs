@@ -84,16 +84,10 @@ impl Transcript {
         }
     }
 
-    /// Leaves out, and says so, each picture that a terminal of so many columns would wrap.
-    #[must_use]
-    pub fn within(self, columns: usize) -> Self {
-        Self { columns: columns.saturating_sub(MARGIN.len()), ..self }
-    }
-
-    /// Names each file above its first puzzle.
-    #[must_use]
-    pub fn naming_files(self) -> Self {
-        Self { file: Some(String::new()), ..self }
+    /// The same for a terminal of so many columns, and perhaps with each file's name above its puzzles.
+    pub(super) fn laid_out(self, columns: usize, names_files: bool) -> Self {
+        let (columns, file) = (columns.saturating_sub(MARGIN.len()), names_files.then(String::new));
+        Self { columns, file, ..self }
     }
 
     /// The run's heading, unless it is a further row of a table.
@@ -121,8 +115,7 @@ impl Transcript {
         let title = text::title(run.kind(), run.puzzle(), parameters);
         let Understood { mut facts, drawing } = text::understood(&run.bound.puzzle);
         if self.is_table() {
-            let values = run.values().map(|(name, value)| format!("{name} = {value}"));
-            facts[0] += &format!(" (for {})", printable(&Vec::from_iter(values).join(", ")));
+            facts[0] += &format!(" (for {})", run.settings().join(", "));
         }
         let drawing =
             if text::fits(&drawing, self.columns) { drawing.join("\n") } else { String::new() };

@@ -53,7 +53,7 @@ pub(super) fn watch(arguments: &arguments::Run, console: &Console) -> Status {
 }
 
 /// When a file was changed, and its length. One that is missing has neither.
-type Stamp = Option<(Option<SystemTime>, u64)>;
+pub(super) type Stamp = Option<(Option<SystemTime>, u64)>;
 
 /// A loader that notes how each file stood just before it was read.
 struct Seen {
@@ -93,7 +93,7 @@ fn stamps(specs: &Specs) -> Vec<(PathBuf, Stamp)> {
     inputs.iter().filter_map(Input::path).map(|path| (path.into(), stamp(path))).collect()
 }
 
-fn stamp(path: &Path) -> Stamp {
+pub(super) fn stamp(path: &Path) -> Stamp {
     let file = path.metadata().ok().filter(|metadata| metadata.is_file())?;
     Some((file.modified().ok(), file.len()))
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use lsp_types::Position;
 use puzzlespec::editor::{File, View};
 use puzzlespec::{Diagnostic, FileSystem, Loader, record};
 use rustc_hash::FxHashMap;
 
+use super::super::watch::{Stamp, stamp};
 use super::protocol::{Location, TextDocument};
 use super::uri;
 
@@ -42,14 +42,6 @@ pub(super) struct Checked {
     files: FxHashMap<String, (String, File)>,
     /// The identity of each file that it asked for, and how that stood on the disk.
     wanted: FxHashMap<PathBuf, Stamp>,
-}
-
-/// When a file was last changed, and its length, if it is there.
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let file = path.metadata().ok()?;
-    Some((file.modified().ok()?, file.len()))
 }
 
 impl Checked {

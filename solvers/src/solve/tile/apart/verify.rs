@@ -11,44 +11,44 @@ use crate::solve::sorting::inserted;
 /// Whether no move runs into a piece, and in the end only pieces of a group are together.
 pub(super) fn comes_apart(model: &Model, Disassembly { tiling, moves }: &Disassembly) -> bool {
     let cells = Vec::from_iter(tiling.placements.iter().map(|placement| placement.cells.clone()));
-    let mut table = Table {
-        heaps: vec![0; cells.len()],
+    let mut replay = Replay {
+        parts: vec![0; cells.len()],
         sizes: vec![cells.len()],
         cells,
         owners: FxHashMap::default(),
         bounds: [(0, 0); 3],
     };
-    (0..table.cells.len()).for_each(|piece| table.put_down(piece));
-    if !moves.iter().all(|step| table.make(step)) {
+    (0..replay.cells.len()).for_each(|piece| replay.occupy(piece));
+    if !moves.iter().all(|step| replay.make(step)) {
         return false;
     }
-    let mut heaps = vec![Vec::new(); table.sizes.len()];
-    for (placement, &heap) in tiling.placements.iter().zip(&table.heaps) {
-        heaps[heap].push(placement.piece);
+    let mut parts = vec![Vec::new(); replay.sizes.len()];
+    for (placement, &part) in tiling.placements.iter().zip(&replay.parts) {
+        parts[part].push(placement.piece);
     }
     let is_in_a_group = |pair: [&usize; 2]| {
         model.groups().iter().any(|group| pair.iter().all(|it| group.contains(it)))
     };
-    heaps.iter().all(|heap| {
-        (0..heap.len()).all(|last| heap[..last].iter().all(|it| is_in_a_group([it, &heap[last]])))
+    parts.iter().all(|part| {
+        (0..part.len()).all(|last| part[..last].iter().all(|it| is_in_a_group([it, &part[last]])))
     })
 }
 
-/// Pieces in *heaps*, which are too far apart to meet.
-struct Table {
+/// The pieces after some moves. Parts that have been separated are too far apart to meet.
+struct Replay {
     cells: Vec<Vec<Cell>>,
-    heaps: Vec<usize>,
-    /// The pieces in each heap.
+    parts: Vec<usize>,
+    /// The pieces in each part.
     sizes: Vec<usize>,
     owners: FxHashMap<(usize, Cell), usize>,
     /// Along each axis, no piece has ever been beyond these.
     bounds: [(i32, i32); 3],
 }
 
-impl Table {
-    fn put_down(&mut self, piece: usize) {
+impl Replay {
+    fn occupy(&mut self, piece: usize) {
         for &cell in &self.cells[piece] {
-            self.owners.insert((self.heaps[piece], cell), piece);
+            self.owners.insert((self.parts[piece], cell), piece);
             for ((least, most), at) in self.bounds.iter_mut().zip(cell.to_array()) {
                 (*least, *most) = (at.min(*least), at.max(*most));
             }
@@ -56,14 +56,14 @@ impl Table {
     }
 
     fn make(&mut self, Move { pieces, direction, distance }: &Move) -> bool {
-        let heaps: BTreeSet<_> =
-            inserted(pieces.iter().map(|&piece| self.heaps.get(piece).copied()));
-        let (1, Some(&Some(heap))) = (heaps.len(), heaps.first()) else { return false };
-        if !pieces.is_sorted_by(|a, b| a < b) || pieces.len() >= self.sizes[heap] {
+        let parts: BTreeSet<_> =
+            inserted(pieces.iter().map(|&piece| self.parts.get(piece).copied()));
+        let (1, Some(&Some(part))) = (parts.len(), parts.first()) else { return false };
+        if !pieces.is_sorted_by(|a, b| a < b) || pieces.len() >= self.sizes[part] {
             return false;
         }
         for cell in pieces.iter().flat_map(|&piece| &self.cells[piece]) {
-            self.owners.remove(&(heap, *cell));
+            self.owners.remove(&(part, *cell));
         }
         let is_near = |cell: &Cell| {
             self.bounds
@@ -75,20 +75,20 @@ impl Table {
         let is_clear = |cell: &Cell| {
             let ray = std::iter::successors(next(cell), next).take_while(is_near);
             let mut ray = ray.take(distance.map_or(usize::MAX, |cells| cells as usize));
-            ray.all(|cell| !self.owners.contains_key(&(heap, cell)))
+            ray.all(|cell| !self.owners.contains_key(&(part, cell)))
         };
         if !pieces.iter().flat_map(|&piece| &self.cells[piece]).all(is_clear) {
             return false;
         }
         if distance.is_none() {
-            pieces.iter().for_each(|&piece| self.heaps[piece] = self.sizes.len());
-            self.sizes[heap] -= pieces.len();
+            pieces.iter().for_each(|&piece| self.parts[piece] = self.sizes.len());
+            self.sizes[part] -= pieces.len();
             self.sizes.push(pieces.len());
         }
         let slide = direction.step().to_array().map(|at| at * distance.unwrap_or(0) as i32);
         for &piece in pieces {
             self.cells[piece].iter_mut().for_each(|cell| *cell = *cell + Cell::from_array(slide));
-            self.put_down(piece);
+            self.occupy(piece);
         }
         true
     }
