@@ -45,12 +45,12 @@ export function examples(): Plugin {
 function example(file: string, id: string, kind: string, title: string): Example {
   const text = readFileSync(file, "utf8");
   const comment = text.match(/^(\/\/.*\r?\n)*/)?.[0].replace(/^\/\/ ?/gm, "") ?? "";
-  // A sentence ends with a stop, unless that is one of several or follows a title.
+  // Up to the first stop after two words, since one before that ends a title or an abbreviation.
   const summary =
     comment
       .replace(/\s+/g, " ")
       .replaceAll("`", "")
-      .match(/^.*?(?<!\.|\b(Mrs?|Ms|Dr|St))[.?](?= )/)?.[0] ?? "";
+      .match(/^(\S+ ){2}.*?(?<!\.)[.?](?= )/)?.[0] ?? "";
   const files = namedFiles(path.dirname(file), text);
   return { id, kind, title, summary, text, files, picture: pictureOf(text, files) };
 }
