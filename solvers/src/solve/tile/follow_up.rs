@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::exact_cover::ExactCover;
 use super::numbering::numbers_in;
-use super::{challenge, optimum, tilings};
+use super::{challenge, methods, optimum, tilings};
 use crate::model::tile::{Model, Query};
 use crate::model::{Outcome, Solution, Stop, Value};
 use crate::solve::{Context, Sink};
@@ -23,6 +23,10 @@ pub(super) fn solve(
     };
     // The first tiling decides which challenges are chosen, so no race of threads may find it.
     let is_for_cards = matches!(query, Query::Challenges { .. } | Query::FewestGivens);
+    // Nor may the method whose ties follow a hash, which differs in a browser.
+    let mut context = context.clone();
+    context.switched_off.extend(is_for_cards.then_some(methods::PARTS));
+    let context = &context;
     let threads = if is_for_cards { 1 } else { context.threads };
     let finding = &Context { threads, ..context.clone() };
     let outcome = tilings::solve(model, Query::Find, finding, &Sink::new(keep))?;
