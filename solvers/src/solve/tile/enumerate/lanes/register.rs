@@ -26,6 +26,7 @@ pub(in super::super) unsafe trait Register:
 
 /// Defines a [`Register`] around a type of the processor's, from its three operators and the bodies
 /// of its methods. It may be used only where the processor has their instructions.
+#[allow(unused_macros, reason = "a processor without vectors uses words")]
 macro_rules! register {
     (
         $visibility:vis struct $name:ident($raw:ty): $and:path, $or:path, $xor:path;
@@ -61,6 +62,7 @@ macro_rules! register {
     };
 }
 
+#[allow(unused_imports, reason = "as above")]
 pub(super) use register;
 
 #[derive(Clone, Copy)]
