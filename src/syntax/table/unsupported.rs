@@ -59,7 +59,7 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
         .everyday("missing square, add square, sixth square, extra square, complete, move square, remove square")
         .means(&["draw each try in a puzzle of its own and ask `find`, whose reason says what is wrong; `list nets` shows all that fold"]),
     setting("the folding of a sheet onto itself", &[Fold])
-        .everyday("half, punch, stamp, origami, crease pattern")
+        .everyday("half, punch, stamp, origami, crease pattern, flat creases, map folding")
         .means(&["`fold` wraps a net around a solid, and never lays paper on paper"]),
     setting("sums of labels, or the rolling of a die", &[Fold])
         .everyday("sum, add up, roll, missing number, missing face, fill in, valid die, real die, standard die, proper die, correct die")
@@ -95,6 +95,6 @@ pub(in crate::syntax) const UNSUPPORTED: &[Row] = &[
         .everyday("mod, modulo, modulus, remainder")
         .means(&["a count is exact, however long, so take the remainder of it"]),
     setting("a puzzle of numbers, or of sliding or turning", Kind::ALL)
-        .everyday("sudoku, kakuro, nonogram, crossword, sokoban, minesweeper, rubik, klotski, rush hour, sliding, latin, magic")
+        .everyday("sudoku, kakuro, nonogram, crossword, sokoban, minesweeper, rubik, klotski, rush hour, sliding, latin, magic, each row, each column, every row, every column")
         .means(&["a puzzle is a `fold` of a net, a `tile` of a board, or a `spread` over a map"]),
 ];
