@@ -4,22 +4,19 @@ import math
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import permutations, product
+from itertools import combinations, product
 
 # A row, a column and a layer, counted from 0.
 Cell = tuple[int, int, int]
 Vector = tuple[int, int, int]
-# A signed permutation: for each axis of the image, the axis that it takes and a sign.
-Motion = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True)
 class Lattice:
-    """Each cell has a centre in coordinates in which the lattice's motions are signed permutations."""
+    """Each cell has a centre in space, with whole coordinates."""
 
     name: str
     centre: Callable[[int, int, int], Vector]
-    motions: list[Motion]
     # The square of the distance between the centres of neighbours.
     spacing: int
     has_layers: bool = False
@@ -27,17 +24,29 @@ class Lattice:
     def neighbours(self, cell: Cell) -> Iterator[Cell]:
         for down, right, up in product((-1, 0, 1), (-1, 0, 1), (-1, 0, 1) if self.has_layers else (0,)):
             other = (cell[0] + down, cell[1] + right, cell[2] + up)
-            if sum((a - b) ** 2 for a, b in zip(self.centre(*cell), self.centre(*other), strict=True)) == self.spacing:
+            if distance(self.centre(*cell), self.centre(*other)) == self.spacing:
                 yield other
 
     def placements(self, piece: list[Cell], board: list[Cell]) -> list[tuple[int, ...]]:
         """Each way in which the piece lies on the board, as places in that list."""
         places = {self.centre(*cell): place for place, cell in enumerate(board)}
-        centres = [self.centre(*cell) for cell in piece]
-        images = (sorted([sign * at[axis] for axis, sign in motion] for at in centres) for motion in self.motions)
-        shapes = {tuple((x - it[0][0], y - it[0][1], z - it[0][2]) for x, y, z in it) for it in images}
+        shapes = self.turns([self.centre(*cell) for cell in piece])
         covers = ([places.get((x + a, y + b, z + c), -1) for a, b, c in it] for it in shapes for x, y, z in places)
         return sorted({tuple(sorted(cover)) for cover in covers if -1 not in cover})
+
+    def turns(self, points: list[Vector]) -> list[list[Vector]]:
+        """The congruent copies that start at the origin, but no mirror images of solids. Each point is next to an earlier one."""
+        cells = [(0, 0, 0), (0, 1, 0)]
+        steps = {minus(self.centre(*it), self.centre(*cell)) for cell in cells for it in self.neighbours(cell)}
+        copies: list[list[Vector]] = [[(0, 0, 0)]]
+        for point in points[1:]:
+            copies = [
+                [*copy, image]
+                for copy in copies
+                for image in {minus(earlier, step) for earlier in copy for step in steps}
+                if all(distance(image, it) == distance(point, own) for it, own in zip(copy, points, strict=False))
+            ]
+        return [copy for copy in copies if volumes(copy) == volumes(points)]
 
     def picture(self, marks: dict[Cell, str], blank: str) -> str:
         """The marks in braces, with a blank in every other cell of their box."""
@@ -67,20 +76,28 @@ def triangle_centre(row: int, column: int, _: int) -> Vector:
     return across, -across - height, height
 
 
-def is_rotation(motion: Motion) -> bool:
-    swaps = sum(motion[one][0] > motion[other][0] for one, other in ((0, 1), (0, 2), (1, 2)))
-    return (swaps + sum(sign < 0 for _, sign in motion)) % 2 == 0
+def minus(one: Vector, other: Vector) -> Vector:
+    return one[0] - other[0], one[1] - other[1], one[2] - other[2]
 
 
-MOTIONS = [tuple(zip(axes, it, strict=True)) for axes in permutations(range(3)) for it in product((1, -1), repeat=3)]
-ROTATIONS = list(filter(is_rotation, MOTIONS))
-SIXFOLD = [motion for motion in MOTIONS if len({sign for _, sign in motion}) == 1]
+def distance(one: Vector, other: Vector) -> int:
+    """Its square."""
+    return sum(part * part for part in minus(one, other))
 
-SQUARES = Lattice("square", lambda r, c, _: (r, c, 0), [it for it in MOTIONS if it[2] == (2, 1)], 1)
-CUBES = Lattice("square", lambda r, c, z: (r, c, z), ROTATIONS, 1, has_layers=True)
-HEXAGONS = Lattice("hex", lambda r, c, _: (c, -c - r, r), SIXFOLD, 2)
-TRIANGLES = Lattice("triangle", triangle_centre, SIXFOLD, 6)
-BALLS = Lattice("sphere", lambda r, c, z: (r + c + z, r - c, z), ROTATIONS, 2, has_layers=True)
+
+def volumes(points: list[Vector]) -> list[int]:
+    """Signed, of the boxes that the first point spans with each three others."""
+    edges = [minus(point, points[0]) for point in points[1:]]
+    return [
+        sum(a[i] * (b[i - 2] * c[i - 1] - b[i - 1] * c[i - 2]) for i in range(3)) for a, b, c in combinations(edges, 3)
+    ]
+
+
+SQUARES = Lattice("square", lambda r, c, _: (r, c, 0), 1)
+CUBES = Lattice("square", lambda r, c, z: (r, c, z), 1, has_layers=True)
+HEXAGONS = Lattice("hex", lambda r, c, _: (c, -c - r, r), 2)
+TRIANGLES = Lattice("triangle", triangle_centre, 6)
+BALLS = Lattice("sphere", lambda r, c, z: (r + c + z, r - c, z), 2, has_layers=True)
 
 
 def random_grid(lattice: Lattice, area: int, rng: random.Random) -> tuple[str, list[Cell]]:
