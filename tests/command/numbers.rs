@@ -193,3 +193,11 @@ fn weight_on_candidates_is_not_dropped_in_silence() {
     let counted = spread(&format!("{villages}; reach candidates"));
     assert_eq!((counted.codes(), counted.values()), (vec![], vec!["12".to_owned()]));
 }
+
+#[test]
+fn two_rasters_may_share_their_no_data_value() {
+    let map = "grid { 1.5 nan 2 / 1 1.25 1 }; cost labels; legend { wall: nan }";
+    let people = "weight { 3 nan 2 / nan 1.5 1 }; weight 0 for nan";
+    let ran = spread(&format!("{map}; {people}; choose 1 anywhere; minimize total time"));
+    assert_eq!(ran.values(), ["14.5"]);
+}

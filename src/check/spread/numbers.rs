@@ -208,7 +208,7 @@ fn number(scope: &mut Scope<'_>, measure: Measure, atom: &Atom) -> Option<f64> {
 
 /// The place of the word `diagonals` in a cost's list unless it is a label, and the other entries.
 ///
-/// A label that the map lacks is left out too, if it `replaces` a second grid's.
+/// Each label also `replaces` a second grid's no-data value, and is then left out if the map lacks it.
 fn cells(
     scope: &mut Scope<'_>,
     phrase: &Phrase,
@@ -223,8 +223,8 @@ fn cells(
     for entry in &phrase.cells {
         if let Cells::Label(label) = entry
             && let Some(text) = scope.holding(|scope| scope.text(label)).0
-            && !is_drawn(&text)
             && replaces(&text)
+            && !is_drawn(&text)
         {
             continue;
         }

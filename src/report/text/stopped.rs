@@ -31,7 +31,10 @@ fn counting(answer: &Answer) -> (String, String) {
         None => "all of the search has to be gone through, and it is far from its end".into(),
     };
     let other = match answer.query.starts_with("count") {
-        true => "`--shard I/N` to share it among machines, or `find` if one solution will do",
+        true => {
+            "or `find` if one solution will do; `--shard I/N` shares a count among machines, \
+             unless the board is large and its pieces repeat"
+        }
         false => "or a small number after `list`",
     };
     (hard, other.into())
