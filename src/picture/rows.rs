@@ -146,6 +146,10 @@ impl Rows {
         let (mut first, mut end, mut filled) = (usize::MAX, 0, 0);
         for row in self.spans() {
             let row_text = &text[row.range()];
+            if let Some(count) = split::count_plain_fields(row_text, separator) {
+                (first, end, filled) = (0, end.max(count), filled + count);
+                continue;
+            }
             for (column, field) in fields(row_text, separator).enumerate() {
                 if split::is_unclosed_field(&row_text[field.clone()]) {
                     let quote = row.start() + field.start;

@@ -77,7 +77,9 @@ impl Split {
 
     pub fn count(self, row: &str) -> usize {
         if let Self::Fields { separator, first, end } = self {
-            return fields(row, separator).count().min(end).saturating_sub(first);
+            let count = count_plain_fields(row, separator);
+            let count = count.unwrap_or_else(|| fields(row, separator).count());
+            return count.min(end).saturating_sub(first);
         }
         let mut count = 0;
         self.each(row, |_, _| count += 1);
@@ -166,6 +168,18 @@ pub(super) fn fields(row: &str, separator: char) -> impl Iterator<Item = Range<u
     })
 }
 
+/// The number of fields, if none is empty or has a quote or a space, as in a large raster.
+pub(super) fn count_plain_fields(row: &str, separator: char) -> Option<usize> {
+    let (bytes, mark) = (row.as_bytes(), u8::try_from(separator).ok()?);
+    let is_plain = row.is_ascii()
+        && memchr::memchr3(b'"', b' ', b'\t', bytes).is_none()
+        && memchr::memchr3(b'\n', b'\r', 0xb, bytes).is_none()
+        && memchr::memchr(0xc, bytes).is_none()
+        && memchr::memmem::find(bytes, &[mark; 2]).is_none()
+        && [bytes.first()?, bytes.last()?].iter().all(|&&end| end != mark);
+    is_plain.then(|| memchr::memchr_iter(mark, bytes).count() + 1)
+}
+
 pub(super) fn is_empty_field(field: &str) -> bool {
     !matches!(field.as_bytes(), [b'#'..=b'~', ..])
         && unquoted(field).unwrap_or(field).trim().is_empty()
@@ -173,4 +187,30 @@ pub(super) fn is_empty_field(field: &str) -> bool {
 
 pub(super) fn is_unclosed_field(field: &str) -> bool {
     has_quote_first(field) && quoted_length(field).is_none()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn plain_fields_are_counted_as_they_are_split() {
+        let (mut random, mut plain) = (fastrand::Rng::with_seed(0), 0);
+        let marks = Vec::from_iter("1111.,,,,; \t\u{b}\u{c}\u{a0}'\"“".chars());
+        for _ in 0..20_000 {
+            let row = String::from_iter(
+                (0..random.usize(..7)).map(|_| marks[random.usize(..marks.len())]),
+            );
+            for separator in [',', ';', '\t'] {
+                let Some(count) = super::count_plain_fields(&row, separator) else { continue };
+                let fields = Vec::from_iter(super::fields(&row, separator).map(|it| &row[it]));
+                assert_eq!(fields.len(), count, "{row:?}");
+                assert!(
+                    !fields
+                        .iter()
+                        .any(|it| super::is_empty_field(it) || super::is_unclosed_field(it))
+                );
+                plain += usize::from(count > 1);
+            }
+        }
+        assert!(plain > 100);
+    }
 }

@@ -88,13 +88,15 @@ fn tick(tick: Tick, places: usize, text: &mut String) {
     while places > 0 && rest % 10 == 0 {
         (rest, places) = (rest / 10, places - 1);
     }
-    // From the last digit backwards.
-    let (mut bytes, mut start, mut digits) = ([b'.'; 64], 64, 0);
-    while rest > 0 || digits <= places {
-        start -= 1 + usize::from(digits == places && places > 0);
-        (bytes[start], rest, digits) = (b'0' + (rest % 10) as u8, rest / 10, digits + 1);
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(rest);
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
+    *text += if whole.is_empty() { "0" } else { whole };
+    if places > 0 {
+        text.push('.');
+        (fraction.len()..places).for_each(|_| text.push('0'));
+        *text += fraction;
     }
-    *text += str::from_utf8(&bytes[start..]).expect("it is digits and a point");
 }
 
 #[cfg(test)]
