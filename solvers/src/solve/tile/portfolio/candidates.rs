@@ -1,4 +1,4 @@
-//! The best positions for the next level of a beam search.
+//! The best positions for the next level of a beam search, and the way back from one.
 
 use std::cmp::Reverse;
 
@@ -51,4 +51,15 @@ impl Candidates {
     fn order(candidate: &Candidate) -> (Reverse<i32>, u64) {
         (Reverse(candidate.score), candidate.hash)
     }
+}
+
+/// The moves that led to a position of the last level, the last first. The history has each level
+/// but the first, with each position's parent and move.
+pub(super) fn moves_to<M: Copy>(history: &[Vec<(u32, M)>], mut position: usize) -> Vec<M> {
+    let back = |level: &Vec<(u32, M)>| {
+        let (parent, made) = level[position];
+        position = parent as usize;
+        made
+    };
+    history.iter().rev().map(back).collect()
 }

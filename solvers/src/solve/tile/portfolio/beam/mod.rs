@@ -19,7 +19,7 @@ use self::scorer::{SIDE, Scorer};
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
 use super::super::index::Index;
-use super::candidates::Candidates;
+use super::candidates::{Candidates, moves_to};
 use super::shared::{Portfolio, Search};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
@@ -125,19 +125,10 @@ impl<'a> Beam<'a> {
         self.history.push(edges);
         for (position, summary) in self.level.summaries.iter().enumerate() {
             if self.picks.is_none() && summary.place as usize == cells && summary.spare_area == 0 {
-                portfolio.offer_searched(&self.placements(position))?;
+                portfolio.offer_searched(&moves_to(&self.history, position))?;
             }
         }
         Ok(())
-    }
-
-    fn placements(&self, mut position: usize) -> Vec<u32> {
-        let back = |level: &Vec<(u32, u32)>| {
-            let (parent, placement) = level[position];
-            position = parent as usize;
-            placement
-        };
-        self.history.iter().rev().map(back).collect()
     }
 
     fn start_again(&mut self, portfolio: &Portfolio<'_, '_>) -> Result<(), Stop> {
@@ -147,7 +138,7 @@ impl<'a> Beam<'a> {
             self.worths =
                 picks.into_iter().map(|picks| (rarity(picks) * WORTH_OF_RARITY) as i32).collect();
         } else {
-            portfolio.note_partial(&self.placements(0));
+            portfolio.note_partial(&moves_to(&self.history, 0));
             for counter in &self.scorer.profile.counters {
                 let owes = |&position: &usize| counter.owed(self.level.state(position)) > 0;
                 let owing = (0..self.level.len()).filter(owes).count();

@@ -4,7 +4,7 @@
 //! back out. Here a position scores by the small pieces that it has kept, and by a level skyline.
 
 use super::super::super::collector::Halt;
-use super::super::candidates::{Candidate, Candidates};
+use super::super::candidates::{Candidate, Candidates, moves_to};
 use super::super::shared::{Portfolio, Search};
 use super::position::{Move, Options, Position};
 use super::puzzle::Rectangles;
@@ -114,15 +114,6 @@ impl<'a> SkylineBeam<'a> {
         (self.level, self.expanded) = (level, 0);
         Ok(true)
     }
-
-    fn moves_to(&self, mut position: usize) -> Vec<Move> {
-        let back = |edges: &Vec<(u32, Move)>| {
-            let (parent, made) = edges[position];
-            position = parent as usize;
-            made
-        };
-        self.history.iter().rev().map(back).collect()
-    }
 }
 
 impl Search for SkylineBeam<'_> {
@@ -139,7 +130,7 @@ impl Search for SkylineBeam<'_> {
                     }
                 }
                 Some((position, _)) if position.is_finished(&self.options.puzzle) => {
-                    let moves = self.moves_to(self.expanded);
+                    let moves = moves_to(&self.history, self.expanded);
                     return self.options.puzzle.offer(self.options.laid(&moves), portfolio);
                 }
                 Some(_) => pace.step(self.expand())?,
