@@ -2,12 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lsp_types::{DiagnosticSeverity, DiagnosticTag};
 use puzzlespec::record::{self, Label, Severity};
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::workspace::{Checked, Workspace};
+
+// The protocol's numbers for two severities and a tag.
+const ERROR: u8 = 1;
+const WARNING: u8 = 2;
+const UNNECESSARY: u8 = 1;
 
 /// What the editor has been told. Each file goes by its URI.
 #[derive(Default)]
@@ -75,8 +79,8 @@ pub(super) fn diagnostic(spec: &Checked, finding: &record::Diagnostic) -> Value 
         message += &format!("\nhelp: {help}");
     }
     let severity = match finding.severity {
-        Severity::Error => DiagnosticSeverity::ERROR,
-        _ => DiagnosticSeverity::WARNING,
+        Severity::Error => ERROR,
+        _ => WARNING,
     };
     let mut diagnostic = json!({
         "range": spec.locate_diagnostic(finding).range,
@@ -93,7 +97,7 @@ pub(super) fn diagnostic(spec: &Checked, finding: &record::Diagnostic) -> Value 
         diagnostic["relatedInformation"] = others.iter().map(related).collect();
     }
     if finding.code == "unused-definition" {
-        diagnostic["tags"] = json!([DiagnosticTag::UNNECESSARY]);
+        diagnostic["tags"] = json!([UNNECESSARY]);
     }
     diagnostic
 }

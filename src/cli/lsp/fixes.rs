@@ -1,20 +1,20 @@
 //! Quick fixes, as code actions or as commands, whichever the editor takes.
 
-use lsp_types::{CodeActionKind, TextEdit};
 use puzzlespec::record::{self, Edit, Fix};
 use serde_json::{Value, json};
 
 use super::diagnostics;
-use super::protocol::{About, Location};
+use super::protocol::{About, Location, TextEdit};
 use super::workspace::{Checked, Workspace};
 
 /// The command whose one argument is an edit for the editor to apply.
 pub(super) const APPLY: &str = "puzzlespec.applyFix";
+const KIND: &str = "quickfix";
 
 /// The fixes of each mistake that has a label on the lines asked about.
 pub(super) fn quick_fixes(workspace: &Workspace, asked: &About, as_literals: bool) -> Vec<Value> {
     let only = asked.context.as_ref().and_then(|context| context.only.as_ref());
-    let covers_fixes = |kind| [CodeActionKind::EMPTY, CodeActionKind::QUICKFIX].contains(kind);
+    let covers_fixes = |kind: &String| kind.is_empty() || kind == KIND;
     if only.is_some_and(|only| !only.iter().any(covers_fixes)) {
         return Vec::new();
     }
@@ -40,13 +40,16 @@ fn quick_fix(
     as_literal: bool,
 ) -> Option<Value> {
     let locate = |edit: &Edit| spec.locate(&edit.file, edit.offset..edit.offset + edit.length);
-    let edits: Vec<_> =
-        fix.edits.iter().map(|edit| TextEdit::new(locate(edit).range, edit.text.clone())).collect();
+    let edits: Vec<_> = fix
+        .edits
+        .iter()
+        .map(|edit| TextEdit { range: locate(edit).range, new_text: &edit.text })
+        .collect();
     let edit = json!({ "changes": { locate(fix.edits.first()?).uri: edits } });
     Some(match as_literal {
         true => json!({
             "title": fix.message,
-            "kind": CodeActionKind::QUICKFIX,
+            "kind": KIND,
             "diagnostics": [diagnostics::diagnostic(spec, finding)],
             "edit": edit,
             "isPreferred": fix.certain,

@@ -1,10 +1,29 @@
-//! The protocol's structures that name a document.
+//! The protocol's structures that the server reads or compares. Those that it only sends are plain JSON.
 //!
-//! lsp-types has all the others, but it refuses URIs that editors send, such as one with `[`. Here a
-//! URI is text, and goes back spelled as it came.
+//! The lsp-types crate refuses URIs that editors send, such as one with `[`, and takes longer to build
+//! than any other dependency. Here a URI is text, and goes back spelled as it came.
 
-use lsp_types::{CodeActionKind, Position, Range};
 use serde::{Deserialize, Serialize};
+
+/// Both count from 0, and `character` counts UTF-16 units.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub(super) struct Position {
+    pub line: u32,
+    pub character: u32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub(super) struct Range {
+    pub start: Position,
+    pub end: Position,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct TextEdit<'a> {
+    pub range: Range,
+    pub new_text: &'a str,
+}
 
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 pub(super) struct Location {
@@ -45,5 +64,6 @@ pub(super) struct Change {
 
 #[derive(Deserialize)]
 pub(super) struct Context {
-    pub only: Option<Vec<CodeActionKind>>,
+    /// The kinds of code action that the editor wants.
+    pub only: Option<Vec<String>>,
 }

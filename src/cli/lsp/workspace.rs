@@ -6,13 +6,12 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use lsp_types::Position;
 use puzzlespec::editor::{File, View};
 use puzzlespec::{Diagnostic, FileSystem, Loader, record};
 use rustc_hash::FxHashMap;
 
 use super::super::watch::{Stamp, stamp};
-use super::protocol::{Location, TextDocument};
+use super::protocol::{self, Location, Position, TextDocument};
 use super::uri;
 
 #[derive(Default)]
@@ -51,7 +50,7 @@ impl Checked {
     }
 
     /// Some bytes of the spec itself.
-    pub fn range(&self, bytes: Range<usize>) -> lsp_types::Range {
+    pub fn range(&self, bytes: Range<usize>) -> protocol::Range {
         range_in(&self.own_file, bytes)
     }
 
@@ -73,12 +72,12 @@ impl Checked {
     }
 }
 
-fn range_in(file: &File, bytes: Range<usize>) -> lsp_types::Range {
+fn range_in(file: &File, bytes: Range<usize>) -> protocol::Range {
     let position = |offset| {
         let (line, column) = file.utf16_position(offset);
-        Position::new(line as u32, column as u32)
+        Position { line: line as u32, character: column as u32 }
     };
-    lsp_types::Range::new(position(bytes.start), position(bytes.end))
+    protocol::Range { start: position(bytes.start), end: position(bytes.end) }
 }
 
 impl Workspace {
