@@ -43,8 +43,8 @@ test("a query that needs too much memory is stopped at the ceiling", async ({ si
 });
 
 test("a download of the solver that fails is named, and tried again", async ({ site, page }) => {
-  await page.route("**/*.wasm", (route) => route.fulfill({ body: "<p>Sign in to this network" }), { times: 1 });
-  await page.route("**/*.wasm", (route) => route.abort(), { times: 1 });
+  await page.route("**/*.xz", (route) => route.fulfill({ body: "<p>Sign in to this network" }), { times: 1 });
+  await page.route("**/*.xz", (route) => route.abort(), { times: 1 });
   await site.open(STRIP);
   await expect(site.status).toContainText("could not be downloaded");
   await site.expectAnswers("count: 3");
