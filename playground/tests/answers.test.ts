@@ -6,7 +6,7 @@ import { expect, type Site, test } from "./site.ts";
 async function solveSweep(site: Site): Promise<void> {
   await site.open("spread for side in 2..20 for copy in 1..4 { grid $side x 3; source (1, 1) }");
   await site.button("Run").click();
-  await expect(site.status).toContainText("76 answers");
+  await expect(site.status).toContainText("76 questions answered");
   await expect(site.frame.locator(".index a")).toHaveCount(76);
 }
 

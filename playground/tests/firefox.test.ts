@@ -61,7 +61,7 @@ test("in Firefox, Stop keeps the bounds", async () => {
 
 test("in Firefox, pictures fit and are enlarged, and an index leads to its run", async () => {
   await open("spread { grid 12 x 40; source (1, 1) }\nspread for side in 2..40 { grid $side x 3; source (1, 1) }");
-  await words("#status").toContain("40 answers");
+  await words("#status").toContain("40 questions answered");
   await expect.poll(() => inFrame(() => browser.findElements(By.css(".index a"))).catch(() => [])).toHaveLength(39);
   const height = await browser.executeScript<number>("return document.querySelector('#pages').clientHeight");
   expect(await inFrame(() => browser.executeScript(misfits, height))).toEqual([]);

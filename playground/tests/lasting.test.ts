@@ -66,7 +66,7 @@ test("Undo brings back a file that was removed or replaced", async ({ site, page
   await site.button("Remove tray.csv").click();
   await expect(site.status).toContainText("Fix the errors");
   await page.keyboard.press("ControlOrMeta+z");
-  await expect(site.status).toContainText("1 answer");
+  await expect(site.status).toContainText("Answered in");
   await site.button("Undo").click();
   await site.expectAnswers("count: 3");
   await page.reload();

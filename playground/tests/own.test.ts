@@ -39,6 +39,8 @@ test.describe("on a phone", () => {
     await site.visit();
     await page.getByRole("button", { name: /^My pieces/ }).tap();
     await expect(page.locator("#drawings button")).toHaveText(["grid"]);
+    await expect(page.locator("#first-piece")).toBeVisible();
+    await expect(page.locator("#problems")).toBeHidden();
     for (const side of ["top row", "top row", "left column"]) await site.button(`Remove the ${side}`).tap();
     await addPiece(site, "A", [1, 1], [2, 1], [2, 2]);
     await site.button("One copy more").tap();
@@ -50,8 +52,35 @@ test.describe("on a phone", () => {
     await site.button("Remove").tap();
     await expect(page.locator("#drawings button")).toHaveText(["grid", "A × 2", "short_bar"]);
     await site.expectAnswers("find: some");
+    await expect(site.status).toContainText("Yes, it can be done.");
     await pick(site, /^How many solutions are there\?/);
+    await site.button("Answer ↓").tap();
     await site.expectAnswers("count: 6");
+    await expect(site.frame.locator(".answer")).toBeInViewport();
+  });
+
+  test("a stroke waits for the new piece's drawing, and a net that does not fold gets a no", async ({ site, page }) => {
+    await site.open("tile { grid 2 x 3; piece A { XX }; pieces A; find }");
+    await page.locator("#tabs").getByText("Draw").tap();
+    await expect(site.cell(1, 1)).toBeVisible();
+    const pointerEventsAfterPress = (button: HTMLElement) => {
+      button.click();
+      return getComputedStyle(document.querySelector("#surface") ?? button).pointerEvents;
+    };
+    expect(await site.button("+ Piece").evaluate(pointerEventsAfterPress)).toBe("none");
+    await expect(page.locator("#blank-piece")).toBeVisible();
+    await site.cell(1, 1).tap();
+    await expect(site.cell(1, 1)).toHaveClass(/role-solid/);
+    await site.open("fold { grid { XXX / XXX }; find }", "block");
+    await expect(site.status).toContainText("No, it cannot be done.");
+  });
+
+  test("a question that is chosen again has the number that it had", async ({ site, page }) => {
+    await site.open("spread { grid 1 x 21; choose anywhere; minimize sources within 3 }");
+    await pick(site, /How soon/);
+    await site.expectAnswers("minimize time: 10");
+    await pick(site, /How few sensors/);
+    await expect(page.locator("#ask")).toContainText("within 3 steps");
   });
 
   test("a lattice and ready-made pieces are chosen", async ({ site, page }) => {
@@ -115,6 +144,12 @@ test("a maze that is pasted on the page, or into a starter, becomes a whole spec
   await site.expectAnswers("find path: 8");
   await paste(site, site.button("Format"), "S.#\n..E");
   await site.expectAnswers("find path: 3");
+});
+
+test("an ESRI raster is opened as a grid", async ({ site }) => {
+  await site.visit();
+  await site.give({ "hill.asc": "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 5 2\n3 4 6\n" });
+  await site.expectAnswers(/^find path: /);
 });
 
 test("a grid that is pasted into the visitor's own text only gets an offer", async ({ site }) => {

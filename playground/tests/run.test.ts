@@ -80,7 +80,7 @@ test("every gallery spec gives the command's values, in pictures that fit", asyn
     await test.step(file, async () => {
       await site.visit(`#example=${file.replace(".puzzle", "")}`);
       await expect(page.locator("#name")).toHaveValue(file.replace(/.*\/|\.puzzle/g, "").replaceAll("-", " "));
-      await expect(site.status).toHaveText(/^\d+ answers? in [\d.]+ m?s$/, { timeout: 60_000 });
+      await expect(site.status).toHaveText(/answered in [\d.]+ m?s$/i, { timeout: 60_000 });
       command(["run", `../specs/${file}`, "--threads", "1", "--html", info.outputPath("page.html")]);
       const expected = answersIn(readFileSync(info.outputPath("page.html"), "utf8"));
       expect(expected).not.toEqual([]);

@@ -67,7 +67,9 @@ export class DrawPanel {
     if ("grow" in stroke && stroke.grow === "back") this.#layer = Number.POSITIVE_INFINITY;
   }
 
+  /** A stroke on the old drawing would be made on the new one, so none is taken until that is shown. */
   #act(action: Action): Promise<string | undefined> {
+    byId("surface").ariaBusy = "true";
     return this.#edit((spec, at) => checker.call("act", spec, at, action));
   }
 
@@ -123,6 +125,7 @@ export class DrawPanel {
     this.#piece.show(piece, pieceIndex);
     void this.#explain(canvas ? "" : sentence(refusal ?? ""), canvas || refusal ? undefined : piece);
     byId("canvas").hidden = !canvas;
+    byId("surface").ariaBusy = "false";
     const title = choices.find((choice) => holds(choice, canvas?.from))?.title;
     const roles = (one: Canvas | null) =>
       one?.brushes
@@ -140,11 +143,12 @@ export class DrawPanel {
   #showSetup(setup: Setup | null, piece: Piece | undefined): void {
     const lattices = (setup?.lattices ?? []).map(([cells, isChosen]) => new Option(cells, cells, isChosen, isChosen));
     const builtIns = (setup?.builtIns ?? []).map((name) => new Option(name));
+    const blank = piece?.isOwn && piece.cells.length === 0 ? "blank" : "";
     byId("lattice").replaceChildren(...lattices);
     byId("cells").hidden = lattices.length === 0 || Boolean(piece);
     byId("built-ins").replaceChildren(element("option", { hidden: true, selected: true }, "+ Ready-made"), ...builtIns);
     byId("adding").hidden = setup?.kind !== "tile";
-    byId("draw").dataset.pieces = setup?.kind === "tile" && setup.pieces.length === 0 ? "none" : "";
+    byId("draw").dataset.pieces = setup?.kind === "tile" && setup.pieces.length === 0 ? "none" : blank;
     this.#questions.show(setup?.offers ?? []);
   }
 

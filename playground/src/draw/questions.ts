@@ -3,11 +3,15 @@
 import { byId, element, prose, sentence } from "../dom.ts";
 import type { Action, Offer } from "./types.ts";
 
+const isNumber = (value: string) => /^[\d.]+$/.test(value);
+
 export class Questions {
   readonly #dialog = byId<HTMLDialogElement>("ask-dialog");
   readonly #act: (...action: Action) => Promise<string | undefined>;
   readonly #obstacles: () => Promise<(string | null)[]>;
   #offers: Offer[] = [];
+  /** The numbers that each question last had, by its words, for when it is chosen again. */
+  readonly #numbers = new Map<string, string>();
 
   /** `act` gives the refusal, if there is one. */
   constructor(act: (...action: Action) => Promise<string | undefined>, obstacles: () => Promise<(string | null)[]>) {
@@ -59,8 +63,11 @@ export class Questions {
       byId("ask-refusal").replaceChildren(...prose(sentence(refusal ?? "")));
     };
     const choose = () => send("choose", index, ...inputs.map((input) => input.value));
-    const inputs = values.map((value, at) => {
-      const inputMode = /^[\d.]+$/.test(value) ? "decimal" : "text";
+    const inputs = values.map((offered, at) => {
+      const key = [at, ...words].join();
+      const value = (!isChosen && this.#numbers.get(key)) || offered;
+      if (isChosen && isNumber(value)) this.#numbers.set(key, value);
+      const inputMode = isNumber(value) ? "decimal" : "text";
       const ariaLabel = `${words[at]}…`.trim();
       const size = Math.max(2, value.length);
       return element("input", { id: `offer-${index}-${at}`, value, size, inputMode, ariaLabel, onchange: choose });

@@ -10,7 +10,7 @@ import { unpack, withinArchive } from "./archive.ts";
 import type { Desk } from "./desk.ts";
 
 const MOST_MEGABYTES = 64;
-const PICTURE_FILE = /\.(csv|tsv|txt|map|png)$/i;
+const PICTURE_FILE = /\.(csv|tsv|txt|map|asc|png)$/i;
 
 type Given = Map<string, Uint8Array<ArrayBuffer>>;
 

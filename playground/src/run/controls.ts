@@ -15,7 +15,7 @@ const TYPING_PAUSE_MS = 200;
 const MOST_KEPT = 8;
 
 const CHECKING: Status = { state: "waiting", words: "Checking…" };
-const FAULTY: Status = { state: "failed", words: "Fix the errors under the text to see its answers." };
+const FAULTY: Status = { state: "failed", words: "Fix the errors to see the answers." };
 
 export class RunControls {
   readonly #view: EditorView;

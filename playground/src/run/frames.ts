@@ -25,8 +25,10 @@ let shown = "";
 
 /** A new frame loads unseen and then takes the old one's place, so that nothing flickers. */
 export function showPage(html: string): void {
-  holder.classList.remove("stale");
-  if (html === shown) return;
+  if (html === shown) {
+    frames().at(-1)?.classList.remove("stale");
+    return;
+  }
   shown = html;
   const frame = element("iframe", { title: "Answers", className: "loading" });
   frame.sandbox.add("allow-scripts");
@@ -35,9 +37,9 @@ export function showPage(html: string): void {
   holder.append(frame);
 }
 
-/** Fades answers that belong to an earlier text. */
+/** Fades answers that belong to an earlier text, until a newer frame takes their place. */
 export function fadePage(): void {
-  holder.classList.add("stale");
+  for (const frame of frames()) frame.classList.add("stale");
 }
 
 export function clearPage(): void {
@@ -84,7 +86,7 @@ function resize(frame: HTMLIFrameElement, height: number, isEnlarged: boolean): 
   if (!isEnlarged) frame.style.height = `${height + 1}px`;
   const newest = holder.querySelector<HTMLIFrameElement>(".loading");
   if (newest?.style.height && !holder.querySelector(".enlarged")) {
-    newest.className = "";
+    newest.classList.remove("loading");
     newest.previousElementSibling?.remove();
   }
 }

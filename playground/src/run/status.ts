@@ -32,14 +32,22 @@ export function progressInWords(query: string, progress: Progress | undefined): 
   return bounds.some(Boolean) ? `${query} is ${bounds.filter(Boolean).join(" and ")}` : query;
 }
 
+/** `find: some` and `find: none` in plain words. */
+function verdict(answer: Answer | undefined): string {
+  if (answer?.query !== "find") return "";
+  return answer.value === "none" ? "No, it cannot be done. " : "Yes, it can be done. ";
+}
+
 /** What the answers of one run add up to. */
 export class Tally {
   answers = 0;
   seconds = 0;
   unexpected = 0;
   readonly stops = new Set<Answer["stopped_by"]>();
+  #last: Answer | undefined;
 
   add(answer: Answer): void {
+    this.#last = answer;
     this.answers += 1;
     this.seconds += answer.seconds;
     if (answer.met === false) this.unexpected += 1;
@@ -49,6 +57,7 @@ export class Tally {
   inWords(): string {
     const time = this.seconds < 1 ? `${Math.ceil(this.seconds * 1000) || 1} ms` : `${this.seconds.toFixed(1)} s`;
     const unexpected = `; ${this.unexpected} ${this.unexpected === 1 ? "is" : "are"} not what \`expect\` says`;
-    return `${this.answers} ${this.answers === 1 ? "answer" : "answers"} in ${time}${this.unexpected ? unexpected : ""}`;
+    const answered = this.answers === 1 ? `${verdict(this.#last)}Answered` : `${this.answers} questions answered`;
+    return `${answered} in ${time}${this.unexpected ? unexpected : ""}`;
   }
 }
