@@ -18,7 +18,12 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
 
 /// `a`, `a or b`, `a, b or c`, with any last word in place of `or`.
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    joined(&mut items.into_iter().map(|item| item.to_string()), last_word)
+}
+
+/// Apart from [`listed`], so that it is compiled once.
+fn joined(items: &mut dyn Iterator<Item = String>, last_word: &str) -> String {
+    let mut items = Vec::from_iter(items);
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} {last_word} {last}", items.join(", ")),
         last => last.unwrap_or_default(),

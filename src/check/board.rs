@@ -2,24 +2,25 @@
 
 use std::sync::Arc;
 
-use super::drawing::{Clue, Clues, Drawing};
+use super::drawing::{Drawing, Implications, Implied};
 use super::figure::Figure;
 use super::lattice::points_up;
-use super::legend::{Legend, Roles};
+use super::legend::Legend;
 use super::named_grid::{Named, named_grid};
+use super::names::{suggesting, unknown_label};
 use super::plan::Places;
+use super::role::Role;
 use super::scope::Scope;
 use super::statements::Statements;
-use super::sweep::Value;
-use crate::diagnostic::{Code, Finding};
+use super::values::Value;
 use crate::geometry::{Cell, Color, Footprint, Grid, LatticeKind, Shape, Size};
 use crate::picture::Reading;
 use crate::source::Span;
 use crate::syntax::Keyword;
-use crate::syntax::ast::{self, Atom, Body, Kind};
-use crate::words::quoted;
+use crate::syntax::ast::{self, Atom, Body};
+use crate::words::{listed, quoted};
 
-pub(super) struct Board<R> {
+pub(super) struct Board {
     pub size: Size,
     /// The `grid` statement.
     pub span: Span,
@@ -28,7 +29,7 @@ pub(super) struct Board<R> {
     /// The cells of a grid that has no picture, unless they fill its box.
     shape: Option<Arc<Shape>>,
     /// The role of each of the picture's symbols, or else of the cells and of the places without one.
-    pub roles: Vec<R>,
+    pub roles: Vec<Role>,
     /// The colour of each of the picture's symbols, or nothing where there is no `colors`.
     pub colors: Vec<Color>,
     pub footprint: Footprint,
@@ -38,12 +39,12 @@ pub(super) fn is_grid(body: &Body) -> bool {
     matches!(body, Body::Grid(_) | Body::NamedGrid(_))
 }
 
-impl<R: Copy + PartialEq> Board<R> {
+impl Board {
     pub fn new(
         scope: &mut Scope<'_>,
         statements: &Statements<'_>,
-        legend: &Legend<R>,
-        clues: Clues<'_, R>,
+        legend: &Legend,
+        implied: Implications<'_>,
     ) -> Option<Self> {
         let Some((span, body)) = statements.pick(|body| is_grid(body).then_some(body)).next()
         else {
@@ -70,7 +71,7 @@ impl<R: Copy + PartialEq> Board<R> {
             None => body.shape()?,
             Some(named) => match named? {
                 Named::Grid(shape) => shape,
-                Named::Piece(figure) => return Some(Self::of_figure(figure, span, legend.roles)),
+                Named::Piece(figure) => return Some(Self::of_figure(figure, span)),
             },
         };
         // An array stands in no file that could state its lattice.
@@ -80,18 +81,18 @@ impl<R: Copy + PartialEq> Board<R> {
         let name = scope.sources.slice(span).split_whitespace().nth(1).unwrap_or_default();
         scope.check_lattice(name, span, site.lattice)?;
         if let ast::Shape::Size(_) | ast::Shape::Polygon { .. } = shape {
-            return Some(Self::of_figure(scope.figure(shape)?, span, legend.roles));
+            return Some(Self::of_figure(scope.figure(shape)?, span));
         }
         let site = site.with_colors_of(here);
         let is_arrow =
             |symbol: &str| site.lattice == LatticeKind::Triangle && points_up(symbol).is_some();
-        let clues = &|symbol: &str| match is_arrow(symbol) || site.color(symbol).is_some() {
-            true => Clue::Cell(legend.roles.present),
-            false => clues(symbol),
+        let implied = &|symbol: &str| match is_arrow(symbol) || site.color(symbol).is_some() {
+            true => Implied::Cell(Role::Open),
+            false => implied(symbol),
         };
         let origin = scope.origin(shape, legend.dialect()).filter(|_| !legend.is_broken)?;
-        let drawing = Drawing { legend, clues, is_net: statements.head.kind == Kind::Fold };
-        scope.on_lattice(origin, site.lattice, true, |scope, origin, footprint| {
+        let drawing = Drawing { legend, implied };
+        scope.on_lattice(origin, site.lattice, true, &|scope, origin, footprint| {
             if site.has_colors()
                 && let Some(finding) = site.run_together(&*scope.reading(origin)?)
             {
@@ -107,18 +108,18 @@ impl<R: Copy + PartialEq> Board<R> {
     }
 
     /// The grid whose cells are those of a figure, whatever their colours.
-    pub fn of_figure(figure: Figure, span: Span, roles: &Roles<R>) -> Self {
+    fn of_figure(figure: Figure, span: Span) -> Self {
         let size = figure.size();
         let (shape, roles) = match figure {
-            Figure::Block(_) => (None, vec![roles.present]),
-            Figure::Drawn(shape) => (Some(shape), vec![roles.present, roles.absent]),
+            Figure::Block(_) => (None, vec![Role::Open]),
+            Figure::Drawn(shape) => (Some(shape), vec![Role::Open, Role::Wall]),
         };
         let footprint = shape.as_deref().map(Footprint::of).unwrap_or_default();
         Self { size, span, picture: None, shape, roles, colors: Vec::new(), footprint }
     }
 
     /// How many places have a role that passes a test. One that is no cell has that of a wall.
-    pub fn count(&self, test: impl Fn(R) -> bool) -> usize {
+    pub fn count(&self, test: impl Fn(Role) -> bool) -> usize {
         let area = self.shape.as_ref().map_or(self.size.volume(), |shape| shape.area());
         let cells = |symbol: usize| match &self.picture {
             Some(picture) => picture.symbols.all()[symbol].count,
@@ -132,7 +133,7 @@ impl<R: Copy + PartialEq> Board<R> {
         &self,
         scope: &mut Scope<'_>,
         atom: &Atom,
-        test: impl Fn(R) -> bool,
+        test: fn(Role) -> bool,
     ) -> Option<usize> {
         let label = scope.text(atom)?;
         let symbols = self.picture.as_ref().map(|picture| &picture.symbols);
@@ -141,7 +142,7 @@ impl<R: Copy + PartialEq> Board<R> {
             symbols.and_then(|symbols| symbols.index_of(&label)).filter(|_| is_label(&label));
         index.filter(|&index| test(self.roles[index])).or_else(|| {
             let known = symbols.into_iter().flat_map(|symbols| symbols.all()).zip(&self.roles);
-            let known = known
+            let mut known = known
                 .take(2000)
                 .filter(|&(symbol, &role)| test(role) && is_label(&symbol.text))
                 .map(|(symbol, _)| &*symbol.text);
@@ -150,24 +151,15 @@ impl<R: Copy + PartialEq> Board<R> {
                 0 => "this grid has no labels, so give a cell as `(row, column)`, counted from 1"
                     .into(),
                 13 => format!("its labels are {}, and more", shown[..12].join(", ")),
-                _ => format!("its labels are {}", crate::words::listed(shown, "and")),
+                _ => format!("its labels are {}", listed(shown, "and")),
             };
-            let finding = Finding::new(
-                Code::UnknownName,
-                format!("the grid has no cell labelled {}", quoted(&label)),
-            )
-            .label(atom.span, "unknown label")
-            .help(help);
-            scope.refuse(if atom.is_bare() {
-                finding.suggest(atom.span, &label, known)
-            } else {
-                finding
-            })
+            let finding = unknown_label(atom.span, &label).help(help);
+            scope.refuse(suggesting(finding, atom, &label, &mut known))
         })
     }
 
     /// The role of one place, without building the grid.
-    pub fn role(&self, place: Cell) -> R {
+    pub fn role(&self, place: Cell) -> Role {
         let drawn = self.picture.as_ref().and_then(|picture| picture.grid.as_ref());
         let is_gap = || self.shape.as_ref().is_some_and(|shape| !shape.contains(place));
         self.roles[drawn.map_or_else(|| is_gap().into(), |symbols| symbols[place] as usize)]
@@ -183,7 +175,7 @@ impl<R: Copy + PartialEq> Board<R> {
     }
 
     /// The grid, with what `convert` makes of each role.
-    pub fn build<T: Copy>(&self, convert: impl Fn(R) -> T) -> Grid<T> {
+    pub fn build<T: Copy>(&self, convert: impl Fn(Role) -> T) -> Grid<T> {
         let values: Vec<T> = self.roles.iter().copied().map(convert).collect();
         match values[..] {
             [only] => Grid::filled(self.size, only),

@@ -1,18 +1,18 @@
 //! The cells that a statement names: single ones, blocks, labels and the border.
 
 use super::board::Board;
+use super::names::misspelt_as_label;
 use super::number::is_number;
 use super::scope::{CELLS_IN_A_STEP, ITEM_STEPS, Scope};
-use crate::diagnostic::{Code, Finding, Fix, nearest};
+use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::{Cell, Size};
 use crate::source::Span;
 use crate::syntax::Keyword;
 use crate::syntax::ast::{Atom, Cells, Interval};
-use crate::words::quoted;
 
 /// A list of cells that is checked against a grid, but not written out.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Selection {
+pub(super) struct CellList {
     pub entries: Vec<(Span, CellSet)>,
 }
 
@@ -36,22 +36,18 @@ pub(super) enum How {
 }
 
 /// The cells in a list, whose numbers are checked even if the grid has a mistake.
-pub(super) fn select<R: Copy + PartialEq>(
+pub(super) fn select(
     scope: &mut Scope<'_>,
     list: &[Cells],
-    board: Option<&Board<R>>,
-) -> Option<Selection> {
+    board: Option<&Board>,
+) -> Option<CellList> {
     if let Some(finding) = lost_parentheses(list, board) {
         return scope.refuse(finding);
     }
-    Some(Selection { entries: scope.each(list, |scope, cells| entry(scope, cells, board))? })
+    Some(CellList { entries: scope.each(list, |scope, cells| entry(scope, cells, board))? })
 }
 
-fn entry<R: Copy + PartialEq>(
-    scope: &mut Scope<'_>,
-    cells: &Cells,
-    board: Option<&Board<R>>,
-) -> Option<(Span, CellSet)> {
+fn entry(scope: &mut Scope<'_>, cells: &Cells, board: Option<&Board>) -> Option<(Span, CellSet)> {
     match cells {
         Cells::At { span, coordinates } => Some((*span, at(scope, *span, coordinates, board)?)),
         Cells::Colored(cells, _) => entry(scope, cells, board),
@@ -59,15 +55,11 @@ fn entry<R: Copy + PartialEq>(
     }
 }
 
-impl Selection {
+impl CellList {
     /// Visits each cell: those with a label first, in one pass, and then the rest as written.
     ///
     /// A cell that several entries name may be visited for each.
-    pub fn for_each<R: Copy + PartialEq>(
-        &self,
-        board: &Board<R>,
-        mut visit: impl FnMut(Cell, How),
-    ) {
+    pub fn for_each(&self, board: &Board, mut visit: impl FnMut(Cell, How)) {
         if self.entries.iter().any(|(_, entry)| matches!(entry, CellSet::Label(_))) {
             let mut places = vec![None; board.roles.len()];
             for &(span, entry) in &self.entries {
@@ -119,7 +111,7 @@ fn border(size: Size) -> impl Iterator<Item = Cell> {
 }
 
 /// `leave 2, 6` on a grid without labels was meant as one cell.
-fn lost_parentheses<R>(list: &[Cells], board: Option<&Board<R>>) -> Option<Finding> {
+fn lost_parentheses(list: &[Cells], board: Option<&Board>) -> Option<Finding> {
     let [Cells::Label(row), Cells::Label(column)] = list else { return None };
     let size = board.filter(|it| it.picture.is_none() && it.footprint.lattice().is_square())?.size;
     let span = row.span.to(column.span);
@@ -136,11 +128,7 @@ fn lost_parentheses<R>(list: &[Cells], board: Option<&Board<R>>) -> Option<Findi
     })
 }
 
-fn labelled<R: Copy + PartialEq>(
-    scope: &mut Scope<'_>,
-    label: &Atom,
-    board: Option<&Board<R>>,
-) -> Option<CellSet> {
+fn labelled(scope: &mut Scope<'_>, label: &Atom, board: Option<&Board>) -> Option<CellSet> {
     scope.spend(ITEM_STEPS, label.span)?;
     let (text, board) = (scope.text(label)?, board?);
     let is_square = board.footprint.lattice().is_square();
@@ -152,11 +140,9 @@ fn labelled<R: Copy + PartialEq>(
     if label.is_bare()
         && !is_drawn()
         && !text.eq_ignore_ascii_case(word)
-        && nearest(&text, [word].into_iter()).is_some()
+        && let Some(finding) = misspelt_as_label(label.span, &text, Keyword::Border)
     {
-        let message = format!("the grid has no cell labelled {}", quoted(&text));
-        let finding = Finding::new(Code::UnknownName, message).label(label.span, "unknown label");
-        return scope.refuse(finding.suggest(label.span, &text, [word].into_iter()));
+        return scope.refuse(finding);
     } else if label.is_quoted() || !text.eq_ignore_ascii_case(word) || is_drawn() {
         return board.label(scope, label, |_| true).map(CellSet::Label);
     }
@@ -166,13 +152,13 @@ fn labelled<R: Copy + PartialEq>(
     scope.spend(cells / CELLS_IN_A_STEP, label.span).map(|()| CellSet::Border)
 }
 
-fn has_digit<R>(board: &Board<R>) -> bool {
+fn has_digit(board: &Board) -> bool {
     let mut symbols = board.picture.iter().flat_map(|picture| picture.symbols.all());
     symbols.any(|symbol| is_number(&symbol.text))
 }
 
 /// The hexagon or triangle with this number in reading order.
-fn numbered<R>(scope: &mut Scope<'_>, label: &Atom, board: &Board<R>) -> Option<Cell> {
+fn numbered(scope: &mut Scope<'_>, label: &Atom, board: &Board) -> Option<Cell> {
     let number = scope.number(label)?;
     scope.spend(board.size.volume() / CELLS_IN_A_STEP, label.span)?;
     let mut cells = board.size.cells().filter(|&place| board.footprint.has(place));
@@ -188,7 +174,7 @@ fn numbered<R>(scope: &mut Scope<'_>, label: &Atom, board: &Board<R>) -> Option<
 }
 
 /// A place within the grid at which there is no hexagon or triangle.
-fn no_cell<R>(span: Span, place: Cell, board: &Board<R>) -> Finding {
+fn no_cell(span: Span, place: Cell, board: &Board) -> Finding {
     let row = (0..board.size.columns as i32).map(|column| Cell { column, ..place });
     let nearest = row.filter(|&other| board.footprint.has(other));
     let nearest = nearest.min_by_key(|other| (other.column - place.column).abs());
@@ -207,11 +193,11 @@ fn no_cell<R>(span: Span, place: Cell, board: &Board<R>) -> Finding {
 }
 
 /// The cell or the block at some coordinates.
-fn at<R>(
+fn at(
     scope: &mut Scope<'_>,
     span: Span,
     coordinates: &[Interval],
-    board: Option<&Board<R>>,
+    board: Option<&Board>,
 ) -> Option<CellSet> {
     scope.spend(ITEM_STEPS, span)?;
     let ranges = scope.each(coordinates.iter().enumerate(), |scope, (axis, stretch)| {

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use super::picture::Symbols;
+use super::names::suggesting;
+use super::number::is_number;
 use super::plan::Question;
-use super::scope::{Scope, is_number};
+use super::scope::Scope;
 use crate::diagnostic::{Code, Finding};
 use crate::model::Decimal;
+use crate::picture::Symbols;
 use crate::solve::sorting::sort;
 use crate::source::Span;
 use crate::syntax::ast::{Atom, Query};
@@ -169,10 +171,7 @@ fn expected(
             ));
     let known =
         labels.into_iter().flat_map(|labels| labels.all()).map(|symbol| &*symbol.text).take(1000);
-    scope.refuse(match atom.is_bare() {
-        true => finding.suggest(atom.span, &text, ["some", "none"].into_iter().chain(known)),
-        false => finding,
-    })
+    scope.refuse(suggesting(finding, atom, &text, &mut ["some", "none"].into_iter().chain(known)))
 }
 
 /// One label, or several joined by ` or `, as the net spells and the answer sorts them.

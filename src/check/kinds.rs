@@ -1,7 +1,6 @@
 //! The one place that knows each kind's folder.
 
 use super::editable::{EditableGrid, NotEditable};
-use super::legend::Roles;
 use super::plan::Plan;
 use super::scope::Scope;
 use super::statements::Statements;
@@ -42,14 +41,12 @@ pub(super) fn review(scope: &mut Scope<'_>, kind: Kind, puzzle: &Puzzle) {
 
 /// The name and the default symbols of each role in a kind of puzzle.
 pub(crate) fn roles(kind: Kind) -> Vec<(&'static str, &'static [&'static str])> {
-    fn of<R>(roles: &Roles<R>) -> Vec<(&'static str, &'static [&'static str])> {
-        roles.all.iter().map(|role| (role.1, role.2)).collect()
-    }
-    match kind {
-        Kind::Fold => of(&fold::ROLES),
-        Kind::Tile => of(&tile::ROLES),
-        Kind::Spread => of(&spread::ROLES),
-    }
+    let roles = match kind {
+        Kind::Fold => fold::ROLES,
+        Kind::Tile => tile::ROLES,
+        Kind::Spread => spread::ROLES,
+    };
+    roles.all.iter().map(|role| (role.1, role.2)).collect()
 }
 
 /// A puzzle's grid, with the roles of its kind.
@@ -58,9 +55,10 @@ pub(super) fn editable_grid(
     shape: &Shape,
     statements: &Statements<'_>,
 ) -> Result<EditableGrid, NotEditable> {
-    match statements.head.kind {
-        Kind::Fold => EditableGrid::of_grid(scope, shape, statements, &fold::ROLES),
-        Kind::Tile => EditableGrid::of_grid(scope, shape, statements, &tile::ROLES),
-        Kind::Spread => EditableGrid::of_grid(scope, shape, statements, spread::roles(statements)),
-    }
+    let roles = match statements.head.kind {
+        Kind::Fold => &fold::ROLES,
+        Kind::Tile => &tile::ROLES,
+        Kind::Spread => spread::roles(statements),
+    };
+    EditableGrid::of_grid(scope, shape, statements, roles)
 }

@@ -7,7 +7,7 @@
 //!
 //! | layer | files |
 //! | --- | --- |
-//! | what a spec holds | `number`, `names`, `figure`, `index`, `picture_files`, `palette`, `files`, `sites`, `definitions`, `piece_list`, `values`, `sweep` |
+//! | what a spec holds | `number`, `names`, `role`, `figure`, `index`, `picture_files`, `palette`, `files`, `sites`, `definitions`, `piece_list`, `values`, `sweep` |
 //! | one run's surroundings | `cache`, `scope` |
 //! | what the kinds share | `origin`, `lattice/`, `shape`, `pieces/`, `each`, `statements`, `expect`, `plan`, `legend/`, `drawing/`, `named_grid`, `board`, `cells`, `editable/` |
 //! | the kinds | `fold/`, `tile/`, `spread/`, which only `kinds` imports |
@@ -39,6 +39,7 @@ mod piece_list;
 mod pieces;
 mod plan;
 mod program;
+mod role;
 mod scope;
 mod shape;
 mod sites;
@@ -54,5 +55,3 @@ pub(crate) use lookup::standalone_rows;
 pub(crate) use plan::{Bound, Question};
 pub(crate) use program::{Program, analyse, no_puzzle, skim};
 pub(crate) use template::Template;
-
-use crate::picture;

@@ -1,6 +1,7 @@
 //! What `grid NAME` stands for: a defined grid, or else a piece.
 
 use super::figure::Figure;
+use super::names::suggesting;
 use super::pieces::outside_puzzle;
 use super::scope::Scope;
 use super::statements::Statements;
@@ -71,6 +72,5 @@ fn unknown(scope: &Scope<'_>, atom: &Atom, name: &str) -> Finding {
     let finding = finding.help(
         "define one outside the puzzle with `grid NAME { ... }`, or give a size such as `6 x 10`",
     );
-    let known = scope.definitions.grid_names();
-    if atom.is_bare() { finding.suggest(atom.span, name, known) } else { finding }
+    suggesting(finding, atom, name, &mut scope.definitions.grid_names())
 }

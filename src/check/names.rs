@@ -3,7 +3,7 @@
 use crate::diagnostic::{Code, Finding};
 use crate::source::Span;
 use crate::syntax::ast::Atom;
-use crate::syntax::keyword;
+use crate::syntax::{Keyword, keyword};
 use crate::words::quoted;
 
 /// What is wrong with a definition's name, given the place of the first definition that has it.
@@ -34,4 +34,26 @@ pub(super) fn duplicate_name(message: String, second: Span, first: Span) -> Find
     Finding::new(Code::DuplicateName, message)
         .label(second, "again here")
         .label(first, "first here")
+}
+
+/// Suggests a known name in place of an atom's, unless that is quoted or a parameter.
+pub(super) fn suggesting(
+    finding: Finding,
+    atom: &Atom,
+    name: &str,
+    known: &mut dyn Iterator<Item = &str>,
+) -> Finding {
+    if atom.is_bare() { finding.suggest(atom.span, name, known) } else { finding }
+}
+
+pub(super) fn unknown_label(span: Span, label: &str) -> Finding {
+    Finding::new(Code::UnknownName, format!("the grid has no cell labelled {}", quoted(label)))
+        .label(span, "unknown label")
+}
+
+/// The error for a label that no cell has, if it is nearly a keyword that may stand among cells.
+pub(super) fn misspelt_as_label(span: Span, label: &str, keyword: Keyword) -> Option<Finding> {
+    let finding =
+        unknown_label(span, label).suggest(span, label, &mut [keyword.spelling()].into_iter());
+    (!finding.fixes.is_empty()).then_some(finding)
 }

@@ -116,7 +116,7 @@ impl Scope<'_> {
     pub fn with_header_hint<T>(
         &mut self,
         origin: Origin,
-        read: impl Fn(&mut Self, Origin) -> Option<T>,
+        read: &dyn Fn(&mut Self, Origin) -> Option<T>,
     ) -> Option<T> {
         let (result, mut findings) = self.holding(|scope| read(scope, origin));
         if result.is_none()

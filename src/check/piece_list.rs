@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::figure::Figure;
-use super::names::duplicate_name;
+use super::names::{duplicate_name, suggesting};
 use super::number::LARGEST_NUMBER;
 use super::scope::Scope;
 use crate::diagnostic::{Code, Finding};
@@ -114,10 +114,10 @@ impl PieceList {
         let finding =
             Finding::new(Code::UnknownName, format!("no piece {} is in play", quoted(name)))
                 .label(written.span(), "unknown piece");
-        let known = self.entries.iter().take(2000).map(|entry| &*entry.name);
+        let mut known = self.entries.iter().map(|entry| &*entry.name);
         match written {
-            PieceName::Word(atom) if atom.is_bare() => finding.suggest(atom.span, name, known),
-            _ => finding,
+            PieceName::Word(atom) => suggesting(finding, atom, name, &mut known),
+            PieceName::Size(_) => finding,
         }
     }
 

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 use super::cache::{BUDGET, Cache};
 use super::definitions::Definitions;
 use super::files::Files;
-pub(super) use super::number::is_number;
+
 use super::number::{backwards_range, mixed_times, parse_decimal, parse_number};
-use super::sweep::{Binding, Value};
+use super::sweep::Binding;
+use super::values::Value;
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::geometry::{MAX_CELLS, Size};
 use crate::model::Decimal;
@@ -127,7 +128,7 @@ impl<'a> Scope<'a> {
         )
         .label(atom.span, "unknown parameter")
         .help(format!("a puzzle declares one before its brace: `for {} in 1..5`", atom.text))
-        .suggest(name, &atom.text, binding.into_iter().flat_map(Binding::names));
+        .suggest(name, &atom.text, &mut binding.into_iter().flat_map(Binding::names));
         self.refuse(finding)
     }
 
@@ -229,7 +230,13 @@ impl<'a> Scope<'a> {
         items: impl IntoIterator<Item = I>,
         mut check: impl FnMut(&mut Self, I) -> Option<T>,
     ) -> Option<Vec<T>> {
-        let results: Vec<Option<T>> = items.into_iter().map(|item| check(self, item)).collect();
-        results.into_iter().collect()
+        let (mut results, mut is_sound) = (Vec::new(), true);
+        for item in items {
+            match check(self, item) {
+                Some(result) => results.push(result),
+                None => is_sound = false,
+            }
+        }
+        is_sound.then_some(results)
     }
 }

@@ -42,7 +42,7 @@ impl Scope<'_> {
         if let Some(figure) = self.cache.figures.get(&origin).filter(|_| !site.has_colors()) {
             return figure.clone();
         }
-        let figure = self.on_lattice(origin, site.lattice, true, |scope, origin, footprint| {
+        let figure = self.on_lattice(origin, site.lattice, true, &|scope, origin, footprint| {
             scope.drawn_figure(origin, footprint.lattice(), &site)
         });
         self.cache.figures.insert(origin, figure.clone());

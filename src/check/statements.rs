@@ -95,36 +95,29 @@ impl<'a> Statements<'a> {
     }
 
     /// Whether a syntax error may have cost the puzzle a statement with one of these keywords.
-    pub fn may_have_lost(&self, keywords: &[impl AsRef<str>]) -> bool {
+    pub fn may_have_lost(&self, keywords: &[Keyword]) -> bool {
         self.has_gaps || self.has_broken(keywords)
     }
 
     /// Whether a statement with one of these keywords has a mistake that leaves its meaning open.
-    pub fn has_broken(&self, keywords: &[impl AsRef<str>]) -> bool {
-        let is_listed = |word: &str| keywords.iter().any(|keyword| keyword.as_ref() == word);
+    pub fn has_broken(&self, keywords: &[Keyword]) -> bool {
+        let is_listed = |word: &str| keywords.iter().any(|keyword| keyword.spelling() == word);
         let is_broken =
             |body: &Body| matches!(body, Body::Broken { keyword, .. } if is_listed(keyword));
-        self.doubled.iter().any(|keyword| is_listed(keyword.spelling()))
+        self.doubled.iter().any(|keyword| keywords.contains(keyword))
             || self.find(is_broken).is_some()
     }
 
     /// Reports that a statement is missing, unless a syntax error may be why.
-    pub fn missing<T>(
-        &self,
-        scope: &mut Scope<'_>,
-        keywords: &[impl AsRef<str>],
-        help: &str,
-    ) -> Option<T> {
+    pub fn missing<T>(&self, scope: &mut Scope<'_>, keywords: &[Keyword], help: &str) -> Option<T> {
         if self.may_have_lost(keywords) {
             return None;
         }
-        let finding = Finding::new(
-            Code::MissingStatement,
-            format!("this puzzle has no `{}`", keywords[0].as_ref()),
-        );
+        let finding =
+            Finding::new(Code::MissingStatement, format!("this puzzle has no `{}`", keywords[0]));
         scope.refuse(
             finding
-                .label(self.head.span, format!("it needs a `{}` statement", keywords[0].as_ref()))
+                .label(self.head.span, format!("it needs a `{}` statement", keywords[0]))
                 .help(help),
         )
     }

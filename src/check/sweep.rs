@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::names::duplicate_name;
-pub(super) use super::values::Value;
-use super::values::{IndexedList, Sets, ValueList, check_runs, expand};
+
+use super::values::{IndexedList, Sets, Value, ValueList, check_runs, expand};
 use crate::diagnostic::{Finding, Findings};
 use crate::source::{Sources, Span};
 use crate::syntax;
@@ -18,7 +18,7 @@ use crate::words::{listed, printable, quoted};
 const KEPT_TOGETHER: usize = 1024;
 
 /// Other values for each parameter of this name.
-pub(crate) struct Override {
+pub(super) struct Override {
     pub name: Box<str>,
     pub values: Vec<Values>,
 }

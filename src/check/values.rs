@@ -56,12 +56,12 @@ impl Value {
 #[derive(Debug, Default)]
 pub(super) struct ValueList {
     /// Each with the position of its first value.
-    entries: Vec<(usize, Entry)>,
+    entries: Vec<(usize, Stretch)>,
     len: usize,
 }
 
 #[derive(Debug)]
-enum Entry {
+enum Stretch {
     One(Value),
     Range { first: u64, count: u64, step: u64 },
 }
@@ -73,8 +73,8 @@ impl ValueList {
 
     pub fn get(&self, position: usize) -> Cow<'_, Value> {
         match &self.entries[self.entries.partition_point(|&(start, _)| start <= position) - 1] {
-            (_, Entry::One(value)) => Cow::Borrowed(value),
-            (start, Entry::Range { first, step, .. }) => Cow::Owned(Value::Word(
+            (_, Stretch::One(value)) => Cow::Borrowed(value),
+            (start, Stretch::Range { first, step, .. }) => Cow::Owned(Value::Word(
                 (first + (position - start) as u64 * step).to_string().into(),
             )),
         }
@@ -84,11 +84,11 @@ impl ValueList {
     pub fn listed_mut(&mut self) -> impl Iterator<Item = &mut Value> {
         self.entries
             .iter_mut()
-            .filter_map(|(_, it)| if let Entry::One(one) = it { Some(one) } else { None })
+            .filter_map(|(_, it)| if let Stretch::One(one) = it { Some(one) } else { None })
     }
 
     fn push(&mut self, value: Value) {
-        self.entries.push((self.len, Entry::One(value)));
+        self.entries.push((self.len, Stretch::One(value)));
         self.len += 1;
     }
 }
@@ -107,8 +107,8 @@ impl IndexedList {
         let (mut listed, mut ranges) = (FxHashMap::default(), Vec::new());
         for (place, (position, entry)) in list.entries.iter().enumerate() {
             match entry {
-                Entry::One(value) => _ = listed.entry(value.text().into()).or_insert(*position),
-                Entry::Range { .. } => ranges.push(place),
+                Stretch::One(value) => _ = listed.entry(value.text().into()).or_insert(*position),
+                Stretch::Range { .. } => ranges.push(place),
             }
         }
         Self { list, listed, ranges }
@@ -118,7 +118,7 @@ impl IndexedList {
     pub fn position(&self, text: &str) -> Option<usize> {
         let number = text.parse().ok().filter(|number: &u64| number.to_string() == text);
         let in_range = self.ranges.iter().find_map(|&place| {
-            let (start, Entry::Range { first, count, step }) = self.list.entries[place] else {
+            let (start, Stretch::Range { first, count, step }) = self.list.entries[place] else {
                 return None;
             };
             let beyond = number?.checked_sub(first)?;
@@ -150,7 +150,7 @@ pub(super) fn expand(
         match entry {
             Values::Range(first, last, step) => {
                 let (first, count, step) = range(first, last, step.as_ref())?;
-                values.entries.push((values.len, Entry::Range { first, count, step }));
+                values.entries.push((values.len, Stretch::Range { first, count, step }));
                 values.len += count as usize;
             }
             Values::Each(set) => sets[&set.span].iter().cloned().for_each(|it| values.push(it)),

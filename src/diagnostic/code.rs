@@ -43,7 +43,7 @@ pub(crate) enum Code {
     NothingToReach,
     TargetsNotCounted,
     WeightNotCounted,
-    /// What the answers for a BurrTools file do not say.
+
     /// An answer that differs from its `expect`.
     ExpectFailed,
     /// The reason for "no solution" with this code.

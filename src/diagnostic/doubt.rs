@@ -24,13 +24,14 @@ impl Fix {
     }
 
     /// The same with many edits. If they are too many to offer, it stays advice.
-    pub(crate) fn edits<T: Into<String>>(self, edits: impl Iterator<Item = (Span, T)>) -> Self {
+    pub(crate) fn edits<T: Into<String>>(mut self, edits: impl Iterator<Item = (Span, T)>) -> Self {
         const MOST_EDITS: usize = 10_000;
-        let mut fix =
-            edits.take(MOST_EDITS + 1).fold(self, |fix, (span, text)| fix.edit(span, text));
-        if fix.edits.len() > MOST_EDITS {
-            fix.edits.clear();
+        for (span, text) in edits.take(MOST_EDITS + 1) {
+            self = self.edit(span, text);
         }
-        fix
+        if self.edits.len() > MOST_EDITS {
+            self.edits.clear();
+        }
+        self
     }
 }

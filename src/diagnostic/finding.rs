@@ -35,12 +35,7 @@ impl Finding {
     }
 
     /// Suggests the known word that is nearest to a wrong one, if any is near, in place of the help.
-    pub fn suggest<'a>(
-        self,
-        span: Span,
-        wrong: &str,
-        known: impl Iterator<Item = &'a str>,
-    ) -> Self {
+    pub fn suggest(self, span: Span, wrong: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
         let Some(near) = nearest(wrong, known) else { return self };
         let fix = Fix::new(format!("write {}", quoted(near.word)), near.is_certain);
         self.help(format!("did you mean {}?", quoted(near.word))).fix(fix.edit(span, near.word))

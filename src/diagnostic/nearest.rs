@@ -11,7 +11,15 @@ pub(crate) struct Near<'a> {
     pub is_certain: bool,
 }
 
-pub(crate) fn nearest<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> Option<Near<'a>> {
+pub(crate) fn nearest<'a>(
+    wrong: &str,
+    mut known: impl Iterator<Item = &'a str>,
+) -> Option<Near<'a>> {
+    nearest_of(wrong, &mut known)
+}
+
+/// Apart from [`nearest`], so that it is compiled once.
+fn nearest_of<'a>(wrong: &str, known: &mut dyn Iterator<Item = &'a str>) -> Option<Near<'a>> {
     let folded = (wrong.len() <= LONGEST_WORD).then(|| wrong.to_lowercase())?;
     let length = folded.chars().count();
     let known = Vec::from_iter(known.take(MOST_CANDIDATES));

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::list_parser::List;
-use super::list_tokens::{Token, tokens};
+use super::list_tokens::{ListToken, tokens};
 use super::numbers::whole_number;
 use super::origin::Origin;
 use super::rows::too_many_cells;
@@ -63,7 +63,7 @@ impl Tuples {
         for row in list.rows.spans() {
             let (mut tuple, mut count) = ([0; 3], 0);
             for (word, token) in tokens(text, row.range(), origin.dialect.is_inline) {
-                if matches!(token, Token::Word | Token::String) {
+                if matches!(token, ListToken::Word | ListToken::String) {
                     *tuple.get_mut(count)? = whole_number(&text[word])?.parse::<i32>().ok()?.into();
                     count += 1;
                 }

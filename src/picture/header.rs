@@ -129,7 +129,7 @@ impl Reading {
     pub(crate) fn starts_with_heading(&self, origin: Origin) -> bool {
         let Some(size) = self.grid.as_ref().map(|grid| grid.size()) else { return false };
         let row = || self.first_row().map(|(_, symbol)| symbol);
-        let filled = || row().filter(|symbol| &*symbol.text != " ");
+        let filled = || row().filter(|symbol| !symbol.is_blank());
         let is_name = |symbol: &Symbol| {
             symbol.count == 1
                 && symbol.text.chars().count() > 1

@@ -104,7 +104,7 @@ impl<'a> Table<'a> {
             return Headings { row: is_ruler(true), column: is_ruler(false) };
         }
         let corner = self.at(0, 0);
-        let is_corner = (&*corner.text == " " || is_name(corner) && is_long(corner))
+        let is_corner = (corner.is_blank() || is_name(corner) && is_long(corner))
             && size.rows.min(size.columns) > 1;
         let is_heading = |is_row, from| self.is_count(is_row, from) || self.is_names(is_row, from);
         let is_named = |is_row| {

@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use super::list_parser::{List, Parser};
-use super::list_tokens::{Bracket, Token, inside, tokens};
+use super::list_parser::{List, ListParser};
+use super::list_tokens::{Bracket, ListToken, inside, tokens};
 use super::origin::Origin;
 use super::rows::Rows;
 use crate::diagnostic::{Code, Finding, Fix};
@@ -17,7 +17,7 @@ impl List {
         if origin.dialect.has_bracket_cells {
             return Ok(None);
         }
-        let mut parser = Parser::default();
+        let mut parser = ListParser::default();
         for (range, token) in tokens(text, without_call(text, origin), origin.dialect.is_inline) {
             if parser.numbers > 0 && &text[range.clone()] == "..." {
                 return Err(shortened(origin.span(range)).into());
@@ -35,7 +35,7 @@ impl List {
     /// The contents of each string, as rows.
     pub fn string_rows(&self, text: &str, origin: &Origin) -> Rows {
         let all = tokens(text, self.span.range(), origin.dialect.is_inline);
-        let strings = all.filter(|(_, token)| *token == Token::String);
+        let strings = all.filter(|(_, token)| *token == ListToken::String);
         Rows::of(origin, strings.map(|(string, _)| inside(text, string)))
     }
 }
@@ -47,8 +47,8 @@ pub(super) fn loose_string_rows(text: &str, origin: &Origin) -> Option<Rows> {
     }
     let row = |line: Range<usize>| {
         let mut parts = tokens(text, line, false);
-        let (string, Token::String) = parts.next()? else { return None };
-        let is_alone = parts.next().is_none_or(|(_, token)| token == Token::Comma);
+        let (string, ListToken::String) = parts.next()? else { return None };
+        let is_alone = parts.next().is_none_or(|(_, token)| token == ListToken::Comma);
         let row = inside(text, string);
         (is_alone && parts.next().is_none() && !is_label(&text[row.clone()])).then_some(row)
     };
@@ -69,16 +69,16 @@ fn without_call(text: &str, origin: &Origin) -> Range<usize> {
     let mut body = origin.body(text);
     body.start = assignment(text, origin).map_or(body.start, |name| name.end);
     let filled =
-        |body| tokens(text, body, origin.dialect.is_inline).filter(|it| it.1 != Token::LineEnd);
+        |body| tokens(text, body, origin.dialect.is_inline).filter(|it| it.1 != ListToken::LineEnd);
     let mut rest = filled(body.clone());
-    let is_array = |(name, _): (Range<usize>, Token)| {
+    let is_array = |(name, _): (Range<usize>, ListToken)| {
         matches!(&text[name], "array" | "np.array" | "numpy.array")
     };
     if rest.next().is_some_and(is_array)
-        && let Some((open, Token::Open(Bracket::Round))) = rest.next()
+        && let Some((open, ListToken::Open(Bracket::Round))) = rest.next()
         && let Some((last, _)) =
-            filled(body.clone()).filter(|it| it.1 == Token::Close(Bracket::Square)).last()
-        && matches!(rest.last(), Some((_, Token::Close(Bracket::Round))))
+            filled(body.clone()).filter(|it| it.1 == ListToken::Close(Bracket::Square)).last()
+        && matches!(rest.last(), Some((_, ListToken::Close(Bracket::Round))))
     {
         return open.end..last.end.max(open.end);
     }
@@ -88,8 +88,8 @@ fn without_call(text: &str, origin: &Origin) -> Range<usize> {
 /// The `maze =`, `let m: [[u8; 2]; 2] =` or `int[][] m = new int[][]` that a picture starts with.
 fn assignment(whole: &str, origin: &Origin) -> Option<Range<usize>> {
     let body = origin.body(whole);
-    let (first, _) =
-        tokens(whole, body.clone(), origin.dialect.is_inline).find(|it| it.1 != Token::LineEnd)?;
+    let (first, _) = tokens(whole, body.clone(), origin.dialect.is_inline)
+        .find(|it| it.1 != ListToken::LineEnd)?;
     let text = &whole[first.start..body.end];
     let is_declaration = |c: char| c.is_alphanumeric() || " _[]<>:;,&".contains(c);
     let value = text.trim_start_matches(is_declaration).strip_prefix('=')?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::list_tokens::{Bracket, Token, inside};
+use super::list_tokens::{Bracket, ListToken, inside};
 use super::numbers::is_number;
 use super::origin::Origin;
 use super::rows::Rows;
@@ -25,7 +25,7 @@ pub(super) struct List {
 }
 
 #[derive(Default)]
-pub(super) struct Parser {
+pub(super) struct ListParser {
     open: Vec<Open>,
     /// The finished lists at each depth.
     lists: [Vec<Range<u32>>; DEEPEST],
@@ -66,31 +66,33 @@ struct Open {
     has_comma: bool,
 }
 
-impl Parser {
+impl ListParser {
     /// Gives nothing if the text is no list.
     pub fn take(
         &mut self,
         text: &str,
         at: Range<usize>,
-        token: Token,
+        token: ListToken,
         origin: &Origin,
     ) -> Option<()> {
         match token {
-            Token::Stray => return None,
-            Token::Semicolon => self.is_ended = self.open.is_empty().then_some(true)?,
-            Token::LineEnd => {
+            ListToken::Stray => return None,
+            ListToken::Semicolon => self.is_ended = self.open.is_empty().then_some(true)?,
+            ListToken::LineEnd => {
                 (self.line_ends, self.cells_on_line) = (self.line_ends + 1, 0);
                 return Some(());
             }
             _ if self.is_ended => return None,
-            Token::Comma => {
+            ListToken::Comma => {
                 self.item_end.take()?;
                 self.has_commas = true;
                 self.open.last_mut().into_iter().for_each(|list| list.has_comma = true);
             }
-            Token::Open(bracket) => self.open(at.start, bracket)?,
-            Token::Close(bracket) => self.close(at.end, bracket)?,
-            Token::Word | Token::String if !self.open.is_empty() => self.cell(text, at, token)?,
+            ListToken::Open(bracket) => self.open(at.start, bracket)?,
+            ListToken::Close(bracket) => self.close(at.end, bracket)?,
+            ListToken::Word | ListToken::String if !self.open.is_empty() => {
+                self.cell(text, at, token)?
+            }
             _ if self.line_ends > 0 && origin.dialect.starts_layer(&text[at.clone()]) => {
                 self.dashes.push(at.start as u32..at.end as u32);
             }
@@ -130,7 +132,7 @@ impl Parser {
         (list.has_comma || !is_round_row && !is_spaced).then_some(())
     }
 
-    fn cell(&mut self, text: &str, at: Range<usize>, token: Token) -> Option<()> {
+    fn cell(&mut self, text: &str, at: Range<usize>, token: ListToken) -> Option<()> {
         if self.depth != 0 && self.depth != self.open.len() || self.item_end == Some(at.start) {
             return None;
         }
@@ -145,11 +147,11 @@ impl Parser {
         self.item_end = Some(at.end);
         self.cells_on_line += 1;
         self.widest = self.widest.max(self.cells_on_line);
-        let cell = &text[if token == Token::String { inside(text, at) } else { at }];
+        let cell = &text[if token == ListToken::String { inside(text, at) } else { at }];
         self.has_long_cells |= cell.chars().nth(1).is_some();
-        self.words += usize::from(token == Token::Word);
+        self.words += usize::from(token == ListToken::Word);
         self.numbers += usize::from(
-            token == Token::Word && (is_number(cell) || matches!(cell, "True" | "False")),
+            token == ListToken::Word && (is_number(cell) || matches!(cell, "True" | "False")),
         );
         Some(())
     }

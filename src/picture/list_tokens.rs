@@ -6,7 +6,7 @@ use std::ops::Range;
 const RUST_OPENINGS: [&str; 2] = ["vec![", "&["];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(super) enum ListToken {
     Open(Bracket),
     Close(Bracket),
     Comma,
@@ -32,7 +32,7 @@ pub(super) fn tokens(
     text: &str,
     range: Range<usize>,
     is_inline: bool,
-) -> impl Iterator<Item = (Range<usize>, Token)> {
+) -> impl Iterator<Item = (Range<usize>, ListToken)> {
     let is_line_end = |character: char| matches!(character, '\n' | '\r');
     let (mut rest, mut is_after_list) = (&text[range.clone()], false);
     std::iter::from_fn(move || {
@@ -46,30 +46,30 @@ pub(super) fn tokens(
             return Some((start + inner.start..start + inner.end, token));
         }
         let (length, token) = match rest.chars().next()? {
-            '[' => (1, Token::Open(Bracket::Square)),
+            '[' => (1, ListToken::Open(Bracket::Square)),
             '&' | 'v'
                 if let Some(open) = RUST_OPENINGS.iter().find(|it| rest.starts_with(**it)) =>
             {
-                (open.len(), Token::Open(Bracket::Square))
+                (open.len(), ListToken::Open(Bracket::Square))
             }
-            '(' => (1, Token::Open(Bracket::Round)),
-            ']' => (1, Token::Close(Bracket::Square)),
-            ')' => (1, Token::Close(Bracket::Round)),
-            '{' => (1, Token::Open(Bracket::Curly)),
-            '}' => (1, Token::Close(Bracket::Curly)),
-            ',' => (1, Token::Comma),
-            ';' => (1, Token::Semicolon),
-            '\r' if rest.starts_with("\r\n") => (2, Token::LineEnd),
-            '\n' | '\r' => (1, Token::LineEnd),
-            '/' if is_inline => (1, Token::LineEnd),
+            '(' => (1, ListToken::Open(Bracket::Round)),
+            ']' => (1, ListToken::Close(Bracket::Square)),
+            ')' => (1, ListToken::Close(Bracket::Round)),
+            '{' => (1, ListToken::Open(Bracket::Curly)),
+            '}' => (1, ListToken::Close(Bracket::Curly)),
+            ',' => (1, ListToken::Comma),
+            ';' => (1, ListToken::Semicolon),
+            '\r' if rest.starts_with("\r\n") => (2, ListToken::LineEnd),
+            '\n' | '\r' => (1, ListToken::LineEnd),
+            '/' if is_inline => (1, ListToken::LineEnd),
             quote @ ('"' | '\'' | '“' | '‘') => string_length(rest, quote)
-                .map_or((quote.len_utf8(), Token::Stray), |length| (length, Token::String)),
-            _ => (word_length(rest, is_inline), Token::Word),
+                .map_or((quote.len_utf8(), ListToken::Stray), |length| (length, ListToken::String)),
+            _ => (word_length(rest, is_inline), ListToken::Word),
         };
         let start = range.end - rest.len();
         rest = &rest[length..];
-        if !matches!(token, Token::Comma | Token::LineEnd | Token::Semicolon) {
-            is_after_list = matches!(token, Token::Close(_));
+        if !matches!(token, ListToken::Comma | ListToken::LineEnd | ListToken::Semicolon) {
+            is_after_list = matches!(token, ListToken::Close(_));
         }
         Some((start..start + length, token))
     })
@@ -91,14 +91,14 @@ fn is_comment(text: &str, is_after_list: bool) -> bool {
 }
 
 /// For `np.int64(0)`: where the value stands, what it is, and the length of the whole.
-fn numpy_scalar(text: &str) -> Option<(Range<usize>, Token, usize)> {
+fn numpy_scalar(text: &str) -> Option<(Range<usize>, ListToken, usize)> {
     let call = text.strip_prefix("np.").filter(|call| !call.starts_with("array"))?;
     let value = call
         .trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_')
         .strip_prefix('(')?;
     let (length, token) = match value.chars().next()? {
-        quote @ ('"' | '\'') => (string_length(value, quote)?, Token::String),
-        _ => (word_length(value, false), Token::Word),
+        quote @ ('"' | '\'') => (string_length(value, quote)?, ListToken::String),
+        _ => (word_length(value, false), ListToken::Word),
     };
     let start = text.len() - value.len();
     (length > 0 && value[length..].starts_with(')')).then_some((

@@ -4,13 +4,13 @@ use super::table::is_bar;
 
 /// A mark that belongs to a list or a table, in a symbol.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Mark {
+pub(crate) enum StrayMark {
     Bracket,
     Bar,
     Quote,
 }
 
-impl Mark {
+impl StrayMark {
     pub fn advice(self) -> &'static str {
         match self {
             Self::Bracket => "a list has brackets that match, with nothing before or after it",
@@ -23,16 +23,16 @@ impl Mark {
 }
 
 /// Labels such as `[A]` and `B'` hold none.
-pub(crate) fn stray_mark(symbol: &str) -> Option<Mark> {
+pub(crate) fn stray_mark(symbol: &str) -> Option<StrayMark> {
     let is_unmatched =
         |(open, close): (char, char)| symbol.matches(open).count() != symbol.matches(close).count();
     let is_ruled = symbol.contains("--") && symbol.contains('+');
     let is_list = symbol.contains('[') && symbol.contains(',');
     if is_list || [('[', ']'), ('(', ')'), ('{', '}')].into_iter().any(is_unmatched) {
-        Some(Mark::Bracket)
+        Some(StrayMark::Bracket)
     } else if is_ruled || symbol.contains(|c| is_bar(c) || ('─'..='╿').contains(&c)) {
-        Some(Mark::Bar)
+        Some(StrayMark::Bar)
     } else {
-        symbol.starts_with(['"', '\'', '“', '‘', '`']).then_some(Mark::Quote)
+        symbol.starts_with(['"', '\'', '“', '‘', '`']).then_some(StrayMark::Quote)
     }
 }

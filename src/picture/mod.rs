@@ -32,7 +32,7 @@ mod table;
 
 pub(crate) use header::Header;
 pub(crate) use image::{is_png, png_rows};
-pub(crate) use marks::{Mark, stray_mark};
+pub(crate) use marks::{StrayMark, stray_mark};
 pub(crate) use meaning::Setting;
 pub(crate) use numbers::{is_respelt, whole_number};
 pub(crate) use origin::{Dialect, Origin, Purpose};

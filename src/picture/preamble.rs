@@ -52,8 +52,7 @@ impl Preamble {
                 ["height", value] => rows = value.parse().ok(),
                 ["width", value] => columns = value.parse().ok(),
                 ["map"] => {
-                    let start = origin.text.start();
-                    let header = origin.span(start + first.start..start + line.end);
+                    let header = origin.text.part(first.start..line.end);
                     let size = Size::new(rows?, columns?, 1);
                     return Some((Self::MovingAi { size, header }, number));
                 }

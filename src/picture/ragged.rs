@@ -104,7 +104,7 @@ fn stray_blank(text: &str, rows: &Rows, lengths: &[u32]) -> Option<Finding> {
     let spaced = (0..lengths.len()).find(|&row| lengths[row] > 1)?;
     let row = rows.span(spaced);
     let mut words = word_ranges(&text[row.range()]);
-    let blank = row.file.span(row.start() + words.next()?.end..row.start() + words.next()?.start);
+    let blank = row.part(words.next()?.end..words.next()?.start);
     let help = match &text[blank.end()..row.end()] {
         rest if rest.starts_with("# ") && rest.contains(char::is_alphabetic) => {
             "a comment starts with `//`; `#` is the wall symbol"

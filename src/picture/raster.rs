@@ -35,7 +35,7 @@ pub(crate) struct Fractions {
 }
 
 /// Gives each cell of a raster its symbol. All the spellings of a whole number get its plainest.
-pub(super) struct Raster {
+pub(super) struct RasterReader {
     pub fractions: Option<Fractions>,
     /// The symbol of each whole number, by the bits of its float.
     wholes: FxHashMap<u64, u32>,
@@ -47,7 +47,7 @@ pub(super) struct Raster {
     marks: [Option<Span>; 2],
 }
 
-impl Raster {
+impl RasterReader {
     /// One for a picture that is read as a raster, and can hold more than digits.
     pub fn new(numbers: NumberCells, keeps_spellings: bool, split: Split) -> Option<Self> {
         let has_words = !matches!(split, Split::Characters | Split::WithBlanks);

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 use super::layout::{Form, Layout};
 use super::origin::{Dialect, Origin, Purpose};
 use super::preamble::Preamble;
-use super::raster::{Fractions, NumberCells, Raster};
+use super::raster::{Fractions, NumberCells, RasterReader};
 use super::rows::{Rows, too_many_cells};
 use super::split::{Split, quoted_words};
 use super::symbols::{Symbol, Symbols};
@@ -112,7 +112,7 @@ impl Reading {
             && self.split == Split::QuotedWords
             && self.rows.texts(text).any(has_bare_word);
         let mut raster =
-            Raster::new(origin.dialect.numbers, origin.dialect.keeps_spellings, self.split);
+            RasterReader::new(origin.dialect.numbers, origin.dialect.keeps_spellings, self.split);
         let (symbols, mut indices) = (&mut self.symbols, Vec::with_capacity(cells));
         for row in self.rows.spans() {
             let (start, mut columns) = (indices.len(), 0..);
@@ -120,7 +120,7 @@ impl Reading {
                 if !columns.next().is_some_and(|column| self.kept.contains(&column)) {
                     return;
                 }
-                let span = || row.file.span(row.start() + range.start..row.start() + range.end);
+                let span = || row.part(range.clone());
                 indices.push(match has_labels && range.len() > 1 && matches!(symbol, "0" | ".") {
                     true => symbols.add_label(symbol, span()),
                     false => match &mut raster {
@@ -165,24 +165,20 @@ impl Reading {
         let size = self.grid.as_ref().map(|grid| grid.size()).filter(|size| size.contains(cell))?;
         let row = Some(size.index(cell) / size.columns).filter(|&row| row < self.rows.len())?;
         let row = self.rows.span(row);
-        let (mut column, mut found) = (0, row.after());
-        self.split.each(sources.slice(row), |range, _| {
-            if column == self.kept.start + cell.column as usize {
-                found = row.file.span(row.start() + range.start..row.start() + range.end);
-            }
-            column += 1;
-        });
-        Some(found)
+        let cells = self.split.cells(sources.slice(row));
+        let found = cells.get(self.kept.start + cell.column as usize);
+        Some(found.map_or(row.after(), |(range, _)| row.part(range.clone())))
     }
 
     /// The fix that writes another symbol in place of one.
     pub fn respelling(&self, sources: &Sources, old: &Symbol, new: &str) -> Fix {
         let (index, mut edits) = (self.symbols.index_of(&old.text), Vec::new());
         for row in self.rows.spans().filter(|_| self.split != Split::Escaped) {
-            self.split.each(sources.slice(row), |range, symbol| {
-                let span = row.file.span(row.start() + range.start..row.start() + range.end);
-                edits.extend((self.symbols.index_of(symbol) == index).then_some((span, new)));
-            });
+            for (range, symbol) in self.split.cells(sources.slice(row)) {
+                edits.extend(
+                    (self.symbols.index_of(&symbol) == index).then(|| (row.part(range), new)),
+                );
+            }
         }
         Fix::choice(format!("write `{new}` in its place")).edits(edits.into_iter())
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::list_tokens::{Token, inside, tokens, unescaped};
+use super::list_tokens::{ListToken, inside, tokens, unescaped};
 use super::quotes::{has_quote_first, quoted_length, quoted_word, unquoted};
 use super::table;
 use crate::words::word_ranges;
@@ -54,8 +54,8 @@ impl Split {
             }),
             Self::Items { is_inline } => {
                 tokens(row, 0..row.len(), is_inline).for_each(|(range, token)| match token {
-                    Token::Word => cell(range.clone(), &row[range]),
-                    Token::String => {
+                    ListToken::Word => cell(range.clone(), &row[range]),
+                    ListToken::String => {
                         cell(range.clone(), or_blank(&unescaped(&row[inside(row, range)])))
                     }
                     _ => {}
@@ -68,6 +68,13 @@ impl Split {
                 kept.for_each(|range| field(row, range, &mut cell));
             }
         }
+    }
+
+    /// The same as a list, where speed does not matter, so that `each` is not compiled once more.
+    pub fn cells(self, row: &str) -> Vec<(Range<usize>, String)> {
+        let mut cells = Vec::new();
+        self.each(row, |range, symbol| cells.push((range, symbol.into())));
+        cells
     }
 
     /// How many empty columns are left out before the first cell.

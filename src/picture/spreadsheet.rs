@@ -116,7 +116,7 @@ pub(super) fn looks_like_spreadsheet(text: &str, rows: &Rows) -> Option<Finding>
         rows.spans().flat_map(move |row| {
             let tabs =
                 text[row.range()].char_indices().skip(indentation).filter(|&(_, it)| it == '\t');
-            tabs.map(move |(at, _)| (row.file.span(row.start() + at..row.start() + at + 1), mark))
+            tabs.map(move |(at, _)| (row.part(at..at + 1), mark))
         })
     };
     Some(

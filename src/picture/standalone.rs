@@ -87,10 +87,10 @@ fn at_the_margin(rows: &[String]) -> Vec<String> {
 }
 
 fn with_commas(line: &str, separator: char) -> String {
-    let mut fields = Vec::new();
-    Split::Fields { separator, first: 0, end: usize::MAX }.each(line, |_, symbol| {
+    let field = |(_, symbol): (_, String)| {
         let needs_quotes = symbol.contains([',', ';', '"', '}']) || symbol.contains("//");
-        fields.push(if needs_quotes { in_quotes(symbol) } else { symbol.trim().into() });
-    });
-    fields.join(",")
+        if needs_quotes { in_quotes(&symbol) } else { symbol.trim().into() }
+    };
+    let cells = Split::Fields { separator, first: 0, end: usize::MAX }.cells(line);
+    Vec::from_iter(cells.into_iter().map(field)).join(",")
 }

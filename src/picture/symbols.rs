@@ -33,6 +33,13 @@ pub(crate) struct Symbol {
     pub is_label: bool,
 }
 
+impl Symbol {
+    /// Whether it is a space or an empty field.
+    pub fn is_blank(&self) -> bool {
+        &*self.text == " "
+    }
+}
+
 /// The symbols in the order that they first stand.
 #[derive(Debug, Default)]
 pub(crate) struct Symbols {
@@ -168,9 +175,9 @@ impl Symbols {
             return Ok(());
         };
         let in_row = |row: Span| {
-            text[row.range()].match_indices(character).map(move |(at, mark)| {
-                row.file.span(row.start() + at..row.start() + at + mark.len())
-            })
+            text[row.range()]
+                .match_indices(character)
+                .map(move |(at, mark)| row.part(at..at + mark.len()))
         };
         let places = rows.spans().flat_map(in_row).take(10_000);
         let finding = Finding::new(Code::UnknownSymbol, format!("this picture holds {name}"))

@@ -1,6 +1,5 @@
 //! A picture that is a table: fields between bars, in Markdown, ASCII or box-drawing characters.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
@@ -9,7 +8,7 @@ use super::blanks::indentation;
 use super::origin::{Origin, Purpose, trimmed};
 use super::rows::Rows;
 use crate::diagnostic::{Code, Finding, Fix};
-use crate::solve::sorting::inserted;
+use crate::solve::sorting::sort;
 use crate::words::in_quotes;
 
 /// A larger table gets its message without the fix.
@@ -31,7 +30,7 @@ pub(super) fn fields(row: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Line {
+enum TableLine {
     Empty,
     Row,
     /// `|---|---|` or `+---+---+`.
@@ -42,7 +41,7 @@ enum Line {
     Dashes,
 }
 
-impl Line {
+impl TableLine {
     fn of(line: &str) -> Option<Self> {
         let is_joint = |c: char| matches!(c, '+' | ':' | '\u{2500}'..='\u{257f}');
         let is_ruled = |part: &str| {
@@ -71,31 +70,32 @@ impl Line {
 /// The rows of a table with their indentation, unless the picture is none.
 pub(super) fn rows(text: &str, origin: &Origin) -> Result<Option<Rows>, Box<Finding>> {
     let dialect = origin.dialect;
-    let is_table_line = |line: Range<usize>| Line::of(&text[line]).is_some();
+    let is_table_line = |line: Range<usize>| TableLine::of(&text[line]).is_some();
     if dialect.has_bar_cells
         || dialect.has_other_walls
         || !origin.filled_lines(text).all(is_table_line)
     {
         return Ok(None);
     }
-    let kind = |line: &Range<usize>| Line::of(text[line.clone()].trim()).unwrap_or(Line::Empty);
+    let kind =
+        |line: &Range<usize>| TableLine::of(text[line.clone()].trim()).unwrap_or(TableLine::Empty);
     let kinds = || origin.filled_lines(text).map(|line| kind(&line));
-    let drawn = || origin.filled_lines(text).filter(|line| kind(line) == Line::Row);
-    let rules = kinds().filter(|&kind| kind == Line::Rule).count();
+    let drawn = || origin.filled_lines(text).filter(|line| kind(line) == TableLine::Row);
+    let rules = kinds().filter(|&kind| kind == TableLine::Rule).count();
     if !has_fields(|| drawn().map(|row| &text[row]), rules > 0, dialect.purpose) {
         return Ok(None);
     }
     let second = origin.filled_lines(text).nth(1);
-    let dashes = second.clone().filter(|line| kind(line) == Line::SingleDashes);
+    let dashes = second.clone().filter(|line| kind(line) == TableLine::SingleDashes);
     let delimiter = dashes.filter(|_| rules == 0 && !dialect.has_dash_cells);
     if let Some(line) = delimiter.clone()
         && (drawn().any(|row| cells(&text[row]).any(|cell| cell == "-"))
-            || kinds().filter(|&kind| kind == Line::SingleDashes).count() > 1)
+            || kinds().filter(|&kind| kind == TableLine::SingleDashes).count() > 1)
     {
         return Err(rule_or_row(origin, line).into());
     }
-    let is_markdown =
-        delimiter.is_some() || rules == 1 && second.is_some_and(|line| kind(&line) == Line::Rule);
+    let is_markdown = delimiter.is_some()
+        || rules == 1 && second.is_some_and(|line| kind(&line) == TableLine::Rule);
     let width = drawn().next().map_or(0, |row| text[row].width());
     let (mut rows, mut is_after_gap) = (Rows::of(origin, std::iter::empty()), false);
     // Markdown needs a first row above the rule, which people leave empty.
@@ -103,11 +103,11 @@ pub(super) fn rows(text: &str, origin: &Origin) -> Result<Option<Rows>, Box<Find
     for (line, is_comment) in origin.lines(text) {
         let content = trimmed(text, line.clone());
         match kind(&line) {
-            Line::Empty => is_after_gap |= !is_comment && rows.len() > 0,
-            Line::Dashes if content.len() == 3 || 2 * content.len() < width => {
+            TableLine::Empty => is_after_gap |= !is_comment && rows.len() > 0,
+            TableLine::Dashes if content.len() == 3 || 2 * content.len() < width => {
                 rows.start_layer(content);
             }
-            Line::Rule | Line::Dashes => {}
+            TableLine::Rule | TableLine::Dashes => {}
             _ if delimiter.as_ref() == Some(&content) => {}
             _ if std::mem::take(&mut may_be_header)
                 && cells(&text[line.clone()]).all(str::is_empty) =>
@@ -116,7 +116,7 @@ pub(super) fn rows(text: &str, origin: &Origin) -> Result<Option<Rows>, Box<Find
                     return Err(header_or_row(origin, content).into());
                 }
             }
-            Line::Row | Line::SingleDashes => {
+            TableLine::Row | TableLine::SingleDashes => {
                 rows.after_gaps.extend(std::mem::take(&mut is_after_gap).then_some(rows.len()));
                 rows.push(line.start..content.end);
             }
@@ -198,7 +198,9 @@ fn plain_rows(text: &str, origin: &Origin, rows: &Rows) -> Option<Vec<String>> {
         let (margin, row) = (indentation(row), row.trim_start());
         row.match_indices(is_bar).map(|(at, _)| margin + row[..at].width()).collect()
     };
-    let columns = Vec::from_iter(inserted::<BTreeSet<_>, _>(rows.texts(text).flat_map(bars)));
+    let mut columns = Vec::from_iter(rows.texts(text).flat_map(bars));
+    sort(&mut columns);
+    columns.dedup();
     let (gap, cell) =
         if origin.dialect.purpose == Purpose::Board { ('#', ".") } else { ('.', "X") };
     let (gap, separator) = match origin.dialect.has_blank_cells {

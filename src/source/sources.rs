@@ -69,7 +69,6 @@ impl Sources {
         &self.text(span.file)[span.range()]
     }
 
-    /// The name of every text, which for a file is its path.
     /// What stands between this statement or entry and a new one: a line end if it starts its line.
     pub fn separator(&self, span: Span) -> String {
         let before = &self.text(span.file)[..span.start()];
@@ -81,6 +80,7 @@ impl Sources {
         }
     }
 
+    /// The name of every text, which for a file is its path.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.files.iter().map(|source| source.name.as_str())
     }

@@ -46,6 +46,17 @@ impl Span {
         Self { end: last.end, ..self }
     }
 
+    /// A range of this span's own text.
+    #[inline]
+    pub fn part(self, range: Range<usize>) -> Self {
+        self.file.span(self.start() + range.start..self.start() + range.end)
+    }
+
+    /// The empty span just before this one.
+    pub fn before(self) -> Self {
+        Self { end: self.start, ..self }
+    }
+
     /// The empty span just after this one.
     pub fn after(self) -> Self {
         Self { start: self.end, ..self }

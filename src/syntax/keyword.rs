@@ -49,12 +49,6 @@ impl fmt::Display for Keyword {
     }
 }
 
-impl AsRef<str> for Keyword {
-    fn as_ref(&self) -> &str {
-        self.spelling()
-    }
-}
-
 /// Whether a word is one of the keywords that may not be a name.
 pub(crate) fn is_reserved(word: &str) -> bool {
     let others = OTHER_SPELLINGS.iter().filter(|other| other.2).map(|other| other.0);

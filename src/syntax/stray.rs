@@ -96,7 +96,7 @@ fn starts(forms: impl Iterator<Item = Form>) -> String {
 /// Text in a puzzle that is no statement.
 pub(super) fn in_puzzle(span: Span, text: &str, kind: Option<Kind>) -> Finding {
     let word = keyword::first_word(text);
-    let word_span = span.file.span(span.start()..span.start() + word.len());
+    let word_span = span.part(0..word.len());
     match Keyword::of(word) {
         Some(Keyword::Expect) => Finding::new(Code::Syntax, "this `expect` follows no query")
             .label(word_span, "expected a statement")
@@ -201,7 +201,7 @@ pub(super) fn definition_in_puzzle(
             .label(statement.span, "this belongs outside the puzzle")
             .help("move it out: only `piece` may be defined here");
     };
-    let grid = name.span.file.span(statement.span.start()..statement.span.start());
+    let grid = statement.span.before();
     let space = usize::from(text[name.span.end()..].starts_with(' '));
     let name_and_space = name.span.file.span(name.span.start()..name.span.end() + space);
     let Some(meant) = meant_lattice(statement) else {

@@ -43,10 +43,11 @@ pub(super) struct Keeper<'a> {
 
 impl Keeper<'_> {
     pub fn keep_all(&mut self, pair: Pair<'_>) {
-        let (parent, mut has_name) = match (pair.as_rule(), self.draft.surroundings.kind) {
+        let mut has_name = false;
+        let parent = match (pair.as_rule(), self.draft.surroundings.kind) {
             // Labels are written as the names of pieces are.
-            (Rule::piece_weight, Some(super::ast::Kind::Spread)) => (Rule::weight, false),
-            (rule, _) => (rule, false),
+            (Rule::piece_weight, Some(super::ast::Kind::Spread)) => Rule::weight,
+            (rule, _) => rule,
         };
         let mut parts = pair.into_inner();
         while let Some(part) = parts.next() {

@@ -1,10 +1,11 @@
 //! Doubts about a grid whose symbols all have a role, but perhaps not the one that was meant.
 
 use super::guess::{look_alikes, looks_empty};
-use crate::check::legend::{LONGEST_LIST, Legend, Roles, meant_range};
+use crate::check::legend::{LONGEST_LIST, Legend, meant_range};
+use crate::check::role::Role;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::Grid;
-use crate::picture::{Header, Mark, Origin, Reading, Symbol, stray_mark, whole_number};
+use crate::picture::{Header, Origin, Reading, StrayMark, Symbol, stray_mark, whole_number};
 use crate::source::{Sources, Span};
 use crate::words::{counted, quoted};
 
@@ -21,16 +22,16 @@ pub(super) enum Basis {
 }
 
 /// A sound grid, with the role of each symbol.
-pub(super) struct Doubts<'a, R: 'static> {
-    pub legend: &'a Legend<R>,
+pub(super) struct Doubts<'a> {
+    pub legend: &'a Legend,
     pub reading: &'a Reading,
     pub origin: Origin,
-    pub roles: &'a [R],
+    pub roles: &'a [Role],
     pub bases: &'a [Basis],
     pub sources: &'a Sources,
 }
 
-impl<R: Copy + PartialEq> Doubts<'_, R> {
+impl Doubts<'_> {
     /// The likeliest sign that the picture was misread, if there is any.
     pub fn about_the_reading(&self) -> Option<Finding> {
         let is_text = self.sources.array(self.origin.text.file).is_none();
@@ -43,7 +44,7 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
 
     /// `0` and `1` have their usual roles as a pair, and a net's `0` only where it is the one gap.
     pub fn about_digits(&self) -> Option<Finding> {
-        let Roles { absent, present, fallback, .. } = *self.legend.roles;
+        let is_net = self.legend.roles.is_net;
         let symbols = self.reading.symbols.all();
         let find = |text| {
             self.reading
@@ -52,36 +53,41 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
                 .map(|at| (&symbols[at], self.roles[at], self.bases[at]))
         };
         let is_absent_beside = |digit: &str| {
-            symbols.iter().zip(self.roles).any(|(it, &role)| role == absent && &*it.text != digit)
+            symbols
+                .iter()
+                .zip(self.roles)
+                .any(|(it, &role)| role == Role::Wall && &*it.text != digit)
         };
         let has_more_digits = || {
             self.symbols()
                 .any(|(it, _)| !matches!(&*it.text, "0" | "1") && whole_number(&it.text).is_some())
         };
         let (symbol, why, roles) = match (find("0")?, find("1")) {
-            ((zero, _, Basis::Default), _) if fallback.is_some() => {
+            ((zero, _, Basis::Default), _) if is_net => {
                 let why = "the outside is drawn with another symbol too";
-                is_absent_beside("0").then_some((zero, why, [present, absent]))?
+                is_absent_beside("0").then_some((zero, why, [Role::Open, Role::Wall]))?
             }
-            _ if fallback.is_some() => return None,
+            _ if is_net => return None,
             ((_, role, Basis::Stated), Some((one, _, Basis::Default)))
-                if role != present && !self.legend.lists(present) =>
+                if role != Role::Open && !self.legend.lists(Role::Open) =>
             {
-                (one, "`0` has lost its usual role", [present, absent])
+                (one, "`0` has lost its usual role", [Role::Open, Role::Wall])
             }
             ((zero, _, Basis::Default), Some((_, role, Basis::Stated)))
-                if role != absent && !self.legend.lists(absent) && !is_absent_beside("1") =>
+                if role != Role::Wall
+                    && !self.legend.lists(Role::Wall)
+                    && !is_absent_beside("1") =>
             {
-                (zero, "`1` has lost its usual role", [absent, present])
+                (zero, "`1` has lost its usual role", [Role::Wall, Role::Open])
             }
             ((_, other, Basis::Leftover), Some((one, role, Basis::Leftover)))
                 if role == other
-                    && role != absent
-                    && !self.legend.lists(absent)
+                    && role != Role::Wall
+                    && !self.legend.lists(Role::Wall)
                     && !is_absent_beside("1")
                     && !has_more_digits() =>
             {
-                (one, "`others` would make it the same as `0`", [absent, role])
+                (one, "`others` would make it the same as `0`", [Role::Wall, role])
             }
             _ => return None,
         };
@@ -101,13 +107,19 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
     }
 
     /// The symbols that are left over.
-    fn symbols(&self) -> impl Iterator<Item = (&Symbol, R)> {
+    fn symbols(&self) -> impl Iterator<Item = (&Symbol, Role)> {
         let all = self.reading.symbols.all().iter().zip(self.roles.iter().copied());
         all.zip(self.bases).filter(|&(_, &basis)| basis == Basis::Leftover).map(|(pair, _)| pair)
     }
 
     /// Adds the reading in which a symbol has a role.
-    fn or_role(&self, finding: Finding, symbol: &Symbol, role: R, others: &[(&str, R)]) -> Finding {
+    fn or_role(
+        &self,
+        finding: Finding,
+        symbol: &Symbol,
+        role: Role,
+        others: &[(&str, Role)],
+    ) -> Finding {
         let roles = [others, &[(&symbol.text, role)]].concat();
         let fix = self.legend.adding(&roles, &self.reading.symbols, self.sources);
         finding.reading(format!("it stands for one {} cell", self.legend.name_of(role)), fix)
@@ -121,7 +133,7 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
     /// One doubt for all the symbols that look alike, with one fix that lists them.
     fn strays<'s>(
         &self,
-        strays: impl Iterator<Item = (&'s Symbol, R)>,
+        strays: impl Iterator<Item = (&'s Symbol, Role)>,
         doubt: &str,
         help: &str,
     ) -> Option<Finding> {
@@ -141,7 +153,7 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
     fn header(&self) -> Option<Finding> {
         let is_meant = |(index, symbol): (usize, &Symbol)| {
             self.bases[index] != Basis::Leftover
-                && &*symbol.text != " "
+                && !symbol.is_blank()
                 && whole_number(&symbol.text).is_none()
         };
         let is_suspect =
@@ -157,7 +169,7 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
         // Walls are drawn with bars and brackets, but not around other symbols.
         let is_wall = |symbol: &Symbol, mark| {
             self.origin.dialect.has_other_walls
-                && mark != Mark::Quote
+                && mark != StrayMark::Quote
                 && !self.is_every_other_word(symbol)
                 && !symbol.text.contains(char::is_alphanumeric)
         };
@@ -242,10 +254,10 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
 
     /// A net without an outside, around which one symbol stands.
     fn background(&self) -> Option<Finding> {
-        let (grid, absent) = (self.reading.grid.as_ref()?, self.legend.roles.absent);
+        let grid = self.reading.grid.as_ref()?;
         let (size, symbols) = (grid.size(), self.reading.symbols.all());
-        if self.legend.roles.fallback.is_none()
-            || self.roles.contains(&absent)
+        if !self.legend.roles.is_net
+            || self.roles.contains(&Role::Wall)
             || size.rows.min(size.columns) < 2
         {
             return None;
@@ -268,12 +280,7 @@ impl<R: Copy + PartialEq> Doubts<'_, R> {
         let symbol = &symbols[corners.into_iter().filter(fills).max_by_key(likelihood)?];
         let message = format!("{} fills the room around this net", quoted(&symbol.text));
         let finding = at_first(Finding::new(Code::FilledBackground, message), symbol);
-        Some(self.or_role(
-            self.or_role(finding, symbol, absent, &[]),
-            symbol,
-            self.legend.roles.present,
-            &[],
-        ))
+        Some(self.or_role(self.or_role(finding, symbol, Role::Wall, &[]), symbol, Role::Open, &[]))
     }
 }
 

@@ -7,7 +7,8 @@ use std::cmp::Reverse;
 
 use super::doubts::Basis;
 use super::unknown::Unknown;
-use crate::check::legend::Roles;
+use crate::check::role::Role;
+
 use crate::picture::Symbol;
 use crate::solve::sorting::sort_by_key;
 
@@ -43,31 +44,27 @@ pub(super) fn look_alikes(symbol: &str) -> &'static [&'static str] {
 }
 
 /// A role for each of some symbols.
-pub(super) type Guess<'a, R> = Vec<(&'a str, R)>;
+pub(super) type Guess<'a> = Vec<(&'a str, Role)>;
 
-impl<'a, R: Copy + PartialEq> Unknown<'a, R> {
-    pub(super) fn role_named(&self, name: &str) -> Option<R> {
-        self.legend.roles.all.iter().find(|role| role.1 == name).map(|role| role.0)
-    }
-
-    fn is_drawn(&self, role: R) -> bool {
+impl<'a> Unknown<'a> {
+    fn is_drawn(&self, role: Role) -> bool {
         self.roles.contains(&Some(role))
     }
 
     /// The likely legends, each with every symbol whose role no statement gives.
-    pub(super) fn guesses(&self) -> Vec<Guess<'a, R>> {
-        let Roles { absent, present, .. } = *self.legend.roles;
+    pub(super) fn guesses(&self) -> Vec<Guess<'a>> {
+        let is_map = self.legend.roles.has(Role::Target);
         let symbols = self.reading.symbols.all();
         let cells = symbols.iter().map(|symbol| symbol.count).sum();
         let singles = self.symbols().filter(|symbol| symbol.count == 1).count();
-        let are_labels = self.role_named("target").is_none() && singles > 3;
+        let are_labels = !is_map && singles > 3;
         let likely = self.symbols().map(|it| Some((it, self.likely(it, cells, are_labels)?)));
-        let Some(likely) = likely.collect::<Option<Vec<(&Symbol, [R; 2])>>>() else {
+        let Some(likely) = likely.collect::<Option<Vec<(&Symbol, [Role; 2])>>>() else {
             return Vec::new();
         };
-        let having = |role| likely.iter().filter(move |(_, roles)| Some(roles[0]) == role);
+        let having = |role| likely.iter().filter(move |(_, roles)| roles[0] == role);
         // A person and a fire both look like a source.
-        if ["source", "target"].iter().any(|name| having(self.role_named(name)).count() > 1) {
+        if having(Role::Source).count() > 1 || having(Role::Target).count() > 1 {
             return Vec::new();
         }
         // Among a calendar's days, `1` is one more.
@@ -82,83 +79,72 @@ impl<'a, R: Copy + PartialEq> Unknown<'a, R> {
             .filter(|&index| self.bases[index] == Basis::Default)
             .filter_map(|index| {
                 let symbol = &symbols[index];
-                Some((&*symbol.text, if is_label(symbol) { present } else { self.roles[index]? }))
+                Some((
+                    &*symbol.text,
+                    if is_label(symbol) { Role::Open } else { self.roles[index]? },
+                ))
             });
-        let guess = |choice: usize| -> Guess<'a, R> {
+        let guess = |choice: usize| -> Guess<'a> {
             usual
                 .clone()
                 .chain(likely.iter().map(|(it, roles)| (&*it.text, roles[choice])))
                 .collect()
         };
         let first = guess(0);
-        let with = |changes: &[(&str, R)]| -> Guess<'a, R> {
+        let with = |changes: &[(&str, Role)]| -> Guess<'a> {
             let role = |text| changes.iter().find(|change| change.0 == text).map(|change| change.1);
             first.iter().map(|&(text, old)| (text, role(text).unwrap_or(old))).collect()
         };
         let unclear = likely.iter().filter(|(_, roles)| roles[0] != roles[1]).count();
-        let mut walls = Vec::from_iter(having(Some(absent)).map(|&(symbol, _)| symbol));
-        sort_by_key(&mut walls, |symbol| (&*symbol.text != " ", Reverse(symbol.count)));
+        let mut walls = Vec::from_iter(having(Role::Wall).map(|&(symbol, _)| symbol));
+        sort_by_key(&mut walls, |symbol| (!symbol.is_blank(), Reverse(symbol.count)));
         match walls[..] {
             _ if (1..=MOST_UNCLEAR).contains(&unclear) => vec![first.clone(), guess(1)],
             // One of them must be the floor.
-            [_, ..] if !self.is_drawn(present) && having(Some(present)).count() == 0 => {
-                walls.iter().take(2).map(|floor| with(&[(&floor.text, present)])).collect()
+            [_, ..] if !self.is_drawn(Role::Open) && having(Role::Open).count() == 0 => {
+                walls.iter().take(2).map(|floor| with(&[(&floor.text, Role::Open)])).collect()
             }
             // A board may be drawn as a piece is: in one symbol, with dots for its holes.
-            [wall]
-                if self.role_named("target").is_none()
-                    && symbols.len() == 2
-                    && first[0].0 == "."
-                    && &*wall.text != " " =>
-            {
-                vec![first.clone(), with(&[(&wall.text, present), (".", absent)])]
+            [wall] if !is_map && symbols.len() == 2 && first[0].0 == "." && !wall.is_blank() => {
+                vec![first.clone(), with(&[(&wall.text, Role::Open), (".", Role::Wall)])]
             }
             _ => vec![first.clone()],
         }
     }
 
     /// The likeliest role of a symbol and the next, which is the same if there is no doubt.
-    fn likely(&self, symbol: &Symbol, cells: usize, are_labels: bool) -> Option<[R; 2]> {
-        let Roles { absent, present, fallback, all, .. } = *self.legend.roles;
+    fn likely(&self, symbol: &Symbol, cells: usize, are_labels: bool) -> Option<[Role; 2]> {
+        let roles = self.legend.roles;
         let (text, is_rare) =
             (&*symbol.text.to_lowercase(), symbol.count == 1 || symbol.count * RARE <= cells);
-        let has_start = ["source", "candidate"]
-            .iter()
-            .filter_map(|name| self.role_named(name))
-            .any(|it| self.is_drawn(it));
-        let source = self.role_named("source").filter(|_| is_rare && !has_start);
-        let target = self.role_named("target").filter(|_| is_rare);
+        let may_be_target = is_rare && roles.has(Role::Target);
+        let may_be_source =
+            may_be_target && !self.is_drawn(Role::Source) && !self.is_drawn(Role::Candidate);
         let alike = look_alikes(&symbol.text).iter().find_map(|alike| self.legend.default(alike));
-        let role = match all.iter().find(|role| role.2.contains(&&*symbol.text)).map(|role| role.0)
-        {
-            Some(role) if role == present && !self.is_drawn(absent) => absent,
-            Some(role) if role == absent && !self.is_drawn(present) => present,
+        let role = match roles.usual(&symbol.text) {
+            Some(Role::Open) if !self.is_drawn(Role::Wall) => Role::Wall,
+            Some(Role::Wall) if !self.is_drawn(Role::Open) => Role::Open,
             Some(role) => role,
-            None if text == " " || fallback.is_some() && looks_empty(text) => absent,
-            None if fallback.is_some() || are_labels && text.contains(char::is_alphanumeric) => {
-                present
+            None if text == " " || roles.is_net && looks_empty(text) => Role::Wall,
+            None if roles.is_net || are_labels && text.contains(char::is_alphanumeric) => {
+                Role::Open
             }
             None if let Some(role) = alike => role,
-            None if matches!(text, "grey" | "clear") => return Some([absent, present]),
-            None if let Some(source) = source.filter(|_| SOURCES.contains(&text)) => source,
-            None if let Some(target) = target.filter(|_| text == "x" && symbol.count == 1) => {
-                return Some(if self.is_drawn(absent) {
-                    [target, absent]
-                } else {
-                    [absent, target]
+            None if matches!(text, "grey" | "clear") => return Some([Role::Wall, Role::Open]),
+            None if may_be_source && SOURCES.contains(&text) => Role::Source,
+            None if may_be_target && text == "x" && symbol.count == 1 => {
+                return Some(match self.is_drawn(Role::Wall) {
+                    true => [Role::Target, Role::Wall],
+                    false => [Role::Wall, Role::Target],
                 });
             }
-            None if let Some(target) =
-                target.filter(|_| text != "x" && TARGETS.contains(&text)) =>
-            {
-                target
-            }
-            None if looks_empty(text) => present,
-            None if WALLS.contains(&text) => absent,
+            None if may_be_target && text != "x" && TARGETS.contains(&text) => Role::Target,
+            None if looks_empty(text) => Role::Open,
+            None if WALLS.contains(&text) => Role::Wall,
             // On a map, a rare symbol marks something, and it could be anything.
-            None if target.is_some() => return None,
-            None if text.contains(char::is_alphanumeric) => return Some([present, absent]),
-            None => return Some([absent, present]),
+            None if may_be_target => return None,
+            None if text.contains(char::is_alphanumeric) => return Some([Role::Open, Role::Wall]),
+            None => return Some([Role::Wall, Role::Open]),
         };
         Some([role; 2])
     }

@@ -12,35 +12,37 @@ use std::sync::Arc;
 use self::doubts::{Basis, Doubts};
 use self::unknown::Unknown;
 use super::legend::{Legend, meant_range, spelt};
+use super::role::Role;
 use super::scope::{ITEM_STEPS, Scope};
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::picture::{Origin, Reading, Symbol};
 use crate::source::Span;
 use crate::words::quoted;
 
-/// Gives a symbol a role that no legend can, and says where that comes from.
-pub(super) type Clues<'a, R> = &'a dyn Fn(&str) -> Clue<R>;
+pub(super) type Implications<'a> = &'a dyn Fn(&str) -> Implied;
 
-pub(super) enum Clue<R> {
+/// What the rest of a puzzle says of a symbol.
+
+pub(super) enum Implied {
     No,
-    Yes(R, Span),
+    /// A role that no legend can give, and where it comes from.
+    Yes(Role, Span),
     /// A statement names the symbol, which comes before a default role and a format's own.
-    Named(R),
+    Named(Role),
     /// A colour, or the way that a triangle points. It hides the symbol's default role.
-    Cell(R),
+    Cell(Role),
     /// A mistake elsewhere leaves it open.
     Perhaps,
 }
 
 /// What it takes to read a picture as a grid.
-pub(super) struct Drawing<'a, R: 'static> {
-    pub legend: &'a Legend<R>,
-    pub clues: Clues<'a, R>,
-    pub is_net: bool,
+pub(super) struct Drawing<'a> {
+    pub legend: &'a Legend,
+    pub implied: Implications<'a>,
 }
 
-impl<R: Copy + PartialEq> Drawing<'_, R> {
-    pub fn read(&self, scope: &mut Scope<'_>, origin: Origin) -> Option<(Arc<Reading>, Vec<R>)> {
+impl Drawing<'_> {
+    pub fn read(&self, scope: &mut Scope<'_>, origin: Origin) -> Option<(Arc<Reading>, Vec<Role>)> {
         if let Some(finding) = pasted::line_maze(scope.sources, origin, self.legend) {
             return scope.refuse(finding);
         }
@@ -54,14 +56,12 @@ impl<R: Copy + PartialEq> Drawing<'_, R> {
         scope.spend(symbols.len() * ITEM_STEPS, origin.place)?;
         self.check_listed(scope, &reading)?;
         let listed = self.legend.listed_for(scope, &reading.symbols)?;
-        let stated = |symbol: &Symbol| match (listed(&symbol.text), (self.clues)(&symbol.text)) {
-            _ if symbol.is_label => Some(self.legend.roles.present),
-            _ if origin.dialect.is_on_page && &*symbol.text == " " => {
-                Some(self.legend.roles.absent)
-            }
-            (Some(role), _) | (None, Clue::Named(role)) => Some(role),
+        let stated = |symbol: &Symbol| match (listed(&symbol.text), (self.implied)(&symbol.text)) {
+            _ if symbol.is_label => Some(Role::Open),
+            _ if origin.dialect.is_on_page && symbol.is_blank() => Some(Role::Wall),
+            (Some(role), _) | (None, Implied::Named(role)) => Some(role),
             _ if let Some(role) = self.role_by_form(&reading, &symbol.text) => Some(role),
-            (None, Clue::Yes(role, _) | Clue::Cell(role)) => Some(role),
+            (None, Implied::Yes(role, _) | Implied::Cell(role)) => Some(role),
             _ => None,
         };
         let role = |symbol: &Symbol| match stated(symbol) {
@@ -71,7 +71,7 @@ impl<R: Copy + PartialEq> Drawing<'_, R> {
             }
             None => (self.legend.other(&symbol.text), Basis::Leftover),
         };
-        let (roles, bases): (Vec<Option<R>>, Vec<Basis>) = symbols.iter().map(role).unzip();
+        let (roles, bases): (Vec<Option<Role>>, Vec<Basis>) = symbols.iter().map(role).unzip();
         if let Some(mut finding) = self.blanks(scope, origin, &reading, &roles) {
             // Filling the spaces in would not settle a symbol that has no role.
             finding.fixes.retain(|_| !roles.contains(&None));
@@ -88,7 +88,7 @@ impl<R: Copy + PartialEq> Drawing<'_, R> {
             let is_cell = reading.grid.is_some() || symbols[index].text.chars().count() == 1;
             roles[index].is_none()
                 && is_cell
-                && matches!((self.clues)(&symbols[index].text), Clue::No)
+                && matches!((self.implied)(&symbols[index].text), Implied::No)
         };
         let unknown: Vec<usize> = (0..symbols.len()).filter(is_unknown).collect();
         if !unknown.is_empty() {
@@ -102,7 +102,7 @@ impl<R: Copy + PartialEq> Drawing<'_, R> {
             };
             return scope.refuse(picture.finding(origin, scope.sources));
         }
-        let roles: Vec<R> = roles.into_iter().collect::<Option<_>>().filter(|_| is_sound)?;
+        let roles: Vec<Role> = roles.into_iter().collect::<Option<_>>().filter(|_| is_sound)?;
         let (legend, sources) = (self.legend, scope.sources);
         let doubts =
             Doubts { legend, reading: &reading, origin, roles: &roles, bases: &bases, sources };
@@ -116,11 +116,11 @@ impl<R: Copy + PartialEq> Drawing<'_, R> {
     }
 
     /// The role that a symbol has in this form of picture, unless the legend lists it.
-    fn role_by_form(&self, reading: &Reading, symbol: &str) -> Option<R> {
+    fn role_by_form(&self, reading: &Reading, symbol: &str) -> Option<Role> {
         match symbol {
-            " " if self.is_net => Some(self.legend.roles.absent),
-            "@" | "O" | "T" | "W" if reading.is_moving_ai() => Some(self.legend.roles.absent),
-            "." | "G" | "S" if reading.is_moving_ai() => Some(self.legend.roles.present),
+            " " if self.legend.roles.is_net => Some(Role::Wall),
+            "@" | "O" | "T" | "W" if reading.is_moving_ai() => Some(Role::Wall),
+            "." | "G" | "S" if reading.is_moving_ai() => Some(Role::Open),
             _ => None,
         }
     }
@@ -130,22 +130,25 @@ impl<R: Copy + PartialEq> Drawing<'_, R> {
         scope: &Scope<'_>,
         origin: Origin,
         reading: &Reading,
-        roles: &[Option<R>],
+        roles: &[Option<Role>],
     ) -> Option<Finding> {
-        let absent = self.legend.roles.absent;
-        let is_word_with_gap =
-            |symbol: &str| self.is_net && reading.grid.is_none() && symbol.contains('.');
+        let is_word_with_gap = |symbol: &str| {
+            self.legend.roles.is_net && reading.grid.is_none() && symbol.contains('.')
+        };
         if origin.dialect.is_on_page
-            || roles.contains(&Some(absent))
+            || roles.contains(&Some(Role::Wall))
             || reading.symbols.all().iter().any(|symbol| is_word_with_gap(&symbol.text))
         {
             return None;
         }
-        let filler =
-            self.legend.symbols_of(absent).into_iter().find(|symbol| !self.legend.is_range(symbol));
-        let filler = filler.unwrap_or(if self.is_net { "." } else { "#" });
+        let filler = self
+            .legend
+            .symbols_of(Role::Wall)
+            .into_iter()
+            .find(|symbol| !self.legend.is_range(symbol));
+        let filler = filler.unwrap_or(if self.legend.roles.is_net { "." } else { "#" });
         let text = scope.sources.text(origin.text.file);
-        if self.is_net {
+        if self.legend.roles.is_net {
             reading.gaps_drawn_as_blanks(text, filler)
         } else {
             reading.walls_drawn_as_blanks(text, filler)
@@ -187,7 +190,7 @@ impl<R: Copy + PartialEq> Drawing<'_, R> {
 
     /// A piece's name that is also a symbol with a default role.
     fn clash(&self, symbol: &Symbol) -> Option<Finding> {
-        let Clue::Yes(_, piece) = (self.clues)(&symbol.text) else { return None };
+        let Implied::Yes(_, piece) = (self.implied)(&symbol.text) else { return None };
         self.legend.default(&symbol.text).filter(|_| self.legend.listed(&symbol.text).is_none())?;
         let message =
             format!("{} is both a piece and a symbol with a default role", quoted(&symbol.text));

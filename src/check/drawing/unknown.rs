@@ -3,6 +3,7 @@
 use super::doubts::Basis;
 use super::guess::look_alikes;
 use crate::check::legend::Legend;
+use crate::check::role::Role;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::picture::{Origin, Reading, Symbol, stray_mark};
 use crate::source::Sources;
@@ -13,17 +14,17 @@ const MOST_SHOWN: usize = 6;
 const MOST_GUESSED: usize = 5000;
 
 /// A picture, with the roles that its symbols have so far.
-pub(super) struct Unknown<'a, R: 'static> {
-    pub legend: &'a Legend<R>,
+pub(super) struct Unknown<'a> {
+    pub legend: &'a Legend,
     pub reading: &'a Reading,
-    pub roles: &'a [Option<R>],
+    pub roles: &'a [Option<Role>],
     pub bases: &'a [Basis],
     /// The index of each symbol that needs a role.
     pub unknown: &'a [usize],
 }
 
-impl<'a, R: Copy + PartialEq> Unknown<'a, R> {
-    pub(super) fn symbols(&self) -> impl Iterator<Item = &'a Symbol> + Clone + use<'a, R> {
+impl<'a> Unknown<'a> {
+    pub(super) fn symbols(&self) -> impl Iterator<Item = &'a Symbol> + Clone + use<'a> {
         let all = self.reading.symbols.all();
         self.unknown.iter().map(move |&index| &all[index])
     }
@@ -35,7 +36,7 @@ impl<'a, R: Copy + PartialEq> Unknown<'a, R> {
         if let Some(mark) = mark.filter(|_| is_by_word) {
             let help = "if these symbols are cells, list them in the legend";
             return finding.help(format!("{}; {help}", mark.advice()));
-        } else if self.reading.is_by_quoted_word() && self.symbols().any(is_empty) {
+        } else if self.reading.is_by_quoted_word() && self.symbols().any(Symbol::is_blank) {
             // A legend that lists the space would make each character a cell, the quotes too.
             return finding
                 .help("put a symbol between each pair of quotes, such as `#` for a wall");
@@ -56,8 +57,9 @@ impl<'a, R: Copy + PartialEq> Unknown<'a, R> {
         }
         let guesses = self.guesses();
         for guess in &guesses {
-            let differs =
-                |(at, it): &(usize, &(&str, R))| guesses.iter().any(|other| other[*at].1 != it.1);
+            let differs = |(at, it): &(usize, &(&str, Role))| {
+                guesses.iter().any(|other| other[*at].1 != it.1)
+            };
             let meaning = match guess.iter().enumerate().rfind(differs) {
                 Some((_, &(" ", role))) => {
                     format!("empty fields are {} cells", self.legend.name_of(role))
@@ -76,19 +78,19 @@ impl<'a, R: Copy + PartialEq> Unknown<'a, R> {
     fn complaint(&self) -> Finding {
         let shown = self.symbols().take(MOST_SHOWN);
         let name =
-            |it: &Symbol| if is_empty(it) { "the empty field".into() } else { quoted(&it.text) };
+            |it: &Symbol| if it.is_blank() { "the empty field".into() } else { quoted(&it.text) };
         let more = self.unknown.len().checked_sub(MOST_SHOWN).filter(|&more| more > 0);
         let names =
             listed(shown.clone().map(name).chain(more.map(|it| format!("{it} more"))), "and");
         let message = match self.unknown.len() {
-            1 if self.symbols().all(is_empty) => "this field is empty".into(),
+            1 if self.symbols().all(Symbol::is_blank) => "this field is empty".into(),
             1 => format!("the symbol {names} has no role"),
             _ => format!("the symbols {names} have no role"),
         };
         let mut finding = Finding::new(Code::UnknownSymbol, message);
         for symbol in shown.clone() {
             let label = match symbol.count {
-                1 if is_empty(symbol) => "no symbol here".into(),
+                1 if symbol.is_blank() => "no symbol here".into(),
                 1 => "unknown symbol".into(),
                 count => format!("the first of {}", counted(count, "cell")),
             };
@@ -107,13 +109,15 @@ impl<'a, R: Copy + PartialEq> Unknown<'a, R> {
         let alike =
             listed(alike.filter(|it| self.legend.default(it).is_some()).map(|it| quoted(it)), "or");
         let start = match self.unknown.len() {
-            1 if self.symbols().all(is_empty) => "fill it in, or give empty fields a role".into(),
+            1 if self.symbols().all(Symbol::is_blank) => {
+                "fill it in, or give empty fields a role".into()
+            }
             1 if !alike.is_empty() => format!("did you mean {alike}? If not, give it a role"),
             1 => "give it a role".into(),
             _ => String::from("give them roles"),
         };
-        let target = self.role_named("target").filter(|&role| !self.legend.lists(role));
-        let more = if target.is_some() { ", and there is `target`" } else { "" };
+        let lacks_target = self.legend.roles.has(Role::Target) && !self.legend.lists(Role::Target);
+        let more = if lacks_target { ", and there is `target`" } else { "" };
         format!("{start} in a legend; so far, the roles are {}{more}", self.legend.summary())
     }
 
@@ -123,14 +127,10 @@ impl<'a, R: Copy + PartialEq> Unknown<'a, R> {
         let grid = self.legend.place();
         let has_costs =
             self.reading.symbols.index_of("1").is_some_and(|one| self.bases[one] == Basis::Stated);
-        let is_likely = self.role_named("target").is_some() && !has_costs && self.unknown.len() > 1;
+        let is_likely = self.legend.roles.has(Role::Target) && !has_costs && self.unknown.len() > 1;
         (is_likely && self.symbols().all(is_cost)).then(|| {
             let text = format!("cost labels{}", sources.separator(grid));
-            Fix::choice("add `cost labels`").edit(grid.file.span(grid.start()..grid.start()), text)
+            Fix::choice("add `cost labels`").edit(grid.before(), text)
         })
     }
-}
-
-fn is_empty(symbol: &Symbol) -> bool {
-    &*symbol.text == " "
 }

@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Draft, Marks};
+use super::{BareGrid, Marks};
 use crate::check::lattice::points_up;
 use crate::check::legend::Legend;
+use crate::check::role::Role;
 use crate::check::shape::is_gap;
 use crate::check::statements::Statements;
 use crate::diagnostic::Fix;
 use crate::geometry::{Cell, Lattice, LatticeKind};
 use crate::picture::{Purpose, Symbols};
-use crate::solve::sorting::sort_by_key;
+use crate::solve::sorting::{sort, sort_by_key};
 use crate::source::Sources;
 use crate::syntax::Form;
 use crate::syntax::ast::{Cells, Kind};
@@ -86,18 +87,18 @@ impl Brushes {
         })
     }
 
-    pub(super) fn of_pieces(draft: &Draft, colors: &[Arc<str>]) -> Self {
-        let drawn = draft.drawn();
+    pub(super) fn of_pieces(bare: &BareGrid, colors: &[Arc<str>]) -> Self {
+        let drawn = bare.drawn();
         let symbols = || drawn.iter().map(|(symbol, _)| &**symbol);
         let gap = symbols().find(|&symbol| is_gap(symbol) && symbol != " ").unwrap_or(".");
-        let is_several = draft.dialect.purpose == Purpose::Pieces;
+        let is_several = bare.dialect.purpose == Purpose::Pieces;
         let colors = if is_several { &[] } else { colors };
         let is_plain = |symbol: &&str| !is_gap(symbol) && !colors.iter().any(|it| **it == **symbol);
         let unused = characters("X").filter(|_| !is_several).chain(characters(LETTERS));
         let unused = unused.filter(is_plain).filter(|&new| symbols().all(|old| old != new));
         let mut solids = symbols().filter(is_plain).chain(unused.take(1)).map(ink);
         let (solid, role) = (solids.next().unwrap_or(ink("X")), "solid");
-        let solid = if draft.wants_arrows() { Ink::Arrow } else { solid };
+        let solid = if bare.wants_arrows() { Ink::Arrow } else { solid };
         let mut all = vec![(solid, role), (ink(gap), "gap")];
         all.extend(solids.filter(|_| is_several).map(|solid| (solid, role)));
         all.extend(colors.iter().map(|color| (ink(color), "color")));
@@ -106,15 +107,14 @@ impl Brushes {
         Self { all, additions: Vec::new(), roles: symbols().chain([" "]).map(role_of).collect() }
     }
 
-    pub(super) fn of_grid<R: Copy + PartialEq>(
-        draft: &Draft,
+    pub(super) fn of_grid(
+        bare: &BareGrid,
         colors: &[Arc<str>],
-        legend: &Legend<R>,
+        legend: &Legend,
         statements: &Statements<'_>,
         sources: &Sources,
     ) -> Self {
-        let (present, absent) = (legend.roles.present, legend.roles.absent);
-        let is_triangle = draft.lattice.kind() == LatticeKind::Triangle;
+        let is_triangle = bare.lattice.kind() == LatticeKind::Triangle;
         let named = named_labels(statements);
         let stated = |symbol: &str| {
             let gives = |name: &str| named.iter().any(|it| it.0 == symbol && it.1.words() == name);
@@ -122,31 +122,31 @@ impl Brushes {
         };
         let role_of = |symbol: &str| match legend.listed(symbol).or_else(|| stated(symbol)) {
             Some(role) => Some(role),
-            None if symbol == " " => Some(absent),
-            None if is_triangle && points_up(symbol).is_some() => Some(present),
+            None if symbol == " " => Some(Role::Wall),
+            None if is_triangle && points_up(symbol).is_some() => Some(Role::Open),
             None if colors.iter().any(|color| **color == *symbol) => None,
             None => legend.default(symbol).or(legend.other(symbol)),
         };
-        let mut drawn = draft.drawn();
+        let mut drawn = bare.drawn();
         sort_by_key(&mut drawn, |&(_, count)| Reverse(count));
         let symbols = || drawn.iter().map(|(symbol, _)| &**symbol);
         let is_numeric = !drawn.is_empty() && symbols().all(is_digits);
         let cells = |test: &dyn Fn(&str) -> bool| -> usize {
             drawn.iter().filter(|(symbol, _)| test(symbol)).map(|&(_, count)| count).sum()
         };
-        let present_cells = cells(&|symbol| role_of(symbol) == Some(present));
+        let present_cells = cells(&|symbol| role_of(symbol) == Some(Role::Open));
         // A calendar's `Jan` is an open cell, but no other cell is to become one more `Jan`.
         let is_name = |symbol: &str| {
             let is_usual =
-                legend.default(symbol).is_some() || legend.symbols_of(present) == [symbol];
-            role_of(symbol) == Some(present)
+                legend.default(symbol).is_some() || legend.symbols_of(Role::Open) == [symbol];
+            role_of(symbol) == Some(Role::Open)
                 && (named.iter().any(|it| it.0 == symbol)
                     || symbol.contains(char::is_alphanumeric)
                         && !(is_usual || is_triangle && points_up(symbol).is_some())
                         && 2 * cells(&|other| other == symbol) <= present_cells)
         };
         let (no_symbols, mut additions) = (Symbols::default(), Vec::new());
-        let mut ink_of = |role: R| {
+        let mut ink_of = |role: Role| {
             let mut own = legend.symbols_of(role);
             own.retain(|symbol| !legend.is_range(symbol));
             own.extend(symbols().filter(|symbol| stated(symbol) == Some(role)));
@@ -166,35 +166,37 @@ impl Brushes {
                     };
                     let new =
                         usual.copied().chain(characters("TE+=%&")).find(is_free).unwrap_or("Ω");
-                    let drawn = draft.reading.as_ref().map_or(&no_symbols, |it| &it.symbols);
+                    let drawn = bare.reading.as_ref().map_or(&no_symbols, |it| &it.symbols);
                     additions.push((ink(new), legend.adding(&[(new, role)], drawn, sources)));
                     ink(new)
                 },
             )
         };
-        let faces = drawn.iter().filter(|(symbol, _)| role_of(symbol) == Some(present));
-        let is_labelled = draft.dialect.purpose == Purpose::Net
-            && legend.symbols_of(present).is_empty()
+        let faces = drawn.iter().filter(|(symbol, _)| role_of(symbol) == Some(Role::Open));
+        let is_labelled = bare.dialect.purpose == Purpose::Net
+            && legend.symbols_of(Role::Open).is_empty()
             && faces.clone().all(|&(_, count)| count == 1)
             && faces.clone().any(|(symbol, _)| &**symbol != "#");
-        let first = match (draft.wants_arrows(), is_labelled) {
+        let first = match (bare.wants_arrows(), is_labelled) {
             (true, _) => Ink::Arrow,
             (_, true) => Ink::NewLabel,
-            _ => ink_of(present),
+            _ => ink_of(Role::Open),
         };
-        let second = ink_of(absent);
-        let mut all = vec![(first, legend.name_of(present)), (second, legend.name_of(absent))];
-        let roles = legend.roles.all.iter().filter(|role| role.0 != present && role.0 != absent);
+        let second = ink_of(Role::Wall);
+        let mut all =
+            vec![(first, legend.name_of(Role::Open)), (second, legend.name_of(Role::Wall))];
+        let roles =
+            legend.roles.all.iter().filter(|role| role.0 != Role::Open && role.0 != Role::Wall);
         all.extend(roles.map(|&(role, name, _)| (ink_of(role), name)));
         let leaves = statements.has(Form::Leave) || symbols().any(is_name);
         all.extend(
             (statements.head.kind == Kind::Tile && leaves).then_some((Ink::Leave, "left free")),
         );
-        all.extend(draft.lattice.is_staggered().then(|| (ink(" "), "no cell")));
+        all.extend(bare.lattice.is_staggered().then(|| (ink(" "), "no cell")));
         all.extend(colors.iter().map(|color| (ink(color), "color")));
         let is_label = |&it: &&str| role_of(it).is_none() && !all.iter().any(|(ink, _)| ink.is(it));
         let mut labels = Vec::from_iter(symbols().filter(is_label));
-        labels.sort_unstable();
+        sort(&mut labels);
         if labels.len() <= MOST_LABELS {
             all.extend(labels.into_iter().map(|label| (ink(label), "label")));
         }
@@ -204,7 +206,7 @@ impl Brushes {
     }
 }
 
-impl Draft {
+impl BareGrid {
     /// Triangles are painted as arrows, unless their author has written another plain symbol.
     fn wants_arrows(&self) -> bool {
         let has =

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 pub(crate) use self::brushes::{Brushes, Ink};
 use super::lattice::Site;
-use super::legend::{Legend, Roles};
+use super::legend::Legend;
+use super::role::Roles;
 use super::scope::Scope;
 use super::statements::Statements;
 use crate::geometry::{Cell, Lattice, Size};
@@ -41,7 +42,7 @@ pub(crate) enum NotEditable {
 }
 
 /// A grid before its symbols have a meaning.
-struct Draft {
+struct BareGrid {
     site: Site,
     lattice: Lattice,
     size: Size,
@@ -58,29 +59,29 @@ impl EditableGrid {
         shape: &ast::Shape,
         purpose: Purpose,
     ) -> Result<Self, NotEditable> {
-        let draft = Draft::new(scope, shape, Dialect { purpose, ..Dialect::default() })?;
-        let brushes = Brushes::of_pieces(&draft, &draft.colors(scope));
-        Ok(draft.with(brushes))
+        let bare = BareGrid::new(scope, shape, Dialect { purpose, ..Dialect::default() })?;
+        let brushes = Brushes::of_pieces(&bare, &bare.colors(scope));
+        Ok(bare.with(brushes))
     }
 
     /// The grid of the puzzle with these statements.
-    pub(super) fn of_grid<R: Copy + PartialEq>(
+    pub(super) fn of_grid(
         scope: &mut Scope<'_>,
         shape: &ast::Shape,
         statements: &Statements<'_>,
-        roles: &'static Roles<R>,
+        roles: &'static Roles,
     ) -> Result<Self, NotEditable> {
         let legend = Legend::new(scope, statements, roles);
         let here = scope.site(statements.head.span).filter(|_| !legend.is_broken);
-        let mut draft = Draft::new(scope, shape, legend.dialect())?;
-        draft.site = draft.site.with_colors_of(here.ok_or(NotEditable::Unreadable)?);
+        let mut bare = BareGrid::new(scope, shape, legend.dialect())?;
+        bare.site = bare.site.with_colors_of(here.ok_or(NotEditable::Unreadable)?);
         let brushes =
-            Brushes::of_grid(&draft, &draft.colors(scope), &legend, statements, scope.sources);
-        Ok(draft.with(brushes))
+            Brushes::of_grid(&bare, &bare.colors(scope), &legend, statements, scope.sources);
+        Ok(bare.with(brushes))
     }
 }
 
-impl Draft {
+impl BareGrid {
     fn new(
         scope: &mut Scope<'_>,
         shape: &ast::Shape,
@@ -100,7 +101,7 @@ impl Draft {
         };
         let has_arrows = dialect.purpose != Purpose::Pieces;
         let read =
-            scope.on_lattice(origin, site.lattice, has_arrows, |scope, origin, footprint| {
+            scope.on_lattice(origin, site.lattice, has_arrows, &|scope, origin, footprint| {
                 let reading = scope.reading(origin)?;
                 Some((reading.grid.as_ref()?.size(), footprint.lattice(), reading))
             });

@@ -3,34 +3,26 @@
 use std::sync::Arc;
 
 use crate::check::board::Board;
-use crate::check::drawing::Clue;
-use crate::check::legend::{Legend, Roles};
+use crate::check::drawing::Implied;
+use crate::check::legend::Legend;
+use crate::check::role::{Role, Roles};
 use crate::check::scope::Scope;
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
 use crate::model::fold::Net;
 use crate::syntax::ast::Atom;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::check) enum Role {
-    Outside,
-    Face,
-}
+pub(super) const FACE: Role = Role::Open;
 
-pub(in crate::check) const ROLES: Roles<Role> = Roles {
-    all: &[(Role::Outside, "outside", &[".", "0"]), (Role::Face, "face", &[])],
-    fallback: Some(Role::Face),
-    both: |_, _| None,
-    absent: Role::Outside,
-    present: Role::Face,
-};
+pub(in crate::check) const ROLES: Roles =
+    Roles { all: &[(Role::Wall, "outside", &[".", "0"]), (FACE, "face", &[])], is_net: true };
 
 pub(super) fn flat_board(
     scope: &mut Scope<'_>,
     statements: &Statements<'_>,
-    legend: &Legend<Role>,
-) -> Option<Board<Role>> {
-    let board = Board::new(scope, statements, legend, &|_| Clue::No)?;
+    legend: &Legend,
+) -> Option<Board> {
+    let board = Board::new(scope, statements, legend, &|_| Implied::No)?;
     if board.size.layers == 1 {
         return Some(board);
     }
@@ -45,22 +37,19 @@ pub(super) fn flat_board(
 }
 
 /// The label that an atom names, which some square must have.
-pub(super) fn face_label(scope: &mut Scope<'_>, net: &Board<Role>, atom: &Atom) -> Option<String> {
-    let symbol = net.label(scope, atom, |role| role == Role::Face)?;
+pub(super) fn face_label(scope: &mut Scope<'_>, net: &Board, atom: &Atom) -> Option<String> {
+    let symbol = net.label(scope, atom, |role| role == FACE)?;
     Some(net.picture.as_ref()?.symbols.all()[symbol].text.to_string())
 }
 
-pub(super) fn build_net(board: &Board<Role>) -> Net {
+pub(super) fn build_net(board: &Board) -> Net {
     let text = |symbol: usize| {
         board
             .picture
             .as_ref()
             .map_or("#".into(), |picture| Arc::clone(&picture.symbols.all()[symbol].text))
     };
-    let labels = board
-        .roles
-        .iter()
-        .enumerate()
-        .map(|(symbol, &role)| (role == Role::Face).then(|| text(symbol)));
+    let labels =
+        board.roles.iter().enumerate().map(|(symbol, &role)| (role == FACE).then(|| text(symbol)));
     Net::new(board.symbols(), labels.collect())
 }

@@ -1,4 +1,4 @@
-use super::net::{Role, face_label};
+use super::net::{FACE, face_label};
 use super::view;
 use crate::check::board::Board;
 use crate::check::plan::unplanned;
@@ -13,7 +13,7 @@ pub(super) type IntoStatement<'a> = (Span, &'a ast::Phrase);
 pub(super) fn query(
     scope: &mut Scope<'_>,
     query: &ast::Query,
-    net: Option<&Board<Role>>,
+    net: Option<&Board>,
     grid: Option<Span>,
     intos: &[IntoStatement<'_>],
 ) -> Option<Query> {
@@ -77,7 +77,7 @@ pub(super) fn query(
                         && scope.extents(into.size.as_ref()?)? == [1; 3] => {}
                 [(span, _)] => return scope.refuse(clash(*span, "any solid but the cube", help)),
             }
-            let squares = net?.count(|role| role == Role::Face);
+            let squares = net?.count(|role| role == FACE);
             if squares > 6 && 6 * (squares / 6).isqrt().pow(2) == squares {
                 return scope.refuse(clash(
                     net?.span,

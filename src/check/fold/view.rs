@@ -1,6 +1,6 @@
 //! The sides and labels of `find view`.
 
-use super::net::{Role, face_label};
+use super::net::{FACE, face_label};
 use crate::check::board::Board;
 use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding};
@@ -9,7 +9,7 @@ use crate::syntax::ast;
 
 pub(super) fn sights(
     scope: &mut Scope<'_>,
-    net: &Board<Role>,
+    net: &Board,
     written: &[ast::Sight],
 ) -> Option<Vec<Sight>> {
     scope.each(written, |scope, sight| {
@@ -27,8 +27,7 @@ pub(super) fn sights(
         }
         let text = scope.text(&sight.label)?;
         let mut symbols = net.picture.iter().flat_map(|it| it.symbols.all()).zip(&net.roles);
-        let is_drawn =
-            symbols.any(|(it, &role)| role == Role::Face && is_same_mark(&it.text, &text));
+        let is_drawn = symbols.any(|(it, &role)| role == FACE && is_same_mark(&it.text, &text));
         let label = match Arrow::of(&text).filter(|_| is_drawn) {
             Some(arrow) => arrow.turned(0).into(),
             None => face_label(scope, net, &sight.label)?,

@@ -79,17 +79,17 @@ impl Scope<'_> {
         origin: Origin,
         kind: LatticeKind,
         has_arrows: bool,
-        read: impl Fn(&mut Self, Origin, Footprint) -> Option<T>,
+        read: &dyn Fn(&mut Self, Origin, Footprint) -> Option<T>,
     ) -> Option<T> {
         if kind == LatticeKind::Sphere {
-            return self.with_header_hint(origin, |scope: &mut Self, origin| {
+            return self.with_header_hint(origin, &|scope, origin| {
                 let size = scope.reading(origin)?.grid.as_ref().map(|grid| grid.size());
                 let is_cell = Grid::filled(size.unwrap_or(Size::new(0, 0, 0)), true);
                 read(scope, origin, Footprint::new(Lattice::SPHERE, is_cell))
             });
         } else if kind == LatticeKind::Square {
             let read = |scope: &mut Self, origin| read(scope, origin, Footprint::default());
-            return self.read_as_squares(origin, |scope| scope.with_header_hint(origin, read));
+            return self.read_as_squares(origin, |scope| scope.with_header_hint(origin, &read));
         }
         let (origin, footprint) = self.staggered(origin, kind, has_arrows)?;
         read(self, origin, footprint)

@@ -2,6 +2,7 @@
 
 use super::Legend;
 use super::range::SymbolRange;
+use crate::check::role::Role;
 use crate::diagnostic::Fix;
 use crate::picture::Symbols;
 use crate::solve::sorting::sort_by_key;
@@ -15,16 +16,17 @@ pub(in crate::check) const LONGEST_LIST: usize = 12;
 /// A longer legend is not spelt out in a help.
 const LONGEST_SHOWN: usize = 200;
 
-impl<R: Copy + PartialEq> Legend<R> {
+impl Legend {
     /// Lists these symbols, and leaves every other symbol of the picture the role that it has.
-    pub fn adding(&self, new: &[(&str, R)], drawn: &Symbols, sources: &Sources) -> Fix {
-        let count = |role: R| new.iter().filter(|&&(text, of)| of == role && text != " ").count();
+    pub fn adding(&self, new: &[(&str, Role)], drawn: &Symbols, sources: &Sources) -> Fix {
+        let count =
+            |role: Role| new.iter().filter(|&&(text, of)| of == role && text != " ").count();
         let roles = self.roles.all.iter().map(|role| role.0);
         let longest = roles.max_by_key(|&role| count(role));
         let others = longest.filter(|&role| count(role) > LONGEST_LIST && self.others.is_none());
         // Listing the role that all other symbols have would take it from them.
-        let is_taken = |&role: &R| count(role) > 0 && !self.lists(role) && self.others.is_none();
-        let others = others.or(self.roles.fallback.filter(is_taken));
+        let is_taken = |&role: &Role| count(role) > 0 && !self.lists(role) && self.others.is_none();
+        let others = others.or(self.roles.is_net.then_some(Role::Open).filter(is_taken));
         let is_short = |role| count(role) <= LONGEST_LIST;
         let (mut fix, mut entries, mut appended) = (Vec::new(), Vec::new(), Vec::new());
         for &(role, name, defaults) in self.roles.all {
@@ -76,7 +78,7 @@ impl<R: Copy + PartialEq> Legend<R> {
             }
             (None, Some(empty)) => fix.push((empty, text.clone())),
             (None, None) => {
-                let start = self.grid.file.span(self.grid.start()..self.grid.start());
+                let start = self.grid.before();
                 fix.push((start, format!("{text}{}", sources.separator(self.grid))));
             }
         }

@@ -1,13 +1,14 @@
 //! How a puzzle's legend and statements change the reading of its picture.
 
 use super::Legend;
+use crate::check::role::Role;
 use crate::check::scope::Scope;
 use crate::check::statements::Statements;
 use crate::picture::{Dialect, NumberCells, Purpose, is_bar, is_respelt};
 use crate::source::{Span, lines};
 use crate::syntax::ast::{Body, Kind};
 
-impl<R: Copy + PartialEq> Legend<R> {
+impl Legend {
     /// Has the grid read as a raster. `labels` are the symbols that statements name.
     pub fn read_numbers<'a>(&mut self, mut labels: impl Iterator<Item = &'a str>) {
         let is_fraction =
@@ -23,8 +24,8 @@ impl<R: Copy + PartialEq> Legend<R> {
         let lists = |test: fn(char) -> bool| {
             self.symbols.keys().any(|symbol| symbol.parse().is_ok_and(test))
         };
-        let is_net = self.roles.fallback.is_some();
-        let is_absent = |(role, _): (R, Span)| role == self.roles.absent;
+        let is_net = self.roles.is_net;
+        let is_absent = |(role, _): (Role, Span)| role == Role::Wall;
         let gaps = self.symbols.iter().filter(|&(_, &entry)| is_absent(entry));
         Dialect {
             purpose: if is_net { Purpose::Net } else { Purpose::Board },

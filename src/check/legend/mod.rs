@@ -11,10 +11,12 @@ use self::dialect::names_a_spelling;
 pub(super) use self::range::meant_range;
 use self::range::{SymbolRange, no_range};
 use super::names::duplicate_name;
+use super::role::{Role, Roles};
 use super::scope::{ITEM_STEPS, Scope};
 use super::statements::Statements;
 use crate::diagnostic::{Code, Finding, Fix, nearest};
 use crate::picture::{NumberCells, symbol_key};
+use crate::solve::sorting::sort;
 use crate::source::Span;
 use crate::syntax::advice;
 use crate::syntax::ast::{Body, LegendEntry};
@@ -23,25 +25,12 @@ use crate::words::{listed, quoted};
 
 const ONE_ROLE: &str = "a symbol has one role, but a target may also be a source or a candidate";
 
-/// The roles of one kind of puzzle.
-pub(super) struct Roles<R: 'static> {
-    /// Each role with its name and its default symbols.
-    pub all: &'static [(R, &'static str, &'static [&'static str])],
-    /// The role of every other symbol, unless the legend lists that role.
-    pub fallback: Option<R>,
-    /// The role of a symbol that is listed under two, if they go together.
-    pub both: fn(R, R) -> Option<R>,
-    /// The role of a cell that is not there, and of one that a size stands for.
-    pub absent: R,
-    pub present: R,
-}
-
-pub(super) struct Legend<R: 'static> {
-    pub roles: &'static Roles<R>,
-    symbols: FxHashMap<Box<str>, (R, Span)>,
-    ranges: Vec<(R, SymbolRange)>,
-    listed_roles: Vec<ListedRole<R>>,
-    others: Option<(R, Span)>,
+pub(super) struct Legend {
+    pub roles: &'static Roles,
+    symbols: FxHashMap<Box<str>, (Role, Span)>,
+    ranges: Vec<(Role, SymbolRange)>,
+    listed_roles: Vec<ListedRole>,
+    others: Option<(Role, Span)>,
     keeps_spellings: bool,
     numbers: NumberCells,
     /// The `legend` statement if there is one, and the `grid` statement.
@@ -51,19 +40,15 @@ pub(super) struct Legend<R: 'static> {
     pub is_broken: bool,
 }
 
-struct ListedRole<R> {
-    role: R,
+struct ListedRole {
+    role: Role,
     name: Span,
     /// From the role's name to its last symbol.
     whole: Span,
 }
 
-impl<R: Copy + PartialEq> Legend<R> {
-    pub fn new(
-        scope: &mut Scope<'_>,
-        statements: &Statements<'_>,
-        roles: &'static Roles<R>,
-    ) -> Self {
+impl Legend {
+    pub fn new(scope: &mut Scope<'_>, statements: &Statements<'_>, roles: &'static Roles) -> Self {
         let is_broken = statements.has_broken(&[Keyword::Legend]);
         let mut legend = Self {
             roles,
@@ -102,7 +87,7 @@ impl<R: Copy + PartialEq> Legend<R> {
             self.listed_roles.push(ListedRole { role, name, whole: name.to(last.unwrap_or(name)) });
         }
         if let Some(others) = entry.others {
-            self.others = Some(self.joined(scope, "`others`", self.others, (role, others)));
+            self.others = Some(joined(scope, "`others`", self.others, (role, others)));
         }
         for atom in &entry.symbols {
             let symbol = scope.text(atom)?;
@@ -113,7 +98,7 @@ impl<R: Copy + PartialEq> Legend<R> {
             }
             let (key, what) = (symbol_key(&symbol), format!("the symbol {}", quoted(&symbol)));
             let earlier = self.symbols.get(&key).copied();
-            self.symbols.insert(key, self.joined(scope, &what, earlier, (role, atom.span)));
+            self.symbols.insert(key, joined(scope, &what, earlier, (role, atom.span)));
         }
         for (first, last) in &entry.ranges {
             let (text, span) = (
@@ -127,28 +112,8 @@ impl<R: Copy + PartialEq> Legend<R> {
         Some(())
     }
 
-    /// The role of something that may have been listed before, and its place.
-    fn joined(
-        &self,
-        scope: &mut Scope<'_>,
-        what: &str,
-        earlier: Option<(R, Span)>,
-        (role, place): (R, Span),
-    ) -> (R, Span) {
-        let Some((other, first)) = earlier else { return (role, place) };
-        let both = self.both(other, role).or_else(|| {
-            let finding = duplicate_name(format!("{what} has two roles"), place, first);
-            scope.refuse(finding.help(ONE_ROLE))
-        });
-        (both.unwrap_or(role), place)
-    }
-
-    fn both(&self, one: R, other: R) -> Option<R> {
-        if one == other { Some(one) } else { (self.roles.both)(one, other) }
-    }
-
     /// The role that an entry names or, after reporting a slip, the one that it meant.
-    fn role_named(&self, scope: &mut Scope<'_>, entry: &LegendEntry) -> Option<R> {
+    fn role_named(&self, scope: &mut Scope<'_>, entry: &LegendEntry) -> Option<Role> {
         let named = |name: &str| {
             self.roles.all.iter().find(|role| role.1.eq_ignore_ascii_case(name)).map(|role| role.0)
         };
@@ -167,19 +132,19 @@ impl<R: Copy + PartialEq> Legend<R> {
                 }
                 .label(name.span, "unknown role")
                 .help(format!("the roles are {}", listed(names.clone().map(quoted), "and")))
-                .suggest(name.span, &name.text, names.clone()),
+                .suggest(name.span, &name.text, &mut names.clone()),
             );
             named(everyday.or_else(|| Some(nearest(&name.text, names)?.word))?)
         })
     }
 
     /// The role that the legend lists a symbol under, by itself or else in a range.
-    pub fn listed(&self, symbol: &str) -> Option<R> {
+    pub fn listed(&self, symbol: &str) -> Option<Role> {
         let in_range = || Some(self.ranges.iter().find(|(_, range)| range.contains(symbol))?.0);
         self.listed_alone(symbol).or_else(in_range)
     }
 
-    fn listed_alone(&self, symbol: &str) -> Option<R> {
+    fn listed_alone(&self, symbol: &str) -> Option<Role> {
         if self.symbols.is_empty() { None } else { Some(self.symbols.get(&symbol_key(symbol))?.0) }
     }
 
@@ -197,48 +162,48 @@ impl<R: Copy + PartialEq> Legend<R> {
         self.ranges.iter().any(|(_, range)| *range.text == *symbol)
     }
 
-    pub fn name_of(&self, role: R) -> &'static str {
-        self.roles.all.iter().find(|known| known.0 == role).map_or("", |known| known.1)
+    pub fn name_of(&self, role: Role) -> &'static str {
+        self.roles.name_of(role)
     }
 
     /// A symbol's default role, if it still has it.
-    pub fn default(&self, symbol: &str) -> Option<R> {
-        let role = self.roles.all.iter().find(|role| role.2.contains(&symbol))?.0;
+    pub fn default(&self, symbol: &str) -> Option<Role> {
+        let role = self.roles.usual(symbol)?;
         let is_lost =
             self.lists(role) || self.others.is_some() && symbol.chars().all(char::is_alphanumeric);
         (!is_lost).then_some(role)
     }
 
     /// The role of a symbol that has none otherwise.
-    pub fn other(&self, symbol: &str) -> Option<R> {
-        let fallback = self.roles.fallback.filter(|&role| !self.lists(role));
+    pub fn other(&self, symbol: &str) -> Option<Role> {
+        let fallback = (self.roles.is_net && !self.lists(Role::Open)).then_some(Role::Open);
         self.others.map(|(role, _)| role).or(fallback).filter(|_| symbol != " ")
     }
 
-    pub fn lists(&self, role: R) -> bool {
+    pub fn lists(&self, role: Role) -> bool {
         self.entry(role).is_some()
     }
 
-    fn entry(&self, role: R) -> Option<&ListedRole<R>> {
+    fn entry(&self, role: Role) -> Option<&ListedRole> {
         self.listed_roles.iter().find(|entry| entry.role == role)
     }
 
     /// Where the legend lists the role that a symbol would have by default.
     pub fn took_default_of(&self, symbol: &str) -> Option<(Span, &'static str)> {
-        let &(role, name, _) = self.roles.all.iter().find(|role| role.2.contains(&symbol))?;
-        self.entry(role).map(|entry| (entry.name, name))
+        let role = self.roles.usual(symbol)?;
+        self.entry(role).map(|entry| (entry.name, self.name_of(role)))
     }
 
     /// The listed symbols and their places, in the order written.
     pub fn listed_symbols(&self) -> Vec<(Span, &str)> {
         let mut symbols: Vec<_> =
             self.symbols.iter().map(|(symbol, &(_, span))| (span, &**symbol)).collect();
-        symbols.sort_unstable();
+        sort(&mut symbols);
         symbols
     }
 
     /// The symbols that have a role, but for `others`.
-    pub fn symbols_of(&self, role: R) -> Vec<&str> {
+    pub fn symbols_of(&self, role: Role) -> Vec<&str> {
         let defaults = self.roles.all.iter().flat_map(|role| role.2).copied();
         let defaults = defaults
             .filter(|symbol| self.listed(symbol).is_none() && self.default(symbol) == Some(role));
@@ -248,11 +213,26 @@ impl<R: Copy + PartialEq> Legend<R> {
 
     /// `open (. 0), wall (#)`
     pub fn summary(&self) -> String {
-        let describe = |&(role, name, _): &(R, &str, _)| {
+        let describe = |&(role, name, _): &(Role, &str, _)| {
             let symbols: Vec<String> =
                 self.symbols_of(role).into_iter().take(5).map(quoted).collect();
             (!symbols.is_empty()).then(|| format!("{name} ({})", symbols.join(" ")))
         };
         listed(self.roles.all.iter().filter_map(describe), "and")
     }
+}
+
+/// The role of something that may have been listed before, and its place.
+fn joined(
+    scope: &mut Scope<'_>,
+    what: &str,
+    earlier: Option<(Role, Span)>,
+    (role, place): (Role, Span),
+) -> (Role, Span) {
+    let Some((other, first)) = earlier else { return (role, place) };
+    let both = other.with(role).or_else(|| {
+        let finding = duplicate_name(format!("{what} has two roles"), place, first);
+        scope.refuse(finding.help(ONE_ROLE))
+    });
+    (both.unwrap_or(role), place)
 }

@@ -2,6 +2,7 @@
 
 use super::{Legend, ONE_ROLE};
 use crate::check::names::duplicate_name;
+use crate::check::role::Role;
 use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::picture::Symbols;
@@ -13,25 +14,25 @@ pub(super) struct SymbolRange {
     /// As a symbol of this spelling would be written.
     pub text: Box<str>,
     pub span: Span,
-    kind: Kind,
+    kind: Alphabet,
     first: i64,
     last: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
+enum Alphabet {
     Number,
     LowerCase,
     OtherLetter,
 }
 
 /// What kind of range a symbol can be in, and its place there.
-fn rank(symbol: &str) -> Option<(Kind, i64)> {
+fn rank(symbol: &str) -> Option<(Alphabet, i64)> {
     if let Ok(number) = symbol.parse() {
-        return Some((Kind::Number, number));
+        return Some((Alphabet::Number, number));
     }
     let letter = symbol.parse().ok().filter(|letter: &char| letter.is_alphabetic())?;
-    let kind = if letter.is_lowercase() { Kind::LowerCase } else { Kind::OtherLetter };
+    let kind = if letter.is_lowercase() { Alphabet::LowerCase } else { Alphabet::OtherLetter };
     Some((kind, u32::from(letter).into()))
 }
 
@@ -46,7 +47,7 @@ impl SymbolRange {
         let is_between = |number: f64| (self.first as f64..=self.last as f64).contains(&number);
         match rank(symbol) {
             Some((kind, at)) => kind == self.kind && (self.first..=self.last).contains(&at),
-            None => self.kind == Kind::Number && symbol.parse().is_ok_and(is_between),
+            None => self.kind == Alphabet::Number && symbol.parse().is_ok_and(is_between),
         }
     }
 
@@ -69,20 +70,20 @@ impl SymbolRange {
     }
 }
 
-impl<R: Copy + PartialEq> Legend<R> {
+impl Legend {
     /// The role that each symbol is listed under, without the ranges that are just a symbol of this
     /// picture. There is none if a range has a mistake.
     pub fn listed_for(
         &self,
         scope: &mut Scope<'_>,
         drawn: &Symbols,
-    ) -> Option<impl Fn(&str) -> Option<R> + use<'_, R>> {
-        let is_range = |(_, range): &&(R, SymbolRange)| drawn.index_of(&range.text).is_none();
+    ) -> Option<impl Fn(&str) -> Option<Role> + use<'_>> {
+        let is_range = |(_, range): &&(Role, SymbolRange)| drawn.index_of(&range.text).is_none();
         let ranges: Vec<_> = self.ranges.iter().filter(is_range).collect();
         for (index, (role, range)) in ranges.iter().enumerate() {
             scope.spend(index + drawn.all().len(), range.span)?;
-            let clashes = |(other, first): &&&(R, SymbolRange)| {
-                self.both(*other, *role).is_none() && first.overlaps(range)
+            let clashes = |(other, first): &&&(Role, SymbolRange)| {
+                other.with(*role).is_none() && first.overlaps(range)
             };
             if let Some(finding) = range.runs_backwards() {
                 return scope.refuse(finding);
@@ -98,7 +99,7 @@ impl<R: Copy + PartialEq> Legend<R> {
         }
         Some(move |symbol: &str| {
             let roles = ranges.iter().filter(|(_, range)| range.contains(symbol)).map(|it| it.0);
-            let in_range = || roles.reduce(|one, other| self.both(one, other).unwrap_or(one));
+            let in_range = || roles.reduce(|one, other| one.with(other).unwrap_or(one));
             self.listed_alone(symbol).or_else(in_range)
         })
     }

@@ -143,7 +143,7 @@ pub(super) fn no_order(scope: &mut Scope<'_>, item: &Item) -> Option<()> {
     let is_certain =
         catalog::piece(&format!("{name}{count}")).is_none() && catalog::set(name).is_none();
     let fix = Fix::new("put the number first", is_certain)
-        .edit(item.span.file.span(item.span.start()..item.span.start()), format!("{count} "))
+        .edit(item.span.before(), format!("{count} "))
         .edit(item.name.span.after().to(order.span()), "");
     scope.refuse(finding.fix(fix))
 }

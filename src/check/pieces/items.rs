@@ -9,7 +9,7 @@ use super::unknown::{not_in_set, unknown};
 use crate::check::number::backwards_range;
 use crate::check::piece_list::{ListedPiece, PieceList};
 use crate::check::scope::{ITEM_STEPS, Scope};
-use crate::check::sweep::Value;
+use crate::check::values::Value;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::model::tile::catalog;
 use crate::model::tile::{Copies, Motion};

@@ -1,6 +1,7 @@
 //! What to say of a name that is no piece.
 
 use super::built_in::generated;
+use crate::check::names::suggesting;
 use crate::check::number::is_number;
 use crate::check::piece_list::PieceList;
 use crate::check::scope::Scope;
@@ -84,9 +85,9 @@ pub(super) fn unknown<'a, 's: 'a, T>(
         let needs_number = |name: &str| {
             catalog::set(name).is_some_and(|(_, set)| !matches!(set, catalog::Named::Set(_)))
         };
-        let fitting =
+        let mut fitting =
             known.into_iter().filter(|known| needs_number(known) == item.argument.is_some());
-        if item.name.is_bare() { finding.suggest(item.name.span, name, fitting) } else { finding }
+        suggesting(finding, &item.name, name, &mut fitting)
     };
     scope.refuse(finding)
 }
@@ -119,7 +120,7 @@ pub(super) fn not_in_set(
     list: &PieceList,
     item: &Item,
 ) -> Finding {
-    let names = list.entries().iter().map(|entry| &*entry.name);
+    let mut names = list.entries().iter().map(|entry| &*entry.name);
     let more = (list.entries().len() > 12).then(|| "more".into());
     let help = match list.entries().len() {
         0 => "it is empty".into(),
@@ -129,7 +130,7 @@ pub(super) fn not_in_set(
     let finding =
         Finding::new(Code::UnknownName, message).label(written.span(), "not in the set").help(help);
     match written {
-        PieceName::Word(atom) if atom.is_bare() => finding.suggest(atom.span, name, names),
-        _ => finding,
+        PieceName::Word(atom) => suggesting(finding, atom, name, &mut names),
+        PieceName::Size(_) => finding,
     }
 }

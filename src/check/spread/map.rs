@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::check::board::Board;
-use crate::check::cells::{self, CellSet, How, Selection};
+use crate::check::cells::{self, CellList, CellSet, How};
+use crate::check::role;
 use crate::check::scope::{CELLS_IN_A_STEP, Scope};
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
@@ -17,7 +18,7 @@ use crate::syntax::{Form, Keyword};
 const MOST_SPARSE: usize = 32;
 
 pub(super) struct Map {
-    pub board: Board<Role>,
+    pub board: Board,
     /// Whether a statement gives a wall another role.
     pub opens_walls: bool,
     changes: Changes,
@@ -37,11 +38,11 @@ impl Map {
     pub fn new(
         scope: &mut Scope<'_>,
         statements: &Statements<'_>,
-        board: Option<Board<Role>>,
+        board: Option<Board>,
     ) -> Option<Self> {
         let written = Vec::from_iter(statements.pick(|body| {
             let phrase = body.phrase()?;
-            Some((role_of(phrase.form)?, &phrase.cells))
+            Some((role_of(phrase.form)?.in_spread(), &phrase.cells))
         }));
         let selections = scope
             .each(&written, |scope, &(_, (_, cells))| cells::select(scope, cells, board.as_ref()));
@@ -54,8 +55,8 @@ impl Map {
                 role == Role::Target && matches!(entry, CellSet::Block(..) | CellSet::Border)
             };
             let (late, entries) = selection.entries.into_iter().partition(is_late);
-            steps.push((false, span, role, Selection { entries }));
-            steps.push((true, span, role, Selection { entries: late }));
+            steps.push((false, span, role, CellList { entries }));
+            steps.push((true, span, role, CellList { entries: late }));
         }
         sort_by_key(&mut steps, |&(is_late, ..)| is_late);
         for (_, span, role, selection) in &steps {
@@ -104,7 +105,7 @@ impl Map {
     pub fn count(&self, test: impl Fn(Role) -> bool) -> usize {
         let roles = Role::ALL.into_iter().filter(|&role| test(role));
         let gain = roles.map(|role| self.gains[role as usize]).sum();
-        self.board.count(&test).saturating_add_signed(gain)
+        self.board.count(|role| test(role.in_spread())).saturating_add_signed(gain)
     }
 
     pub fn role(&self, cell: Cell) -> Role {
@@ -120,14 +121,16 @@ impl Map {
 }
 
 impl Changes {
-    fn role(&self, board: &Board<Role>, cell: Cell) -> Role {
+    fn role(&self, board: &Board, cell: Cell) -> Role {
         match self {
-            Self::Few(cells) => cells.get(&cell).copied().unwrap_or_else(|| board.role(cell)),
+            Self::Few(cells) => {
+                cells.get(&cell).copied().unwrap_or_else(|| board.role(cell).in_spread())
+            }
             Self::Many(grid) => grid[cell],
         }
     }
 
-    fn set(&mut self, board: &Board<Role>, cell: Cell, role: Role) {
+    fn set(&mut self, board: &Board, cell: Cell, role: Role) {
         match self {
             Self::Few(cells) => {
                 cells.insert(cell, role);
@@ -140,31 +143,31 @@ impl Changes {
     }
 }
 
-fn changed(board: &Board<Role>, cells: &FxHashMap<Cell, Role>) -> Grid<Role> {
-    let mut grid = board.build(|role| role);
+fn changed(board: &Board, cells: &FxHashMap<Cell, Role>) -> Grid<Role> {
+    let mut grid = board.build(role::Role::in_spread);
     cells.iter().for_each(|(&cell, &role)| grid[cell] = role);
     grid
 }
 
 /// The role that a statement gives its cells.
-pub(super) fn role_of(form: Form) -> Option<Role> {
+pub(super) fn role_of(form: Form) -> Option<role::Role> {
     match form {
-        Form::Source => Some(Role::Source),
-        Form::Target => Some(Role::Target),
-        Form::Candidate => Some(Role::Candidate),
-        Form::Wall => Some(Role::Wall),
+        Form::Source => Some(role::Role::Source),
+        Form::Target => Some(role::Role::Target),
+        Form::Candidate => Some(role::Role::Candidate),
+        Form::Wall => Some(role::Role::Wall),
         _ => None,
     }
 }
 
 fn on_a_wall<T>(
     scope: &mut Scope<'_>,
-    board: &Board<Role>,
+    board: &Board,
     span: Span,
     cell: Cell,
     role: Role,
 ) -> Option<T> {
-    let name = super::ROLES.all.iter().find(|other| other.0 == role)?.1;
+    let name = super::ROLES.all.iter().find(|other| other.0.in_spread() == role)?.1;
     let mut finding = Finding::new(
         Code::BadPlacement,
         format!("the cell {cell} is a wall, so it cannot be a {name}"),

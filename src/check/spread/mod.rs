@@ -13,20 +13,21 @@ use self::measure::looks_like_number;
 use self::numbers::StatedNumbers;
 use self::query::Spread;
 use super::board::Board;
-use super::drawing::Clue;
+use super::drawing::Implied;
 use super::expect::question;
-use super::legend::{Legend, Roles};
+use super::legend::Legend;
 use super::plan::{Places, Plan, unplanned};
+use super::role::{Role, Roles};
 use super::scope::Scope;
 use super::statements::Statements;
 use crate::model::Puzzle;
-use crate::model::spread::{Model, Moves, Role, Rules};
+use crate::model::spread::{self, Model, Moves, Rules};
 use crate::picture::symbol_key;
 use crate::source::Span;
 use crate::syntax::ast::Cells;
 use crate::syntax::{Form, Keyword};
 
-pub(super) const ROLES: Roles<Role> = Roles {
+pub(super) const ROLES: Roles = Roles {
     all: &[
         (Role::Open, "open", &[".", "0"]),
         (Role::Target, "target", &[]),
@@ -35,14 +36,11 @@ pub(super) const ROLES: Roles<Role> = Roles {
         (Role::Candidate, "candidate", &["o", "2"]),
         (Role::Optional, "optional", &["?"]),
     ],
-    fallback: None,
-    both: Role::with,
-    absent: Role::Wall,
-    present: Role::Open,
+    is_net: false,
 };
 
 /// Under `cost labels` and `weight labels`, no digit has a role by default.
-const ROLES_BESIDE_NUMBERS: Roles<Role> = Roles {
+const ROLES_BESIDE_NUMBERS: Roles = Roles {
     all: &[
         (Role::Open, "open", &["."]),
         (Role::Target, "target", &[]),
@@ -54,7 +52,7 @@ const ROLES_BESIDE_NUMBERS: Roles<Role> = Roles {
     ..ROLES
 };
 
-pub(super) fn roles(statements: &Statements<'_>) -> &'static Roles<Role> {
+pub(super) fn roles(statements: &Statements<'_>) -> &'static Roles {
     if labels(statements).is_some() { &ROLES_BESIDE_NUMBERS } else { &ROLES }
 }
 
@@ -97,8 +95,8 @@ pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option
                 if !rules.reach_candidates
                     && !statements.has_broken(&[Keyword::Reach])
                     && !statements.has(Form::MaximizeSafe)
-                    && map.count(Role::is_candidate) > 0
-                    && map.count(Role::is_target) == 0 =>
+                    && map.count(spread::Role::is_candidate) > 0
+                    && map.count(spread::Role::is_target) == 0 =>
             {
                 numbers.check_candidates(scope, map, last).is_some()
             }
@@ -125,7 +123,7 @@ pub(super) fn plan(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option
 }
 
 /// The grid. A symbol that has no role is open if it is a number under `labels`, or if a statement names it.
-fn board(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Board<Role>> {
+fn board(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Board> {
     let labels = labels(statements);
     let mut legend = Legend::new(scope, statements, roles(statements));
     let mut named = FxHashMap::default();
@@ -150,18 +148,18 @@ fn board(scope: &mut Scope<'_>, statements: &Statements<'_>) -> Option<Board<Rol
         Keyword::Candidate,
         Keyword::Wall,
     ]);
-    let clue = |symbol: &str| match (named.get(&symbol_key(symbol)), legend.default(symbol)) {
-        (Some(&Some(role)), _) => Clue::Named(role),
+    let implied = |symbol: &str| match (named.get(&symbol_key(symbol)), legend.default(symbol)) {
+        (Some(&Some(role)), _) => Implied::Named(role),
         // A number on a wall would do nothing.
-        (Some(None), None | Some(Role::Wall)) => Clue::Named(Role::Open),
+        (Some(None), None | Some(Role::Wall)) => Implied::Named(Role::Open),
         // Among numbers that stand for kinds of ground, `2` is one more.
-        (Some(None), Some(Role::Candidate)) if symbol == "2" => Clue::Named(Role::Open),
-        (_, Some(_)) => Clue::No,
+        (Some(None), Some(Role::Candidate)) if symbol == "2" => Implied::Named(Role::Open),
+        (_, Some(_)) => Implied::No,
         _ if let Some(place) = labels.filter(|_| looks_like_number(symbol)) => {
-            Clue::Yes(Role::Open, place)
+            Implied::Yes(Role::Open, place)
         }
-        _ if is_in_doubt => Clue::Perhaps,
-        _ => Clue::No,
+        _ if is_in_doubt => Implied::Perhaps,
+        _ => Implied::No,
     };
-    Board::new(scope, statements, &legend, &clue)
+    Board::new(scope, statements, &legend, &implied)
 }

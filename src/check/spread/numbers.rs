@@ -4,16 +4,16 @@ use super::map::Map;
 use super::measure::Measure;
 use super::raster::Raster;
 use crate::check::board::Board;
-use crate::check::cells::{self, Selection};
+use crate::check::cells::{self, CellList};
+use crate::check::names::misspelt_as_label;
 use crate::check::scope::{CELLS_IN_A_STEP, Scope};
 use crate::check::statements::Statements;
-use crate::diagnostic::{Code, Finding, Fix, nearest};
+use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::Grid;
 use crate::model::spread::{Moves, Numbers, Role};
 use crate::source::Span;
 use crate::syntax::ast::{Atom, Cells, Phrase};
 use crate::syntax::{Form, Keyword};
-use crate::words::quoted;
 
 /// What the statements of one run say, before any grid is built.
 pub(super) struct StatedNumbers {
@@ -30,7 +30,7 @@ struct Layers {
 }
 
 enum Layer {
-    Cells(f64, Selection),
+    Cells(f64, CellList),
     Raster(Raster),
 }
 
@@ -38,7 +38,7 @@ impl StatedNumbers {
     pub fn new(
         scope: &mut Scope<'_>,
         statements: &Statements<'_>,
-        board: Option<&Board<Role>>,
+        board: Option<&Board>,
     ) -> Option<Self> {
         let mut diagonal = None;
         let [costs, weights] = [Measure::Cost, Measure::Weight].map(|measure| {
@@ -160,7 +160,7 @@ impl Layers {
     }
 
     /// Each cell's number, or NaN where it has a bad one.
-    fn build(&self, board: &Board<Role>, unstated: f64) -> Vec<f64> {
+    fn build(&self, board: &Board, unstated: f64) -> Vec<f64> {
         let mut numbers = vec![unstated; board.size.volume()];
         for layer in &self.all {
             match layer {
@@ -176,7 +176,8 @@ impl Layers {
     /// Refuses a bad number on a cell that it would count for.
     fn check(&self, scope: &mut Scope<'_>, map: &Map) -> Option<()> {
         let board = &map.board;
-        let is_excused = |symbol: usize| board.roles[symbol] == Role::Wall && !map.opens_walls;
+        let is_excused =
+            |symbol: usize| board.roles[symbol].in_spread() == Role::Wall && !map.opens_walls;
         if !self.rasters().any(|raster| raster.may_be_bad(is_excused)) {
             return Some(());
         }
@@ -212,9 +213,9 @@ fn number(scope: &mut Scope<'_>, measure: Measure, atom: &Atom) -> Option<f64> {
 fn cells(
     scope: &mut Scope<'_>,
     phrase: &Phrase,
-    board: Option<&Board<Role>>,
+    board: Option<&Board>,
     mut replaces: impl FnMut(&str) -> bool,
-) -> (Option<Span>, Option<Selection>) {
+) -> (Option<Span>, Option<CellList>) {
     let is_drawn = |word: &str| {
         board.and_then(|board| board.picture.as_ref()?.symbols.index_of(word)).is_some()
     };
@@ -236,10 +237,10 @@ fn cells(
         };
         match word.filter(|(_, text)| !is_drawn(text)) {
             Some((span, text)) if text.eq_ignore_ascii_case(spelling) => diagonals = Some(span),
-            Some((span, text)) if nearest(&text, [spelling].into_iter()).is_some() => {
-                let message = format!("the grid has no cell labelled {}", quoted(&text));
-                let finding = Finding::new(Code::UnknownName, message).label(span, "unknown label");
-                return (None, scope.refuse(finding.suggest(span, &text, [spelling].into_iter())));
+            Some((span, text))
+                if let Some(finding) = misspelt_as_label(span, &text, Keyword::Diagonals) =>
+            {
+                return (None, scope.refuse(finding));
             }
             _ => others.push(entry.clone()),
         }

@@ -151,7 +151,7 @@ impl Spread<'_> {
         } else if self.statements.may_have_lost(&[Keyword::Choose]) {
             return None;
         }
-        let before = query.span.file.span(query.span.start()..query.span.start());
+        let before = query.span.before();
         let choose =
             format!("{}{}", Form::ChooseAnywhere.spelling(), scope.sources.separator(query.span));
         scope.refuse(

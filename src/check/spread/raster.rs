@@ -9,7 +9,7 @@ use crate::check::scope::{CELLS_IN_A_STEP, Scope};
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Grid};
-use crate::model::spread::Role;
+
 use crate::picture::{Dialect, NumberCells, Origin, Purpose, Reading};
 use crate::source::{Sources, Span};
 use crate::syntax::ast::{Phrase, Shape};
@@ -32,7 +32,7 @@ impl Raster {
     pub fn of_labels(
         measure: Measure,
         span: Span,
-        board: &Board<Role>,
+        board: &Board,
         sources: &Sources,
     ) -> Option<Self> {
         let reading = Arc::clone(board.picture.as_ref()?);
@@ -48,7 +48,7 @@ impl Raster {
         statements: &Statements<'_>,
         measure: Measure,
         (span, phrase): (Span, &Phrase),
-        board: Option<&Board<Role>>,
+        board: Option<&Board>,
     ) -> Option<Self> {
         let shape = shape(scope, statements, span, phrase)?;
         let is_square = board.is_none_or(|board| board.footprint.lattice().is_square());
@@ -56,7 +56,7 @@ impl Raster {
         let dialect = Dialect { purpose: Purpose::Board, numbers, ..Dialect::default() };
         let origin = scope.origin(shape, dialect)?;
         let (reading, symbols) =
-            scope.with_header_hint(origin, |scope, origin| read(scope, origin, board?))?;
+            scope.with_header_hint(origin, &|scope, origin| read(scope, origin, board?))?;
         let says = reading.symbols.all().iter().map(|symbol| match measure.read(&symbol.text) {
             // A mask, as Python writes it.
             _ if &*symbol.text == "True" => Says::Number(1.0),
@@ -130,8 +130,7 @@ impl Raster {
         let index =
             Some(self.symbols[cell] as usize).filter(|&it| self.says[it] == Says::BadNumber)?;
         let (symbol, keyword) = (&self.reading.symbols.all()[index], measure.keyword());
-        let found =
-            if &*symbol.text == " " { "an empty field".into() } else { quoted(&symbol.text) };
+        let found = if symbol.is_blank() { "an empty field".into() } else { quoted(&symbol.text) };
         let spelt = crate::check::legend::spelt(&symbol.text);
         let is_misspelt = symbol.text.parse::<f64>().is_err()
             && symbol.text.contains(|it: char| it.is_ascii_digit());
@@ -191,7 +190,7 @@ fn shape<'a: 'b, 'b>(
 fn read(
     scope: &mut Scope<'_>,
     origin: Origin,
-    board: &Board<Role>,
+    board: &Board,
 ) -> Option<(Arc<Reading>, Arc<Grid<u32>>)> {
     let fitting = |reading: &Arc<Reading>| {
         let grid = reading.grid.clone().filter(|grid| grid.size() == board.size);
@@ -248,7 +247,7 @@ fn read(
 }
 
 /// Among hexagons and triangles, a row has a number for each of its cells and none for its spaces.
-fn row_by_row(reading: &Reading, board: &Board<Role>) -> Option<Arc<Grid<u32>>> {
+fn row_by_row(reading: &Reading, board: &Board) -> Option<Arc<Grid<u32>>> {
     if board.footprint.lattice().is_square() {
         return None;
     }

@@ -7,7 +7,7 @@ use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
 use crate::model::tile::{Query, Separable};
 use crate::source::Span;
-use crate::syntax::Form;
+use crate::syntax::{Form, Keyword};
 
 /// The query that stands at a place, if the cells there are cubes.
 pub(super) fn separable(scope: &mut Scope<'_>, place: Span, query: Separable) -> Option<Query> {
@@ -24,7 +24,12 @@ pub(super) fn groups(
 ) -> Option<Vec<Vec<usize>>> {
     if let Some((place, _)) = statements.of(&[Form::Group]).next()
         && !queries.iter().any(|query| matches!(query, Query::Separable(_)))
-        && !statements.may_have_lost(&["find", "count", "list", "maximize"])
+        && !statements.may_have_lost(&[
+            Keyword::Find,
+            Keyword::Count,
+            Keyword::List,
+            Keyword::Maximize,
+        ])
     {
         scope.report(
             Finding::new(Code::UnusedDefinition, "no query takes the pieces apart")

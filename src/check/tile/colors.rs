@@ -1,15 +1,16 @@
 //! The colours of a run: those of its board and its pieces, and the pairs that `allow` joins.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
-use super::mark::Mark;
 use crate::check::board::Board;
+use crate::check::names::suggesting;
 use crate::check::scope::{ITEM_STEPS, Scope};
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::Color;
 use crate::model::tile::Colors;
 use crate::picture::symbol_key;
+use crate::solve::sorting::sort;
 use crate::syntax::Form;
 use crate::syntax::ast::Atom;
 use crate::words::{listed, quoted};
@@ -20,8 +21,8 @@ const MOST_LISTED: usize = 12;
 pub(super) fn colors(
     scope: &mut Scope<'_>,
     statements: &Statements<'_>,
-    board: &Board<Mark>,
-    of_pieces: &BTreeSet<Color>,
+    board: &Board,
+    of_pieces: &FxHashSet<Color>,
 ) -> Option<Colors> {
     let mut used = of_pieces.clone();
     used.extend(board.colors.iter().filter(|color| !color.is_plain()));
@@ -33,23 +34,24 @@ pub(super) fn colors(
         let [piece, board] = [&pair.piece, &pair.board].map(|atom| named(scope, atom, &known));
         piece.zip(board)
     })?;
-    let names = used.into_iter().map(|color| (color, scope.cache.palette.name(color).clone()));
+    let names =
+        in_order(&used).into_iter().map(|color| (color, scope.cache.palette.name(color).clone()));
     Some(Colors { names: names.collect(), board: None, allowed: allowed.into_iter().collect() })
 }
 
-pub(super) fn painted(colors: Colors, board: &Board<Mark>) -> Colors {
+pub(super) fn painted(colors: Colors, board: &Board) -> Colors {
     let is_colored = board.colors.iter().any(|color| !color.is_plain());
     let grid = is_colored.then(|| board.symbols().map(|symbol| board.colors[symbol as usize]));
     Colors { board: grid, ..colors }
 }
 
-pub(super) fn named(scope: &mut Scope<'_>, atom: &Atom, known: &BTreeSet<Color>) -> Option<Color> {
+pub(super) fn named(scope: &mut Scope<'_>, atom: &Atom, known: &FxHashSet<Color>) -> Option<Color> {
     scope.spend(ITEM_STEPS, atom.span)?;
     let (name, palette) = (scope.text(atom)?, &scope.cache.palette);
     if let Some(color) = palette.find(&symbol_key(&name)).filter(|color| known.contains(color)) {
         return Some(color);
     }
-    let names = known.iter().map(|&color| &**palette.name(color));
+    let mut names = in_order(known).into_iter().map(|color| &**palette.name(color));
     let help = match known.len() {
         1..=MOST_LISTED => {
             format!("the colours here are {}", listed(names.clone().map(quoted), "and"))
@@ -59,6 +61,11 @@ pub(super) fn named(scope: &mut Scope<'_>, atom: &Atom, known: &BTreeSet<Color>)
     let finding = Finding::new(Code::UnknownName, format!("there is no colour {}", quoted(&name)))
         .label(atom.span, "unknown colour")
         .help(help);
-    let finding = if atom.is_bare() { finding.suggest(atom.span, &name, names) } else { finding };
-    scope.refuse(finding)
+    scope.refuse(suggesting(finding, atom, &name, &mut names))
+}
+
+fn in_order(colors: &FxHashSet<Color>) -> Vec<Color> {
+    let mut colors = Vec::from_iter(colors.iter().copied());
+    sort(&mut colors);
+    colors
 }

@@ -20,7 +20,7 @@ const MOST_CELLS_IN_ALL: usize = 4 * MAX_CELLS;
 pub(super) fn read_drawn(scope: &mut Scope<'_>, picture: &ast::Picture) -> Option<Arc<PieceList>> {
     let origin = scope.origin(&ast::Shape::Picture(*picture), Dialect::default())?;
     let kind = scope.site(picture.open)?.lattice;
-    scope.on_lattice(origin, kind, false, |scope, origin, footprint| {
+    scope.on_lattice(origin, kind, false, &|scope, origin, footprint| {
         pieces_by_symbol(scope, origin, footprint.lattice())
     })
 }
@@ -78,7 +78,7 @@ fn ground(
 ) -> Option<Option<usize>> {
     let symbols = reading.symbols.all();
     let has_gap =
-        symbols.iter().any(|it| is_gap(&it.text) && (!lattice.is_staggered() || &*it.text != " "));
+        symbols.iter().any(|it| is_gap(&it.text) && (!lattice.is_staggered() || !it.is_blank()));
     let looks_empty = |&index: &usize| {
         let text = &*symbols[index].text;
         is_ground(text) || matches!(text, "_" | "-" | "·" | "□")

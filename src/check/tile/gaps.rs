@@ -1,24 +1,20 @@
 //! Whether cells may stay bare, and the statements that make no sense one way or the other.
 
-use super::mark::Mark;
 use crate::check::board::Board;
 use crate::check::piece_list::PieceList;
+use crate::check::role::Role;
 use crate::check::scope::Scope;
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding, Fix};
-use crate::model::tile::Role;
+
 use crate::source::Span;
 use crate::syntax::ast::{Body, Copies, Query};
 use crate::syntax::{Form, Keyword};
 
 /// Whether a cell may stay bare, as far as is known. `allow gaps` is questioned on a board that tells
 /// the cells which must be covered from those which need not.
-pub(super) fn check(
-    scope: &mut Scope<'_>,
-    statements: &Statements<'_>,
-    board: &Board<Mark>,
-) -> bool {
-    let has = |role| board.count(|mark| mark == Mark::Role(role)) > 0;
+pub(super) fn check(scope: &mut Scope<'_>, statements: &Statements<'_>, board: &Board) -> bool {
+    let has = |role| board.count(|other| other == role) > 0;
     let Some((span, _)) = statements.of(&[Form::AllowGaps]).next() else {
         return has(Role::Optional) || statements.may_have_lost(&[Keyword::Allow]);
     };
@@ -36,7 +32,7 @@ pub(super) fn check(
 
 /// The fix that allows gaps before a statement.
 pub(super) fn allowing(scope: &Scope<'_>, statement: Span) -> Fix {
-    let start = statement.file.span(statement.start()..statement.start());
+    let start = statement.before();
     let text = format!("allow gaps{}", scope.sources.separator(statement));
     Fix::choice("add `allow gaps`").edit(start, text)
 }
@@ -95,7 +91,7 @@ fn varying(statements: &Statements<'_>, copies: &str) -> Fix {
     let edits = lists.flat_map(|(_, items)| items).map(|item| match item.copies.as_deref() {
         Some(Copies::Exactly(most)) if copies == "any" => (most.span, copies.into()),
         stated => {
-            let start = item.span.file.span(item.span.start()..item.span.start());
+            let start = item.span.before();
             (start, if stated.is_some() { "0..".into() } else { format!("{copies} ") })
         }
     });

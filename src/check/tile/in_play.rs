@@ -1,9 +1,8 @@
 //! The pieces that one run has in play.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::drawn::{check_total, read_drawn};
 use super::same_shape;
@@ -34,7 +33,7 @@ pub(super) struct InPlay {
     /// Where each piece is put in play.
     pub places: Arc<[Span]>,
     /// All that the pieces have.
-    pub colors: BTreeSet<Color>,
+    pub colors: FxHashSet<Color>,
 }
 
 impl InPlay {

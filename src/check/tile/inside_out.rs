@@ -1,9 +1,9 @@
 //! Notices a board that is drawn as pieces are, so that its cells were read as walls.
 
-use super::mark::{Mark, ROLES, WALL};
 use crate::check::board::Board;
 use crate::check::legend::Legend;
 use crate::check::piece_list::PieceList;
+use crate::check::role::Role;
 use crate::check::scope::Scope;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Shape};
@@ -17,43 +17,43 @@ const LARGEST_DRAWN: usize = 400;
 /// Refuses a board that has only walls, or one without a legend whose walls are the likelier board.
 pub(super) fn check(
     scope: &mut Scope<'_>,
-    legend: &Legend<Mark>,
-    board: &Board<Mark>,
+    legend: &Legend,
+    board: &Board,
     pieces: &PieceList,
 ) -> Option<()> {
     let Some(picture) = &board.picture else { return Some(()) };
     let symbols = picture.symbols.all().iter().zip(&board.roles);
     let symbols =
-        symbols.filter(|(it, _)| !board.footprint.lattice().is_staggered() || &*it.text != " ");
+        symbols.filter(|(it, _)| !board.footprint.lattice().is_staggered() || !it.is_blank());
     let is_stated = |(symbol, _): (&Symbol, _)| legend.listed(&symbol.text).is_some();
     let mut search = Search { board, pieces, steps: 0 };
-    let (message, label) = if board.count(|mark| mark != WALL) == 0
+    let (message, label) = if board.count(|role| role != Role::Wall) == 0
         && !symbols.clone().all(is_stated)
     {
         ("this board has no cell to cover", "every cell is a wall")
     } else if !legend.is_written()
-        && symbols.clone().any(|(_, &mark)| mark == WALL)
-        && search.has_room(|mark| mark != WALL) == Some(false)
-        && search.has_room(|mark| mark == WALL) == Some(true)
+        && symbols.clone().any(|(_, &role)| role == Role::Wall)
+        && search.has_room(|role| role != Role::Wall) == Some(false)
+        && search.has_room(|role| role == Role::Wall) == Some(true)
     {
         ("no piece fits on this board, but one would fit on its walls", "`#` and `1` are walls")
     } else if !legend.is_written()
         && looks_like_piece(board)
-        && search.has_room(|mark| mark == WALL) == Some(true)
+        && search.has_room(|role| role == Role::Wall) == Some(true)
     {
         ("this board is nearly all walls, as if it were drawn as a piece", "`#` and `1` are walls")
     } else {
         return scope.spend(search.steps / 16, board.span);
     };
     let roles = |is_turned: bool| {
-        let role = |mark| match mark {
-            WALL if is_turned => Some(ROLES.present),
-            _ if mark == ROLES.present && is_turned => Some(WALL),
-            _ => (mark == WALL).then_some(WALL),
+        let listed = |role| match role {
+            Role::Wall if is_turned => Some(Role::Open),
+            Role::Open if is_turned => Some(Role::Wall),
+            _ => (role == Role::Wall).then_some(Role::Wall),
         };
         let unstated = symbols.clone().filter(|&symbol| !is_stated(symbol));
         let roles =
-            Vec::from_iter(unstated.filter_map(|(it, &mark)| Some((&*it.text, role(mark)?))));
+            Vec::from_iter(unstated.filter_map(|(it, &role)| Some((&*it.text, listed(role)?))));
         legend.adding(&roles, &picture.symbols, scope.sources)
     };
     scope.refuse(
@@ -66,8 +66,8 @@ pub(super) fn check(
 
 /// Whether walls fill most of a small flat board. A board with true walls is cut close to its cells,
 /// or else has them all round it.
-fn looks_like_piece(board: &Board<Mark>) -> bool {
-    let (size, cells) = (board.size, board.count(|mark| mark != WALL));
+fn looks_like_piece(board: &Board) -> bool {
+    let (size, cells) = (board.size, board.count(|role| role != Role::Wall));
     if size.volume() > LARGEST_DRAWN
         || size.layers > 1
         || size.rows.min(size.columns) < 2
@@ -80,19 +80,19 @@ fn looks_like_piece(board: &Board<Mark>) -> bool {
     let sides = |cell: Cell| {
         [cell.row == 0, cell.row == far.row, cell.column == 0, cell.column == far.column]
     };
-    let open = || size.cells().filter(|&cell| board.role(cell) != WALL);
+    let open = || size.cells().filter(|&cell| board.role(cell) != Role::Wall);
     (1..4).contains(&(0..4).filter(|&side| open().any(|cell| sides(cell)[side])).count())
 }
 
 struct Search<'a> {
-    board: &'a Board<Mark>,
+    board: &'a Board,
     pieces: &'a PieceList,
     steps: usize,
 }
 
 impl Search<'_> {
     /// Whether some piece fits on cells that pass a test, unless that takes too long to tell.
-    fn has_room(&mut self, test: impl Fn(Mark) -> bool) -> Option<bool> {
+    fn has_room(&mut self, test: impl Fn(Role) -> bool) -> Option<bool> {
         let (board, room) = (self.board, self.board.count(&test));
         let is_free = |cell: Cell| {
             board.size.contains(cell) && board.footprint.has(cell) && test(board.role(cell))

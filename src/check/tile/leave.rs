@@ -1,8 +1,8 @@
 //! The cells that `leave` takes out of a board.
 
-use super::mark::{Mark, WALL};
 use crate::check::board::Board;
-use crate::check::cells::{CellSet, Selection, select};
+use crate::check::cells::{CellList, CellSet, select};
+use crate::check::role::Role;
 use crate::check::scope::Scope;
 use crate::check::statements::Statements;
 use crate::syntax::Form;
@@ -20,15 +20,15 @@ pub(super) fn left_labels(scope: &mut Scope<'_>, statements: &Statements<'_>) ->
 pub(super) fn left_cells(
     scope: &mut Scope<'_>,
     statements: &Statements<'_>,
-    board: &mut Option<Board<Mark>>,
-) -> Option<Selection> {
+    board: &mut Option<Board>,
+) -> Option<CellList> {
     let leaves = statements.of(&[Form::Leave]);
     let lists =
         scope.each(leaves, |scope, (_, leave)| select(scope, &leave.cells, board.as_ref()))?;
-    let mut left = Selection::default();
+    let mut left = CellList::default();
     for (span, entry) in lists.into_iter().flat_map(|list| list.entries) {
         match entry {
-            CellSet::Label(symbol) => board.as_mut()?.roles[symbol] = WALL,
+            CellSet::Label(symbol) => board.as_mut()?.roles[symbol] = Role::Wall,
             _ => left.entries.push((span, entry)),
         }
     }

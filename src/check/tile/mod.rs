@@ -7,7 +7,7 @@ mod gaps;
 mod in_play;
 mod inside_out;
 mod leave;
-mod mark;
+
 mod place;
 mod placing_slips;
 mod query;
@@ -21,21 +21,29 @@ use self::colors::{colors, painted};
 use self::in_play::InPlay;
 pub(super) use self::in_play::{Cache, warn_of_unused_pieces};
 use self::leave::{left_cells, left_labels};
-use self::mark::Mark;
-pub(super) use self::mark::ROLES;
 use self::query::query;
 use super::board::Board;
-use super::cells::Selection;
-use super::drawing::Clue;
+use super::cells::CellList;
+use super::drawing::Implied;
 use super::expect::question;
 use super::legend::Legend;
 use super::piece_list::PieceList;
 use super::plan::{Places, Plan};
+use super::role::{Role, Roles};
 use super::scope::Scope;
 use super::statements::Statements;
 use crate::model::Puzzle;
-use crate::model::tile::{self, Model, Role};
+use crate::model::tile::{self, Model};
 use crate::syntax::Form;
+
+pub(super) const ROLES: Roles = Roles {
+    all: &[
+        (Role::Open, "open", &[".", "0"]),
+        (Role::Wall, "wall", &["#", "1"]),
+        (Role::Optional, "optional", &["?"]),
+    ],
+    is_net: false,
+};
 
 pub(super) fn plan(
     scope: &mut Scope<'_>,
@@ -46,16 +54,15 @@ pub(super) fn plan(
     let legend = Legend::new(scope, statements, &ROLES);
     let left_labels = left_labels(scope, statements);
     let is_left = |symbol: &str| left_labels.iter().any(|label| **label == *symbol);
-    let clue = |symbol: &str| match &pieces {
-        _ if legend.default(symbol).is_some() && is_left(symbol) => Clue::Named(ROLES.absent),
-        Some(pieces) => pieces
-            .list
-            .position(symbol)
-            .map_or(Clue::No, |index| Clue::Yes(Mark::Clue(index), pieces.places[index])),
-        None if symbol.chars().all(char::is_alphanumeric) => Clue::Perhaps,
-        None => Clue::No,
+    let implied = |symbol: &str| match &pieces {
+        _ if legend.default(symbol).is_some() && is_left(symbol) => Implied::Named(Role::Wall),
+        Some(pieces) => pieces.list.position(symbol).map_or(Implied::No, |index| {
+            Implied::Yes(Role::Clue(index as u32), pieces.places[index])
+        }),
+        None if symbol.chars().all(char::is_alphanumeric) => Implied::Perhaps,
+        None => Implied::No,
     };
-    let mut board = Board::new(scope, statements, &legend, &clue);
+    let mut board = Board::new(scope, statements, &legend, &implied);
     if let (Some(drawn), Some(pieces)) = (&board, &pieces)
         && inside_out::check(scope, &legend, drawn, &pieces.list).is_none()
     {
@@ -88,19 +95,21 @@ pub(super) fn plan(
     Some(Plan { puzzle: Box::new(puzzle), questions: questions?, places })
 }
 
-fn build(board: &Board<Mark>, pieces: &PieceList, left: &Selection, allows_gaps: bool) -> Model {
-    let mut roles = board.build(|mark| match mark {
-        Mark::Role(Role::Open) if allows_gaps => Role::Optional,
-        Mark::Role(role) => role,
-        Mark::Clue(_) => Role::Open,
+fn build(board: &Board, pieces: &PieceList, left: &CellList, allows_gaps: bool) -> Model {
+    let mut roles = board.build(|role| match role {
+        Role::Wall => tile::Role::Wall,
+        Role::Optional => tile::Role::Optional,
+        Role::Open if allows_gaps => tile::Role::Optional,
+        _ => tile::Role::Open,
     });
-    left.for_each(board, |cell, _| roles[cell] = Role::Wall);
+    left.for_each(board, |cell, _| roles[cell] = tile::Role::Wall);
     let mut clues = Vec::new();
-    if board.roles.iter().any(|mark| matches!(mark, Mark::Clue(_))) {
-        for (cell, symbol) in board.symbols().iter().filter(|&(cell, _)| roles[cell] != Role::Wall)
+    if board.roles.iter().any(|role| matches!(role, Role::Clue(_))) {
+        for (cell, symbol) in
+            board.symbols().iter().filter(|&(cell, _)| roles[cell] != tile::Role::Wall)
         {
-            if let Mark::Clue(piece) = board.roles[symbol as usize] {
-                clues.push(tile::Clue { cell, piece });
+            if let Role::Clue(piece) = board.roles[symbol as usize] {
+                clues.push(tile::Clue { cell, piece: piece as usize });
             }
         }
     }

@@ -1,20 +1,18 @@
 //! The copies that `place` puts on a board.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 
 use super::in_play::piece_in_play;
-use super::mark::{Mark, WALL};
 use crate::check::board::Board;
-use crate::check::cells::{CellSet, How, Selection, select};
-use crate::check::piece_list::{self, PieceList};
+use crate::check::cells::{CellList, CellSet, How, select};
+use crate::check::piece_list::{ListedPiece, PieceList};
+use crate::check::role::Role;
 use crate::check::scope::{CELLS_IN_A_STEP, ITEM_STEPS, Scope};
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Color, Lattice, Shape};
 use crate::model::tile::{Motion, Placed};
-use crate::solve::sorting::{inserted, sort_by_key};
+use crate::solve::sorting::{sort, sort_by_key};
 use crate::source::Span;
 use crate::syntax::Form;
 use crate::syntax::ast::{Cells, PieceName};
@@ -23,9 +21,9 @@ use crate::words::{counted, quoted};
 pub(super) fn placed(
     scope: &mut Scope<'_>,
     statements: &Statements<'_>,
-    board: &Board<Mark>,
+    board: &Board,
     pieces: &PieceList,
-    left: &Selection,
+    left: &CellList,
 ) -> Option<Vec<Placed>> {
     let written = statements.of(&[Form::Place]);
     let mut tray = Tray { board, pieces, covers: FxHashMap::default(), used: FxHashMap::default() };
@@ -47,7 +45,7 @@ pub(super) fn placed(
 }
 
 struct Tray<'a> {
-    board: &'a Board<Mark>,
+    board: &'a Board,
     pieces: &'a PieceList,
     /// The statement that covers each cell.
     covers: FxHashMap<Cell, Span>,
@@ -84,7 +82,7 @@ impl Tray<'_> {
     fn colors(
         &self,
         scope: &mut Scope<'_>,
-        entry: &piece_list::ListedPiece,
+        entry: &ListedPiece,
         list: &[Cells],
         cells: &[Cell],
         span: Span,
@@ -105,9 +103,11 @@ impl Tray<'_> {
             Shape::on(self.board.footprint.lattice(), cells.iter().copied())?,
         );
         let turns = entry.motion.turns_of(&shape).map(|turn| shape.transformed(turn));
-        let ways: BTreeSet<_> = inserted(
+        let mut ways = Vec::from_iter(
             turns.filter(|it| (it.solid(), it.lattice()) == (laid.solid(), laid.lattice())),
         );
+        sort(&mut ways);
+        ways.dedup();
         let wanted = Placed { piece: 0, cells: cells.to_vec(), colors };
         let fitting = Vec::from_iter(ways.iter().filter(|way| wanted.allows(way.colors())));
         match fitting[..] {
@@ -147,17 +147,17 @@ impl Tray<'_> {
     fn obstacle(&self, piece: usize, cell: Cell, place: Span) -> Option<Finding> {
         let name = |piece: usize| quoted(&self.pieces.entries()[piece].name);
         match self.board.role(cell) {
-            WALL => Some(
+            Role::Wall => Some(
                 bad(format!("{} is placed on the wall at {cell}", name(piece)))
                     .label(place, "no piece can lie here"),
             ),
-            Mark::Clue(other) if other != piece => Some(
+            Role::Clue(other) if other as usize != piece => Some(
                 bad(format!(
                     "{} is placed on {cell}, which is a clue for {}",
                     name(piece),
-                    name(other)
+                    name(other as usize)
                 ))
-                .label(place, format!("only {} can lie here", name(other))),
+                .label(place, format!("only {} can lie here", name(other as usize))),
             ),
             _ => self.covers.get(&cell).map(|&first| {
                 bad(format!("two pieces are placed on {cell}"))
@@ -187,12 +187,7 @@ impl Tray<'_> {
 }
 
 /// Why these cells are not the piece's shape.
-fn misfit(
-    entry: &piece_list::ListedPiece,
-    lattice: Lattice,
-    cells: &[Cell],
-    span: Span,
-) -> Option<Finding> {
+fn misfit(entry: &ListedPiece, lattice: Lattice, cells: &[Cell], span: Span) -> Option<Finding> {
     let (name, area) = (quoted(&entry.name), entry.figure.area());
     let (message, label, help) = if cells.len() != area {
         let message =
@@ -219,7 +214,7 @@ fn misfit(
 
 /// Whether a motion can take the piece onto exactly these cells, whatever its colours.
 pub(super) fn is_copy(
-    entry: &piece_list::ListedPiece,
+    entry: &ListedPiece,
     motion: Motion,
     lattice: Lattice,
     cells: &[Cell],

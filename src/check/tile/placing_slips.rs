@@ -1,17 +1,17 @@
 //! Notices clues that were meant as a `place` statement, and offers to add it.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
-use super::mark::Mark;
 use super::place::is_copy;
 use crate::check::board::Board;
 use crate::check::piece_list::PieceList;
+use crate::check::role::Role;
 use crate::check::scope::Scope;
 use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::Cell;
 use crate::model::tile::Placed;
-use crate::solve::sorting::inserted;
+use crate::solve::sorting::sort;
 use crate::syntax::ast::{Body, Shape};
 use crate::syntax::place_statement;
 use crate::words::{printable, quoted};
@@ -24,13 +24,13 @@ const MOST_WARNINGS: usize = 20;
 pub(super) fn warn_of_drawn_copies(
     scope: &mut Scope<'_>,
     statements: &Statements<'_>,
-    board: &Board<Mark>,
+    board: &Board,
     pieces: &PieceList,
     placed: &[Placed],
 ) {
-    let has_copies = |mark| match mark {
-        Mark::Clue(piece) => {
-            let entry = &pieces.entries()[piece];
+    let has_copies = |role| match role {
+        Role::Clue(piece) => {
+            let entry = &pieces.entries()[piece as usize];
             entry.copies.most.is_none_or(|most| most > 1) && entry.figure.area() > 1
         }
         _ => false,
@@ -41,9 +41,9 @@ pub(super) fn warn_of_drawn_copies(
     {
         return;
     }
-    let (lattice, mark) = (board.footprint.lattice(), |cell: Cell| board.role(cell));
-    let mut clues: BTreeSet<_> =
-        inserted(board.size.cells().filter(|&cell| has_copies(mark(cell))));
+    let lattice = board.footprint.lattice();
+    let in_order = || board.size.cells().filter(|&cell| has_copies(board.role(cell)));
+    let mut clues = FxHashSet::from_iter(in_order());
     placed.iter().flat_map(|copy| &copy.cells).for_each(|cell| _ = clues.remove(cell));
     // The statement's own span leaves out a picture of several lines.
     let mut pictures = statements.pick(|body| match body {
@@ -52,18 +52,21 @@ pub(super) fn warn_of_drawn_copies(
     });
     let end = pictures.next().map_or(board.span, |(_, picture)| picture).after();
     let mut warnings = 0;
-    while let Some(first) = clues.pop_first().filter(|_| warnings < MOST_WARNINGS) {
+    for first in in_order() {
+        if warnings == MOST_WARNINGS || !clues.remove(&first) {
+            continue;
+        }
         let (mut cells, mut done) = (vec![first], 0);
         while let Some(&cell) = cells.get(done) {
             let is_alike = |next: &Cell| {
-                clues.contains(next) && mark(*next) == mark(first) && clues.remove(next)
+                clues.contains(next) && board.role(*next) == board.role(first) && clues.remove(next)
             };
             cells.extend(lattice.neighbours(cell).filter(is_alike));
             done += 1;
         }
-        cells.sort_unstable();
-        let Mark::Clue(piece) = mark(first) else { continue };
-        let entry = &pieces.entries()[piece];
+        sort(&mut cells);
+        let Role::Clue(piece) = board.role(first) else { continue };
+        let entry = &pieces.entries()[piece as usize];
         if is_copy(entry, entry.motion, lattice, &cells) {
             warnings += 1;
             let drawn = board.places().cell(first, scope.sources).unwrap_or(board.span);

@@ -1,16 +1,14 @@
 //! What `keep apart` and `keep alike apart` say, and what does not go with them.
 
-use std::collections::BTreeSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use rustc_hash::FxHashMap;
-
-use super::super::board::Board;
-use super::super::cells::Selection;
-use super::super::piece_list::PieceList;
-use super::super::scope::Scope;
-use super::super::statements::Statements;
 use super::gaps;
-use super::mark::{Mark, WALL};
+use crate::check::board::Board;
+use crate::check::cells::CellList;
+use crate::check::piece_list::PieceList;
+use crate::check::role::Role;
+use crate::check::scope::Scope;
+use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Touch};
 use crate::model::tile::{Placed, Spacing};
@@ -28,9 +26,9 @@ const RULES: [(Form, Spacing); 4] = [
 pub(super) fn spacings(
     scope: &mut Scope<'_>,
     statements: &Statements<'_>,
-    board: &Board<Mark>,
+    board: &Board,
     pieces: &PieceList,
-    left: &Selection,
+    left: &CellList,
     placed: &[Placed],
     has_gaps: bool,
 ) -> Option<Vec<Spacing>> {
@@ -72,12 +70,13 @@ fn no_gaps(scope: &Scope<'_>, rule: Span) -> Finding {
 }
 
 /// Whether more cells hang together with the first than any one piece can cover.
-fn needs_several(board: &Board<Mark>, pieces: &PieceList, left: &Selection, touch: Touch) -> bool {
+fn needs_several(board: &Board, pieces: &PieceList, left: &CellList, touch: Touch) -> bool {
     let largest = pieces.entries().iter().map(|entry| entry.figure.area()).max().unwrap_or(0);
-    let mut seen = BTreeSet::new();
+    let mut seen = FxHashSet::default();
     left.for_each(board, |cell, _| _ = seen.insert(cell));
-    let mut is_new =
-        |&cell: &Cell| board.size.contains(cell) && board.role(cell) != WALL && seen.insert(cell);
+    let mut is_new = |&cell: &Cell| {
+        board.size.contains(cell) && board.role(cell) != Role::Wall && seen.insert(cell)
+    };
     let (mut region, mut done) = (Vec::from_iter(board.size.cells().find(&mut is_new)), 0);
     while let Some(&cell) = region.get(done).filter(|_| region.len() <= largest) {
         region.extend(board.footprint.lattice().touching(cell, touch).filter(&mut is_new));
@@ -87,7 +86,7 @@ fn needs_several(board: &Board<Mark>, pieces: &PieceList, left: &Selection, touc
 }
 
 /// A placed copy and an earlier one that break the rule, each with the cell where they touch.
-fn touching(board: &Board<Mark>, placed: &[Placed], rule: Spacing) -> Option<[(usize, Cell); 2]> {
+fn touching(board: &Board, placed: &[Placed], rule: Spacing) -> Option<[(usize, Cell); 2]> {
     let cells = placed
         .iter()
         .enumerate()

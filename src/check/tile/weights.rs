@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::piece_list::PieceList;
-use super::super::scope::{ITEM_STEPS, Scope};
-use super::super::statements::Statements;
+use crate::check::piece_list::PieceList;
+use crate::check::scope::{ITEM_STEPS, Scope};
+use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
 use crate::model::Decimal;
 use crate::model::tile::Model;

@@ -21,7 +21,7 @@ use self::line::Line;
 pub(super) use self::rank::likely_kind;
 use self::rank::{Match, rank};
 use self::reading::{Reading, readings};
-use self::suggestion::Site;
+use self::suggestion::Adviser;
 pub(crate) use self::topic::role_called;
 pub(super) use self::topic::{definition_called, is_known, is_wording};
 use super::ast::{Kind, Puzzle};
@@ -64,7 +64,7 @@ impl Advice {
         puzzle.statements.iter().for_each(|statement| around.note(&statement.body, text));
         let whole = &text[span.range()];
         let line = whole.split('{').next().unwrap_or(whole).trim_end();
-        let span = span.file.span(span.start()..span.start() + line.len());
+        let span = span.part(0..line.len());
         Self::within(line, span, whole.contains('{'), &around)
     }
 
@@ -200,16 +200,16 @@ impl Advice {
             .help(row.meanings[0]);
         }
         error.labels.extend(self.others.iter().map(|&span| (span, "this is part of it".into())));
-        let site = Site::new(self, puzzle, text, added);
-        let kept = site.best_readings();
+        let adviser = Adviser::new(self, puzzle, text, added);
+        let kept = adviser.best_readings();
         let is_understood = kept.first().is_some_and(|best| best.unread.is_empty());
-        if let Some(help) = site.obstacle().filter(|_| !is_understood) {
+        if let Some(help) = adviser.obstacle().filter(|_| !is_understood) {
             return Finding { fixes: Vec::new(), ..error.help(help) };
         } else if let Some(symbol) = self.symbol.as_ref().filter(|_| kept.is_empty()) {
             return error.help(role_help(symbol, self.kind));
         }
         let Some(best) = kept.first() else { return error };
-        let suggestions = Vec::from_iter(kept.iter().map(|it| site.suggestion(it)));
+        let suggestions = Vec::from_iter(kept.iter().map(|it| adviser.suggestion(it)));
         let mut lines = Vec::from_iter(suggestions.iter().map(|it| it.line.clone()));
         let noun = counted_things(self.kind);
         if !is_understood {
@@ -226,7 +226,7 @@ impl Advice {
             lines.insert(0, "did you mean one of these?".into());
         }
         if is_understood {
-            added.extend(best.forms().chain(site.needed(best)));
+            added.extend(best.forms().chain(adviser.needed(best)));
         }
         let fixes = suggestions.into_iter().filter_map(|it| it.fix).collect();
         Finding { fixes, ..error.help(lines.join("\n")) }
@@ -294,8 +294,9 @@ pub(crate) fn search(words: &str) -> Vec<(Vec<Kind>, Vec<String>)> {
     let mut found: Vec<(Vec<Kind>, Vec<String>)> = Vec::new();
     for &kind in Kind::ALL {
         let advice = Advice::new(words, Span::default(), Some(kind));
-        let site = Site::new(&advice, None, "", &[]);
-        let lines = Vec::from_iter(site.best_readings().iter().map(|it| site.suggestion(it).line));
+        let adviser = Adviser::new(&advice, None, "", &[]);
+        let lines =
+            Vec::from_iter(adviser.best_readings().iter().map(|it| adviser.suggestion(it).line));
         match found.iter_mut().find(|it| it.1 == lines) {
             Some((kinds, _)) => kinds.push(kind),
             None => found.extend((!lines.is_empty()).then(|| (vec![kind], lines))),

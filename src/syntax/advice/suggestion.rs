@@ -21,8 +21,8 @@ pub(super) struct Suggestion {
     pub fix: Option<Fix>,
 }
 
-/// Where a line stands.
-pub(super) struct Site<'a> {
+/// The advice for a line, with the puzzle that the line stands in.
+pub(super) struct Adviser<'a> {
     advice: &'a Advice,
     puzzle: Option<&'a Puzzle>,
     /// That of the whole file.
@@ -31,16 +31,17 @@ pub(super) struct Site<'a> {
     forms: Vec<Form>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Adviser<'a> {
     pub fn new(
         advice: &'a Advice,
         puzzle: Option<&'a Puzzle>,
         text: &'a str,
         added: &[Form],
     ) -> Self {
-        let mut site = Self { advice, puzzle, text, forms: Vec::new() };
-        site.forms = site.others().filter_map(|it| it.body.form()).chain(added.to_vec()).collect();
-        site
+        let mut adviser = Self { advice, puzzle, text, forms: Vec::new() };
+        adviser.forms =
+            adviser.others().filter_map(|it| it.body.form()).chain(added.to_vec()).collect();
+        adviser
     }
 
     /// The other statements of the puzzle.

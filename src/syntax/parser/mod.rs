@@ -188,7 +188,7 @@ impl<'a> Parser<'a> {
         let is_broken = matches!(statement.body, Body::Broken { .. });
         if is_broken || statement.body.form().is_some_and(Form::is_top_level) {
             self.is_astray &= is_broken;
-            self.lattice = lattice_of(&statement).or(self.lattice);
+            self.lattice = statement.body.lattice().or(self.lattice);
             self.tree.definitions.push(statement);
             return;
         }
@@ -213,10 +213,6 @@ impl<'a> Parser<'a> {
         self.is_astray = !is_word && !self.rest().starts_with('}');
         self.at = extent.brace.map_or(span.end(), |brace| self.picture(brace).1);
     }
-}
-
-fn lattice_of(statement: &Statement) -> Option<Form> {
-    statement.body.lattice()
 }
 
 /// The text after any spaces, line ends, `;` and comments.

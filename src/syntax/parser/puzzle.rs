@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use super::Parser;
 use super::statement::Extent;
-use super::{Parser, lattice_of};
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::source::Span;
 use crate::syntax::advice::{self, Advice};
@@ -180,7 +180,7 @@ impl Parser<'_> {
         self.is_astray = matches!(statement.body, Body::Broken { .. });
         // After a lost brace, a definition is most likely outside the puzzle as its author sees it.
         if is_file_level(&statement.body) && !self.brace_is_missing {
-            let lattice = puzzle.statements.iter().rev().take(100).find_map(lattice_of);
+            let lattice = puzzle.statements.iter().rev().take(100).find_map(|it| it.body.lattice());
             self.found.push(stray::definition_in_puzzle(
                 &statement,
                 self.text,
