@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::picture_files::{PictureFiles, Reader};
-use crate::diagnostic::{Code, Finding, Findings};
-use crate::source::{FileId, Loader, Sources, Span};
+use crate::diagnostic::{Code, Finding};
+use crate::source::{FileId, Span};
 use crate::syntax::{self, Keyword, ast};
 use crate::words::quoted;
 
@@ -23,15 +23,12 @@ pub(crate) struct Files {
 }
 
 impl Files {
-    /// Parses the main text of `sources`, and adds the files that it names.
-    pub fn load(sources: &mut Sources, loader: &dyn Loader, findings: &mut Findings) -> Self {
-        let path = PathBuf::from(sources.name(FileId::MAIN));
-        let mut loading = Loading {
-            reader: Reader { sources, loader, findings },
-            files: Self::default(),
-            open: vec![(loader.identify(&path), None)],
-            used: FxHashSet::default(),
-        };
+    /// Parses the main text of the sources, and adds the files that it names.
+    pub(super) fn load(reader: Reader<'_>) -> Self {
+        let path = PathBuf::from(reader.sources.name(FileId::MAIN));
+        let open = vec![(reader.loader.identify(&path), None)];
+        let mut loading =
+            Loading { reader, files: Self::default(), open, used: FxHashSet::default() };
         loading.define_arrays();
         loading.parse(FileId::MAIN, &path);
         loading.files

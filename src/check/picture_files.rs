@@ -13,8 +13,17 @@ use crate::syntax::ast::Atom;
 const STANDARD_INPUT: &str = "<standard input>";
 const MOST_BYTES_IN_ALL: usize = 256 << 20;
 
+/// Who a spec is checked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Client {
+    Runner,
+    /// The grid of `from "-"` comes only when the spec is run, so here it is missing but no mistake.
+    Editor,
+}
+
 /// Where files come from, and where their texts and their mistakes go.
 pub(super) struct Reader<'a> {
+    pub client: Client,
     pub sources: &'a mut Sources,
     pub loader: &'a dyn Loader,
     pub findings: &'a mut Findings,
@@ -28,6 +37,7 @@ impl Reader<'_> {
         let most_bytes =
             if is_picture { source::MAX_PICTURE_BYTES } else { source::MAX_FILE_BYTES };
         let bytes = match is_picture && path == Path::new(STANDARD_INPUT) {
+            true if self.client == Client::Editor => return None,
             true => self.loader.standard_input(),
             false => self.loader.read(path),
         };

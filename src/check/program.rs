@@ -5,7 +5,7 @@ use super::definitions::Definitions;
 use super::files::Files;
 use super::index::Index;
 use super::kinds::KindCaches;
-use super::picture_files::Reader;
+use super::picture_files::{Client, Reader};
 use super::pieces;
 use super::plan::Bound;
 use super::scope::Scope;
@@ -37,36 +37,31 @@ pub(crate) fn analyse(
     overrides: &[(String, String)],
     findings: Findings,
 ) -> (Program, Vec<Finding>) {
-    analyse_runs(sources, loader, overrides, findings, usize::MAX)
+    analyse_for(Client::Runner, sources, loader, overrides, findings)
 }
 
 /// The same for an editor, which cannot wait for millions of runs. The program is not to be run.
 pub(crate) fn skim(sources: Sources, loader: &dyn Loader) -> (Program, Vec<Finding>) {
-    let (program, mut findings) =
-        analyse_runs(sources, loader, &[], Findings::default(), RUNS_IN_BUDGET);
-    // The grid of `from "-"` comes only when the spec is run.
-    let is_standard_input = |finding: &Finding| {
-        let name = program.sources.slice(finding.span()).trim_matches(['"', '“', '”']);
-        finding.code == Code::UnreadableFile && name == "-"
-    };
-    findings.retain(|finding| !is_standard_input(finding));
-    (program, findings)
+    analyse_for(Client::Editor, sources, loader, &[], Findings::default())
 }
 
-fn analyse_runs(
+fn analyse_for(
+    client: Client,
     mut sources: Sources,
     loader: &dyn Loader,
     overrides: &[(String, String)],
     mut findings: Findings,
-    most_runs: usize,
 ) -> (Program, Vec<Finding>) {
-    let mut files = Files::load(&mut sources, loader, &mut findings);
+    let mut files =
+        Files::load(Reader { client, sources: &mut sources, loader, findings: &mut findings });
     let overrides: Vec<Override> = overrides
         .iter()
         .filter_map(|(name, values)| Override::parse(name, values, &mut sources, &mut findings))
         .collect();
     let set = |name: &str| Some(&overrides.iter().rfind(|other| *other.name == *name)?.values[..]);
-    files.load_swept(Reader { sources: &mut sources, loader, findings: &mut findings }, set);
+    files
+        .load_swept(Reader { client, sources: &mut sources, loader, findings: &mut findings }, set);
+    let most_runs = if client == Client::Editor { RUNS_IN_BUDGET } else { usize::MAX };
     let program = check(sources, files, &overrides, &mut findings, most_runs);
     let findings = findings.into_sorted().into_iter();
     let mut findings = Vec::from_iter(findings.map(|finding| advised(finding, &program)));
@@ -154,8 +149,12 @@ fn check_definitions(scope: &mut Scope<'_>) {
 impl Program {
     /// Builds one run of a template. The program must have been checked without an error.
     pub fn bind(&self, template: &Template, run: usize) -> Bound {
-        let plan = self.in_scope(|scope, caches| template.plan(scope, caches, run));
-        plan.expect("every run was planned when it was checked").build()
+        self.try_bind(template, run).expect("every run was planned when it was checked")
+    }
+
+    /// The same for an editor, whose program has no error but may lack the grid of `from "-"`.
+    pub fn try_bind(&self, template: &Template, run: usize) -> Option<Bound> {
+        Some(self.in_scope(|scope, caches| template.plan(scope, caches, run))?.build())
     }
 
     /// Looks at the checked spec again, from outside any puzzle, and reports nothing.

@@ -4,7 +4,7 @@ use super::glossary;
 use crate::check::lookup::roles;
 use crate::model::tile::catalog;
 use crate::syntax::ast::Kind;
-use crate::syntax::{CLAUSES, Form, Keyword, advice};
+use crate::syntax::{CLAUSES, Form, Keyword, TERMS, advice};
 use crate::words::listed;
 
 /// The language as a whole.
@@ -24,7 +24,7 @@ pub(crate) fn overview() -> String {
     .join("\n")
 }
 
-/// A kind of puzzle, a built-in set, a keyword, a role, or what comes nearest to everyday words.
+/// A kind of puzzle, a built-in set, a keyword, a role, a term, or what comes nearest to everyday words.
 pub(crate) fn page(words: &str) -> Option<String> {
     if let Some(kind) = Kind::of(words) {
         return Some(of_kind(kind));
@@ -61,7 +61,9 @@ pub(crate) fn page(words: &str) -> Option<String> {
         };
         Vec::from_iter(advice::search(words).into_iter().map(of_kind)).join("\n")
     };
-    Some(if exact.is_empty() { near() } else { exact }).filter(|page| !page.is_empty())
+    let term = TERMS.iter().find(|term| term.0 == words || Some(term.0) == words.strip_suffix('s'));
+    let term = term.map(|&(term, meaning)| described(term, meaning)).unwrap_or_default();
+    Some(term + &if exact.is_empty() { near() } else { exact }).filter(|page| !page.is_empty())
 }
 
 fn of_kind(kind: Kind) -> String {

@@ -57,7 +57,7 @@ impl View {
     /// The model of the puzzle that ends next after an offset, if the spec has no error.
     pub(super) fn first_run(&self, offset: usize) -> Option<Puzzle> {
         let is_sound = !self.diagnostics.iter().any(Diagnostic::is_error);
-        Some(self.program.bind(self.template(offset).filter(|_| is_sound)?, 0).puzzle)
+        Some(self.program.try_bind(self.template(offset).filter(|_| is_sound)?, 0)?.puzzle)
     }
 
     /// An atom's text, or its parameter's value if the puzzle has only one run.

@@ -5,7 +5,9 @@
 
 mod array;
 mod blanks;
+mod column;
 mod coordinates;
+mod fence;
 mod header;
 mod headings;
 mod image;

@@ -150,6 +150,8 @@ pub(crate) struct Dialect {
     pub has_tab_fields: bool,
     /// Each character is a cell where it lies on the page, and no other form applies.
     pub is_on_page: bool,
+    /// It goes with a map of one column, so a row without a separator is one cell.
+    pub is_one_column: bool,
     /// The legend gives the space a role.
     pub has_blank_cells: bool,
     /// The legend lists `-`, so a line of them is a row.

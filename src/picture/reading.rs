@@ -8,7 +8,7 @@ use super::raster::{Fractions, NumberCells, RasterReader};
 use super::rows::{Rows, too_many_cells};
 use super::split::{Split, quoted_words};
 use super::symbols::{Symbol, Symbols};
-use super::{headings, preamble, ragged, spreadsheet};
+use super::{fence, headings, preamble, ragged, spreadsheet};
 use crate::diagnostic::{Code, Finding, Fix};
 use crate::geometry::{Cell, Grid, MAX_CELLS, Shape, Size};
 use crate::source::{Sources, Span};
@@ -53,6 +53,7 @@ impl Reading {
         let has_blank_cells = origin.dialect.has_blank_cells || origin.dialect.is_on_page;
         let origin = &Origin { dialect: Dialect { has_blank_cells, ..origin.dialect }, ..*origin };
         preamble::check_format(text, origin)?;
+        fence::check(text, origin)?;
         let (rows, split, form) = match Layout::find(text, origin)? {
             Layout::Rows { rows, split, form } => (rows, split, form),
             Layout::Coordinates(shape) => return Ok(Self::of_shape(&shape, origin.place)),

@@ -37,7 +37,8 @@ pub(super) fn separator(text: &str, origin: &Origin) -> Result<Option<char>, Box
         let is_spaced = |row: &str| {
             row.contains('\t') || row.contains(' ') && row.split_whitespace().all(is_cell)
         };
-        origin.dialect.is_sheet && !rows().last().is_some_and(is_spaced)
+        (origin.dialect.is_sheet || origin.dialect.is_one_column)
+            && !rows().last().is_some_and(is_spaced)
             || rows().all(is_quoted)
             || rows().all(is_saved_number)
     };

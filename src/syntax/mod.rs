@@ -38,6 +38,7 @@ pub(crate) use parser::{parse, parse_statement, parse_values};
 pub(crate) use pattern::{Holds, Part, Slot};
 pub(crate) use placing::{cell_list, place_statement};
 pub(crate) use row::Gives;
-pub(crate) use table::{CLAUSES, Form, Keyword};
+pub(crate) use stray::is_code_fence;
+pub(crate) use table::{CLAUSES, Form, Keyword, TERMS};
 #[cfg(test)]
 pub(crate) use tests::{hold_to_grammar, sample};

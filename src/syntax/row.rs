@@ -27,6 +27,8 @@ pub(super) struct Row {
     pub listed_before: Option<Form>,
     /// For the help of a syntax error, which shows those of all forms with the same first keyword.
     pub examples: &'static [&'static str],
+    /// A hint's example with `<placeholders>` for the user's own values: see `advice/template.rs`.
+    pub template: Option<&'static str>,
     /// What people call it who do not know its keywords: words and short phrases in lower case, with
     /// commas between them. A phrase counts if a line has all its words, in any order or inflection.
     pub everyday: &'static str,
@@ -64,6 +66,7 @@ pub(super) const fn setting(spelling: &'static str, kinds: &'static [Kind]) -> R
         fields: &[],
         listed_before: None,
         examples: &[],
+        template: None,
         everyday: "",
         offers: &[],
         meanings: &[],
@@ -109,6 +112,10 @@ impl Row {
 
     pub const fn examples(self, examples: &'static [&'static str]) -> Self {
         Self { examples, ..self }
+    }
+
+    pub const fn template(self, template: &'static str) -> Self {
+        Self { template: Some(template), ..self }
     }
 
     pub const fn everyday(self, everyday: &'static str) -> Self {

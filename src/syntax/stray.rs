@@ -10,7 +10,13 @@ use crate::diagnostic::{Code, Finding, Fix, nearest};
 use crate::source::{FileId, Span, lines};
 use crate::words::{invisible_name, listed, quoted};
 
-/// A comment in another language's style, or an invisible character, at `at`; and where it ends.
+/// Whether a trimmed line starts or ends a block of code in Markdown.
+pub(crate) fn is_code_fence(line: &str) -> bool {
+    let language = line.trim_start_matches('`');
+    line.starts_with("```") && language.chars().all(|it| it.is_alphanumeric() || it == ' ')
+}
+
+/// Another language's comment, a code fence or an invisible character at `at`; and where it ends.
 pub(super) fn foreign_trivia(text: &str, file: FileId, at: usize) -> Option<(Finding, usize)> {
     let rest = &text[at..];
     let first = &rest[..rest.chars().next()?.len_utf8()];
@@ -19,6 +25,17 @@ pub(super) fn foreign_trivia(text: &str, file: FileId, at: usize) -> Option<(Fin
         let finding = Finding::new(Code::Syntax, format!("expected a statement, but found {name}"))
             .label(span, "it is here")
             .help("it may have come with text copied from a web page; delete it")
+            .fix(Fix::new("delete it", true).edit(span, ""));
+        return Some((finding, span.end()));
+    }
+    if first == "`"
+        && let Some(line) =
+            lines(rest).next().filter(|line| is_code_fence(rest[line.clone()].trim_end()))
+    {
+        let span = file.span(at..at + line.end);
+        let finding = Finding::new(Code::Syntax, "a Markdown code fence is no part of a spec")
+            .label(span, "it came with the pasted text")
+            .help("delete this line")
             .fix(Fix::new("delete it", true).edit(span, ""));
         return Some((finding, span.end()));
     }

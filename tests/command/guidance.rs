@@ -34,6 +34,8 @@ fn explain_takes_kinds_keywords_sets_and_everyday_words() {
         (&["one-sided"], "never turned over"),
         (&["Pentominoes"], "12 pieces"),
         (&["optional"], "May be covered"),
+        (&["tick"], "unit of time"),
+        (&["placements"], "One copy of a piece"),
         (&["no", "flipping"], "one-sided"),
         (&["unsupported"], "line of sight"),
     ] {

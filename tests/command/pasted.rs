@@ -178,7 +178,6 @@ fn files_that_programs_save_keep_their_shape() {
         ("a.txt", "array([[0, 1],\n       [0, 0]], dtype=int8)\n", 3),
         ("a.txt", "0.000e+00\n1.000e+00\n0.000e+00\n", 2),
         ("a.csv", "0.0\n1.0\n0.0\n", 2),
-        ("a.txt", "0.0\n1.0\n0.0\n", 8),
         ("a.txt", "\"..#\",\n\"#..\",\n", 4),
         ("a.txt", "# the map\nint[][] m = new int[][] {{0, 1}, {0, 0}};\n", 3),
         ("a.csv", "0,0;1,0\n0,0;0,0\n", 3),
@@ -361,4 +360,59 @@ fn a_black_pixel_is_a_wall() {
         assert!(refusal(pgm).help.unwrap().contains("save it as PNG"));
     }
     assert!(refusal(b"\x93NUMPY\x01\0").help.unwrap().contains("savetxt"));
+}
+
+#[test]
+fn numbers_that_stand_one_to_a_row_are_not_read_by_character() {
+    let spec = "spread { grid { 1.5 / 2.5 / 3.5 }; cost labels; source (1, 1) }";
+    let said = only(&check(spec));
+    assert_eq!([0, 1].map(|fix| run(&fixed(spec, &said, fix)).values()), [["6"], ["8"]]);
+    for (file, spec) in [
+        ("1.5\n2.5\n3.5\n", "spread { grid FILE; cost labels; source (1, 1) }"),
+        ("1.5\n12.25\n3\n", "spread { grid FILE; weight labels; source (1, 1) }"),
+        ("1.5\nnan\n3.5\n", "spread { grid FILE; legend { open: others }; source (1, 1) }"),
+        ("-1\n-2\n10\n", "tile { grid FILE; legend { open: others }; pieces any domino }"),
+        ("0.0\n1.0\n0.0\n", "tile { grid FILE; pieces any domino }"),
+    ] {
+        let ran = with_file("a.txt", file, &spec.replace("FILE", "from \"a.txt\""));
+        assert_eq!(only(&ran).message, "these rows look like one number each", "{file}");
+    }
+    for rows in ["12 / 34", "1.5 / 234 / 678", ".1 / .2", "1.1 / 011"] {
+        let spec = format!("spread {{ grid {{ {rows} }}; cost labels; source (1, 1) }}");
+        assert_eq!(check(&spec).codes(), [""; 0], "{rows}");
+    }
+}
+
+#[test]
+fn a_map_of_one_column_takes_a_number_from_each_row_of_a_second_grid() {
+    let spec = "spread { grid 3 x 1; cost from \"a.txt\"; source (1, 1) }";
+    for (file, time) in [("1.5\n2.5\n3.5\n", "6"), ("10\n20\n30\n", "50"), ("1\n12.25\n3", "15.25")]
+    {
+        assert_eq!(with_file("a.txt", file, spec).values(), [time]);
+    }
+}
+
+#[test]
+fn a_code_fence_is_named_and_can_be_left_out() {
+    for picture in [
+        "```\n....\n....\n```",
+        "```text\n...\n...\n```",
+        "```json\n[[0, 0], [0, 0]]\n```",
+        "..\n..\n```",
+    ] {
+        let spec = |shape: &str| format!("tile {{ grid {shape}\n pieces any domino }}");
+        let drawn = spec(&format!("{{\n{picture}\n}}"));
+        let said = only(&check(&drawn));
+        assert!(said.message.contains("code fence"), "{picture}");
+        assert_eq!(run(&fixed(&drawn, &said, 0)).values(), ["some"]);
+        let said = only(&with_file("a.txt", picture, &spec("from \"a.txt\"")));
+        assert!(said.message.contains("code fence"), "{picture}");
+    }
+    let (page, spec) = ("A map:\n```\n*..\n```\nEnjoy.", "spread { grid from \"a.md\" }");
+    let said = only(&with_file("a.md", page, spec));
+    assert_eq!(with_file("a.md", page, &fixed(spec, &said, 0)).values(), ["2"]);
+    let whole = check("```puzzle\nspread { grid { *.. } }\n```\n").diagnostics();
+    assert!(whole.len() == 2 && whole.iter().all(|it| it.message.contains("code fence")));
+    let cells = "tile { legend { wall: ` }; grid { ``` / ... }; piece p { ``` } }";
+    assert_eq!(run(cells).values(), ["some"]);
 }

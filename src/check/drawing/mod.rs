@@ -22,7 +22,6 @@ use crate::words::quoted;
 pub(super) type Implications<'a> = &'a dyn Fn(&str) -> Implied;
 
 /// What the rest of a puzzle says of a symbol.
-
 pub(super) enum Implied {
     No,
     /// A role that no legend can give, and where it comes from.
@@ -47,9 +46,11 @@ impl Drawing<'_> {
             return scope.refuse(finding);
         }
         let reading = scope.reading(origin)?;
-        let is_ragged = !reading.ragged.is_empty();
-        if let Some(finding) = is_ragged.then(|| pasted::size_line(scope.sources, origin)).flatten()
-        {
+        let text = scope.sources.text(origin.text.file);
+        let size_line =
+            || reading.ragged.first().and_then(|_| pasted::size_line(scope.sources, origin));
+        let column = reading.column_of_numbers(text, &origin).filter(|_| !self.legend.roles.is_net);
+        if let Some(finding) = column.or_else(size_line) {
             return scope.refuse(finding);
         }
         let symbols = reading.symbols.all();

@@ -33,7 +33,7 @@ impl Legend {
             has_dash_cells: self.symbols.contains_key("-"),
             has_bracket_cells: lists(|mark| matches!(mark, '[' | ']' | '(' | ')')),
             has_bar_cells: lists(is_bar),
-            has_quote_cells: lists(|mark| matches!(mark, '"' | '\'')),
+            has_quote_cells: lists(|mark| matches!(mark, '"' | '\'' | '`')),
             has_other_walls: !is_net && self.others.is_some_and(is_absent),
             keeps_spellings: self.keeps_spellings
                 || self.symbols.keys().any(|symbol| is_respelt(&symbol.replace(',', "."))),

@@ -53,7 +53,9 @@ impl Raster {
         let shape = shape(scope, statements, span, phrase)?;
         let is_square = board.is_none_or(|board| board.footprint.lattice().is_square());
         let numbers = if is_square { NumberCells::Measures } else { NumberCells::NamedMeasures };
-        let dialect = Dialect { purpose: Purpose::Board, numbers, ..Dialect::default() };
+        let is_one_column = is_square && board.is_some_and(|board| board.size.columns == 1);
+        let dialect =
+            Dialect { purpose: Purpose::Board, numbers, is_one_column, ..Dialect::default() };
         let origin = scope.origin(shape, dialect)?;
         let (reading, symbols) =
             scope.with_header_hint(origin, &|scope, origin| read(scope, origin, board?))?;

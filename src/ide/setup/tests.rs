@@ -209,3 +209,12 @@ fn no_half_typed_text_makes_a_change_panic() {
     }
     assert!(edits > 100, "{edits}");
 }
+
+#[test]
+fn a_grid_that_comes_on_standard_input_is_missing_but_no_mistake() {
+    for text in ["spread { grid from \"-\" }", "spread for map in \"-\" { grid from $map }"] {
+        let view = View::new("test", text, &NoFiles);
+        assert!(view.errors().is_empty() && view.first_run(0).is_none(), "{text}");
+    }
+    assert_eq!(View::new("test", "use \"-\"", &NoFiles).errors().len(), 1);
+}

@@ -43,6 +43,9 @@ pub(crate) struct List {
 pub(crate) fn read(text: &str) -> Option<List> {
     let mut list = List { text: String::new(), is_literal: true, names_a_piece: false };
     let text = text.replace(['[', ']'], " ").replace(" and ", ",").replace(" + ", ",");
+    if let Some(text) = members(&text) {
+        return Some(List { text, is_literal: false, names_a_piece: true });
+    }
     let items: Option<Vec<String>> = text.split(',').map(|it| item(it.trim(), &mut list)).collect();
     let mut items = items?;
     // In `any 1x1, 2x2`, the first word is for all.
@@ -54,6 +57,34 @@ pub(crate) fn read(text: &str) -> Option<List> {
     // Nobody tiles a board with one piece, once.
     let is_lone = !list.is_literal && (catalog::piece(&text).is_some() || text == LOZENGE);
     Some(List { text: if is_lone { format!("any {text}") } else { text }, ..list })
+}
+
+/// Several letters with one name for their set: `P, U, V from pentominoes` or `tetrominoes L, T`.
+fn members(text: &str) -> Option<String> {
+    let words = text.split([' ', ',', ':', '(', ')']).filter(|word| !word.is_empty());
+    let is_link = |word: &&str| has("of from among in out", word);
+    let (sets, letters): (Vec<&str>, Vec<&str>) = words
+        .clone()
+        .filter(|word| !is_link(word) && !has(FILLERS, word))
+        .partition(|word| family(word).is_some());
+    let &[set] = &sets[..] else { return None };
+    // In `pentominoes, X`, the set is an item of its own.
+    let part = text.split(',').find(|part| part.contains(set))?;
+    let is_shared = part.split([' ', ':', '(', ')']).any(|word| letters.contains(&word));
+    let is_chosen = words.clone().any(|word| is_link(&word)) || words.clone().next() == Some(set);
+    if !is_shared || !set.ends_with('s') || letters.len() < 2 && !is_chosen {
+        return None;
+    }
+    let member = |letter: &&str| {
+        let name = letter.to_uppercase() + family(set)?.2;
+        let is_member = letter.len() == 1 && catalog::piece(&name).is_some();
+        is_member.then(|| if is_chosen && letters.len() > 1 { name } else { format!("any {name}") })
+    };
+    Some(letters.iter().map(member).collect::<Option<Vec<_>>>()?.join(", "))
+}
+
+fn family(word: &str) -> Option<&'static (&'static str, &'static str, &'static str)> {
+    FAMILIES.iter().find(|it| has(it.0, word) || has(it.1, word))
 }
 
 fn item(text: &str, list: &mut List) -> Option<String> {
@@ -168,7 +199,7 @@ fn built_in(name: &str) -> Option<String> {
     let words = name.split([' ', '-', '_']).filter(|word| !has(FILLERS, word));
     let words = Vec::from_iter(words.filter(|word| !has("cube cubes", word)));
     let is_there = |name: &String| catalog::piece(name).is_some() || catalog::set(name).is_some();
-    let family = |word| FAMILIES.iter().find(|it| has(it.0, word) || has(it.1, word));
+
     let letter = |word: &str| match LETTERS.iter().find(|it| has(it.1, word)) {
         Some(&(letter, _)) => letter.into(),
         None => word.to_uppercase(),

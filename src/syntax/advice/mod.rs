@@ -11,6 +11,7 @@ mod rank;
 mod reading;
 mod suggestion;
 pub(super) mod sweep;
+mod template;
 mod terms;
 #[cfg(test)]
 mod tests;

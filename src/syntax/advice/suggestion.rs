@@ -2,7 +2,7 @@
 
 use super::rank::Match;
 use super::reading::Reading;
-use super::{Advice, items};
+use super::{Advice, items, template};
 use crate::diagnostic::Fix;
 use crate::solve::sorting::sort_by_key;
 use crate::source::Span;
@@ -150,7 +150,12 @@ impl<'a> Adviser<'a> {
         let mut meanings = Vec::from_iter(reading.statements().into_iter().map(meaning));
         meanings.dedup();
         let meaning = meanings.join("; ");
-        let example = topic.row.examples.first().copied().unwrap_or(topic.row.spelling);
+        let own = topic
+            .row
+            .template
+            .and_then(|it| template::filled(it, self.advice, &filled.left, self.puzzle, self.text));
+        let stock = topic.row.examples.first().copied().unwrap_or(topic.row.spelling);
+        let example = own.as_deref().unwrap_or(stock);
         let needed =
             self.needed(reading).map_or(String::new(), |it| format!("{}; ", it.spelling()));
         let (lead, shown, fix) = match (topic.action, reading.text()) {

@@ -54,13 +54,15 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .everyday("why, why no, explain, explain why, explain why no, prove, proof, reason, impossible, prove impossible, prove no solution, show why, otherwise")
         .means(&["where there is no solution, the answer is `none`, and comes with its reason"])),
     (Action::Show, setting("count expect 2339", Kind::ALL)
+        .template("expect <number>")
         .examples(&["expect 12"])
         .everyday("assert, expected, result, answer should")
         .means(&["after a query, on its line or the next, this gives the value that it must have"])),
 
     (Action::Show, setting("for n in 1..5", Kind::ALL)
+        .template("for <label> in <number>")
         .everyday("loop, sweep, vary, parameter, variable, let, each size, several sizes")
-        .means(&["before the puzzle's brace, this runs it for each value, which `$n` stands for"])),
+        .means(&["before the puzzle's brace, this runs it for each value, which `$` and the name stand for"])),
 
     (Action::Modify(Keyword::OneSided), setting("pieces one-sided tetrominoes", &[Tile])
         .everyday("one-sided, no flip, no reflect, no mirror, no turn over, rotate only, chiral pieces, motion")
@@ -72,6 +74,7 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .everyday("unlimited, infinite, reuse, repeat, repetition, duplicate pieces, multiple, copies, reuse pieces, repeat pieces, unlimited pieces")
         .means(&["each piece is used any number of times, or not at all; `2 domino` is exactly two, and `0..1 domino` at most one"])),
     (Action::Show, setting("pieces 0..1 pentominoes", &[Tile])
+        .template("pieces 0..1 <pieces>")
         .everyday("pick, choose, select, subset, optional, some pieces, at most once, pieces different pentominoes, pieces distinct pentominoes")
         .means(&["each piece is used once or not at all"])),
     (Action::Show, setting("pieces any L3, 1 monomino", &[Tile])
@@ -81,30 +84,36 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .everyday("ships, fleet, battleships")
         .means(&["ships of these lengths, which do not touch"])),
     (Action::Show, setting("pieces any monomino; allow gaps; keep apart at corners", &[Tile])
+        .template("pieces <number> monomino; allow gaps; keep apart at corners")
         .everyday("kings, kings no attack, nonattacking kings, non attacking kings, maximize kings, count kings")
         .means(&["kings that do not attack each other; `8 monomino` are exactly eight"])),
     (Action::Show, setting("pieces any L3; allow gaps; maximize pieces", &[Tile])
+        .template("pieces any <pieces>; allow gaps; maximize pieces")
         .everyday("as many pentominoes as possible")
         .means(&["as many copies as fit"])),
     (Action::Show, setting("grid { L.. / ... }", &[Tile])
         .everyday("clue, must cover")
         .means(&["a piece's name in a cell of the board is a clue, which that piece must cover"])),
     (Action::Show, setting("piece big 2 x 2; weight 3 for big", &[Tile])
+        .template("piece <name> <size>; weight <number> for <name>")
         .everyday("piece costs, piece worth, piece price, piece weighs")
         .means(&["a price or a worth has a statement of its own"])),
     (Action::Show, setting("piece up 2 x 1; piece flat 1 x 2; pieces 2 fixed up, any fixed flat", &[Tile])
         .everyday("vertical, horizontal")
         .means(&["each way to lie is a `fixed` piece with its own copies"])),
     (Action::Show, setting("pieces any squares 1..12", &[Tile])
+        .template("pieces any squares 1..<number>")
         .everyday("squares any size, squares all sizes, squares different sizes")
         .means(&["any number of the squares of each of these sizes"])),
     (Action::Show, setting("find view top A, front C, right D", &[Fold])
         .everyday("option, choice")
         .means(&["ask this for each option: it gives `some` for a cube that the net makes"])),
     (Action::Show, setting("pieces pentominoes except X", &[Tile])
+        .template("pieces <pieces> except <label>")
         .everyday("except, exclude piece, remove piece, omit, drop piece")
         .means(&["a set without some of its pieces"])),
     (Action::Show, setting("grid 3 x 4 x 5", &[Tile, Spread])
+        .template("grid <grid> x <number>")
         .everyday("3d, layers, depth, floors, levels, storeys, stairs")
         .means(&["a third number gives layers; in a picture, a line of `---` stands between two"])),
     (Action::Write, setting("grid SIZE", &[Tile])
@@ -161,27 +170,34 @@ pub(in crate::syntax) const HINTS: &[(Action, Row)] = &[
         .everyday("worksheet, key, answer key, quiz, exercise, handout, homework, students, pdf, printable, hide answer, no answer, hide solution, questions, answers separate, print answers")
         .means(&["the command writes a worksheet and its key, to print from a browser; each puzzle in the file, or each run of a sweep, is one question"])),
     (Action::Option, setting("--svg picture.svg", Kind::ALL)
+        .template("--svg <.svg>")
         .everyday("svg, draw, render, visualize, plot, export, output, save image, save png, export png, output png, picture, diagram, heatmap, save svg, save picture")
         .means(&["the command draws the answers in a file"])),
     (Action::Option, setting("--svg map.svg", &[Spread])
+        .template("--svg <.svg>")
         .everyday("nearest source, closest source, which source, voronoi, catchment, territory")
         .means(&["the picture of `minimize time` shows which source serves each cell"])),
     (Action::Option, setting("--csv ticks.csv", &[Spread])
+        .template("--csv <.csv>")
         .everyday("distance map, distance each cell, time each cell, all distances, arrival times, distance every cell")
         .means(&["with `minimize time`, the command writes every cell's tick"])),
     (Action::Option, setting("--html page.html", Kind::ALL)
+        .template("--html <.html>")
         .everyday("html, animate, animation, interactive, replay, show steps")
         .means(&["the command writes a page that steps through the solutions"])),
     (Action::Option, setting("--format json", Kind::ALL)
         .everyday("json, format, output json, export json, output csv, export csv, save csv")
         .means(&["the command writes records; `--format csv` is a table"])),
     (Action::Option, setting("--timeout 30s", Kind::ALL)
+        .template("--timeout <duration>")
         .everyday("timeout, time limit, seconds, give up")
         .means(&["the command stops each query after so long, and says what it knows by then"])),
     (Action::Option, setting("--threads 4", Kind::ALL)
+        .template("--threads <number>")
         .everyday("threads, parallel, cores")
         .means(&["by default the command uses all cores"])),
     (Action::Show, setting("tile \"my title\" { ... }", Kind::ALL)
+        .template("<kind> <title> { ... }")
         .everyday("title, name, author, description, comment, note")
         .means(&["a puzzle's name follows its kind, and a comment starts with `//`"])),
 ];

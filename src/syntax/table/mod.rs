@@ -7,6 +7,7 @@ mod fold;
 pub(super) mod hints;
 mod keywords;
 mod spread;
+mod terms;
 mod tile;
 pub(super) mod unsupported;
 
@@ -16,6 +17,7 @@ use std::sync::LazyLock;
 pub(crate) use self::common::CLAUSES;
 pub(crate) use self::keywords::Keyword;
 pub(super) use self::keywords::OTHER_SPELLINGS;
+pub(crate) use self::terms::TERMS;
 use super::pattern::{self, Part};
 use super::row::Row;
 use crate::solve::sorting::sort_by_key;
