@@ -1,6 +1,7 @@
 //! A spec in other formats.
 
-use serde::Serialize;
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
 
 use super::{Analysis, Refusal, Run};
 use crate::import::document::{self, Document};
@@ -16,7 +17,8 @@ impl Document {
 
     /// The document as indented RON.
     pub fn to_ron(&self) -> String {
-        to_ron(self)
+        let config = PrettyConfig::new().new_line("\n").extensions(Extensions::IMPLICIT_SOME);
+        ron::ser::to_string_pretty(self, config).expect("a document is plain data") + "\n"
     }
 
     /// The text of a spec that says the same. This fails for a value that no spec could hold.
@@ -46,11 +48,4 @@ impl Run<'_> {
         dlx::write(model, || solve::tile::placements(model, &Context::default()).ok())
             .map_err(|refusal| Refusal(refusal.to_string()))
     }
-}
-
-fn to_ron(value: &impl Serialize) -> String {
-    let config = ron::ser::PrettyConfig::new()
-        .new_line("\n")
-        .extensions(ron::extensions::Extensions::IMPLICIT_SOME);
-    ron::ser::to_string_pretty(value, config).expect("a tree is plain data of a fixed depth") + "\n"
 }

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use puzzlespec::record::{Columns, Record};
@@ -55,8 +55,9 @@ fn merged(arguments: &arguments::Merge, console: &Console) -> Result<Status, Box
 }
 
 fn read(path: &Path, merge: &mut Merge) -> Result<(), Box<dyn Error>> {
-    Ok(match path == Path::new("-") {
-        true => merge.read(io::stdin().lock()),
-        false => merge.read(BufReader::new(File::open(path)?)),
-    }?)
+    let input: Box<dyn Read> = match path == Path::new("-") {
+        true => Box::new(io::stdin().lock()),
+        false => Box::new(File::open(path)?),
+    };
+    Ok(merge.read(BufReader::new(input))?)
 }

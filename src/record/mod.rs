@@ -4,6 +4,8 @@
 
 mod columns;
 mod solution;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
@@ -49,12 +51,20 @@ impl Record {
     }
 
     /// The record that a line holds in either notation.
+    ///
+    /// RON is read by way of JSON, since its own reader takes several times as much code for each type.
     pub(crate) fn parse(line: &str) -> Option<Self> {
-        if line.starts_with('{') {
-            serde_json::from_str(line).ok()
-        } else {
-            ron::from_str(line).ok()
+        /// Only within an untagged enum does RON give the names of variants to a reader of any value.
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Untyped {
+            Json(serde_json::Value),
         }
+        if line.starts_with('{') {
+            return serde_json::from_str(line).ok();
+        }
+        let Untyped::Json(json) = ron::from_str(line).ok()?;
+        serde_json::from_str(&json.to_string()).ok()
     }
 }
 
