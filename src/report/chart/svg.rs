@@ -42,14 +42,15 @@ fn picture(shape: &Shape, color: Color, is_among_solids: bool) -> Block {
     let span = UNIT * shape.size().to_array().into_iter().sum::<usize>() as f64 * 0.8;
     if is_among_solids
         && shape.lattice().is_square()
-        && let Some(view) = solid::draw(shape.size(), span.min(WIDTH / 2.0), part_of, |_, _| color)
+        && let Some(view) =
+            solid::draw(shape.size(), span.min(WIDTH / 2.0), &part_of, &|_, _| color)
     {
         return view;
     }
     let window = Window::whole(shape.size()).on(shape.lattice());
     let room = Room::new(window.like_square(UNIT), WIDTH, WIDTH / 2.0);
     let mut board = Board::new(window, room, false);
-    board.paint(&[color], part_of);
-    board.enclose(|cell| shape.contains(cell));
-    board.into_figure(None).drawing
+    board.paint(&[color], &part_of);
+    board.enclose(&|cell| shape.contains(cell));
+    board.into_figure(&[]).drawing
 }

@@ -61,7 +61,7 @@ impl<'a> SectionLayout<'a> {
         };
         let cards = panels.iter().zip(section.panels[0].number..).map(card).collect();
         let reading = if purpose == Purpose::Answers { &section.reading } else { "" };
-        Self { section, prompt: spaced([prompt.unwrap_or(reading), &rules.join(" ")]), cards, key }
+        Self { section, prompt: spaced(&[prompt.unwrap_or(reading), &rules.join(" ")]), cards, key }
     }
 
     /// The least width of a column, if the runs stand in columns.
@@ -96,11 +96,11 @@ impl<'a> Card<'a> {
         let prompt = shared_prompt(entries.iter());
         let only = queries().next().filter(|only| queries().count() == 1 && !only.is_failed);
         let heading = match purpose {
-            Purpose::Answers => spaced([
+            Purpose::Answers => spaced(&[
                 &Self::values(parameters),
                 &size.as_ref().map(|it| format!("({it})")).unwrap_or_default(),
             ]),
-            Purpose::Questions | Purpose::Key => spaced([
+            Purpose::Questions | Purpose::Key => spaced(&[
                 &format!("{number}."),
                 prompt.filter(|_| !is_asked).unwrap_or_default(),
                 only.map_or("", |only| &only.answer),
@@ -110,13 +110,13 @@ impl<'a> Card<'a> {
         let item = |entry: &'a PanelEntry| {
             let PanelEntry { asked, answer, is_failed, notes, illustration } = entry;
             let line = match purpose {
-                Purpose::Answers => spaced([asked, answer]),
+                Purpose::Answers => spaced(&[asked, answer]),
                 _ if only.is_some() || asked.is_empty() => String::new(),
                 _ => {
                     letters += 1;
                     let letter =
                         if queries().count() > 1 { letter(letters) } else { String::new() };
-                    spaced([&letter, if prompt.is_some() { "" } else { asked }, answer])
+                    spaced(&[&letter, if prompt.is_some() { "" } else { asked }, answer])
                 }
             };
             let key = illustration.key.iter().filter(|entry| !has(shared_key, entry)).collect();
@@ -168,6 +168,6 @@ fn letter(number: usize) -> String {
     ('a'..='z').nth(number - 1).map_or(format!("{number})"), |letter| format!("{letter})"))
 }
 
-fn spaced<const N: usize>(words: [&str; N]) -> String {
-    Vec::from_iter(words.into_iter().filter(|word| !word.is_empty())).join(" ")
+fn spaced(words: &[&str]) -> String {
+    Vec::from_iter(words.iter().copied().filter(|word| !word.is_empty())).join(" ")
 }

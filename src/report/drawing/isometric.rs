@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::block::Block;
-use super::color::{Color, INK, Stroke};
+use super::color::{Color, Stroke};
 use super::markup::{Point, point};
 use super::solid::lit;
 use crate::geometry::{Cell, Direction};
@@ -61,7 +61,7 @@ pub(crate) fn draw(
             "<path d=\"{path}\" fill=\"{fill}\" stroke=\"{fill}\" stroke-width=\".05\"/>"
         );
     }
-    let outline = Stroke { color: INK, ..Stroke::solid((0.6 / unit).min(0.12)) };
+    let outline = Stroke::solid((0.6 / unit).min(0.12));
     _ = writeln!(body, "<path d=\"{}\" {outline}/>\n</g>", outlines(&facets));
     Block { width: extent.x * unit, height: extent.y * unit, body }
 }

@@ -31,10 +31,10 @@ const SIDES: [(Direction, Rim); 3] = {
 pub(crate) fn draw(
     size: Size,
     span: f64,
-    part_of: impl Fn(Cell) -> Option<usize>,
-    color_of: impl Fn(usize, Direction) -> Color,
+    part_of: &dyn Fn(Cell) -> Option<usize>,
+    color_of: &dyn Fn(usize, Direction) -> Color,
 ) -> Option<Block> {
-    Some(Projection::new(size, span)?.cubes(part_of, color_of, |_, _| None))
+    Some(Projection::new(size, span)?.cubes(part_of, color_of, &|_, _| None))
 }
 
 /// Whether one view of a solid of this size may hide a cube, or a gap.
@@ -80,9 +80,9 @@ impl Projection {
 
     pub fn cubes(
         mut self,
-        part_of: impl Fn(Cell) -> Option<usize>,
-        color_of: impl Fn(usize, Direction) -> Color,
-        print_on: impl Fn(Cell, Direction) -> Option<Decal>,
+        part_of: &dyn Fn(Cell) -> Option<usize>,
+        color_of: &dyn Fn(usize, Direction) -> Color,
+        print_on: &dyn Fn(Cell, Direction) -> Option<Decal>,
     ) -> Block {
         for (cube, (side, rim)) in self.size.cells().flat_map(|cube| SIDES.map(|side| (cube, side)))
         {
@@ -90,7 +90,7 @@ impl Projection {
             let Some(part) = showing(cube) else { continue };
             let decal = print_on(cube, side);
             let fill = decal.as_ref().and_then(|it| it.fill).unwrap_or(color_of(part, side));
-            self.square(cube, rim, lit(fill, side), |next| showing(next) == Some(part));
+            self.square(cube, rim, lit(fill, side), &|next| showing(next) == Some(part));
             self.print(cube, side, decal);
         }
         self.drawing
@@ -100,8 +100,8 @@ impl Projection {
     pub fn open_box(
         mut self,
         inside: Color,
-        color_of: impl Fn(Direction) -> Color,
-        print_on: impl Fn(Cell, Direction) -> Option<Decal>,
+        color_of: &dyn Fn(Direction) -> Color,
+        print_on: &dyn Fn(Cell, Direction) -> Option<Decal>,
     ) -> Block {
         let size = self.size;
         let beyond = |way: Direction| {
@@ -112,14 +112,14 @@ impl Projection {
         for (side, rim) in SIDES {
             let is_alongside = |next| size.contains(next + side.step());
             for cube in beyond(side.opposite()) {
-                self.square(cube, rim, lit(inside, side), is_alongside);
+                self.square(cube, rim, lit(inside, side), &is_alongside);
             }
         }
         for (side, rim) in SIDES.into_iter().filter(|&(side, _)| side != Direction::Up) {
             for cube in beyond(side).map(|outside| outside - side.step()) {
                 let decal = print_on(cube, side);
                 let fill = decal.as_ref().and_then(|it| it.fill).unwrap_or(color_of(side));
-                self.square(cube, rim, lit(fill, side), |next| size.contains(next));
+                self.square(cube, rim, lit(fill, side), &|next| size.contains(next));
                 self.print(cube, side, decal);
             }
         }
@@ -127,7 +127,7 @@ impl Projection {
     }
 
     /// One side of a cube, with an outline along the neighbours that do not continue it.
-    fn square(&mut self, cube: Cell, rim: Rim, fill: Color, continues: impl Fn(Cell) -> bool) {
+    fn square(&mut self, cube: Cell, rim: Rim, fill: Color, continues: &dyn Fn(Cell) -> bool) {
         let corners =
             rim.map(|(corner, _)| self.origin + self.project(cube + Cell::from_array(corner)));
         let (seam, [a, b, c, d]) = (fill.mixed(INK, 0.16), corners);

@@ -32,7 +32,7 @@ pub(super) fn draw(
         }
     };
     let mut board = Board::new(window(model), room, true);
-    board.paint(&palette, |cell| model.footprint().has(cell).then(|| shade(cell)));
+    board.paint(&palette, &|cell| model.footprint().has(cell).then(|| shade(cell)));
     frame(&mut board, model);
     mark_roles(&mut board, model, choice);
     let mut key = Vec::new();
@@ -58,7 +58,7 @@ pub(super) fn draw(
         weights.map(|_| "the weight of each cell".into()),
         nearest.map(|_| "a colour for the cells of each source".into()),
     ];
-    Illustration { figures: vec![board.into_figure(words.into_iter().flatten())], key }
+    Illustration { figures: vec![board.into_figure(&words)], key }
 }
 
 /// Parts the cells that different sources serve, and gives the line's key if it could.
@@ -66,5 +66,5 @@ pub(super) fn draw_borders(board: &mut Board, nearest: &Grid<u32>) -> Option<Blo
     let source = |cell| nearest.get(cell).filter(|&source| source != NO_SOURCE);
     let stroke = Stroke { dashes: &[3.0, 2.0], ..board.outline() };
     let is_border = |a, b| source(a).zip(source(b)).is_some_and(|(a, b)| a != b);
-    board.lines(stroke, is_border).then(|| key::line(stroke, "between two sources' cells"))
+    board.lines(stroke, &is_border).then(|| key::line(stroke, "between two sources' cells"))
 }

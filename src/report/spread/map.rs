@@ -49,9 +49,9 @@ pub(super) fn window(model: &Model) -> Window {
 pub(super) fn frame(board: &mut Board, model: &Model) {
     let map = model.map();
     let has = |place| map.size().contains(place) && model.footprint().has(place);
-    board.rule(|cell| map.get(cell).is_some_and(|role| role != Role::Wall));
+    board.rule(&|cell| map.get(cell).is_some_and(|role| role != Role::Wall));
     let outline = Stroke { color: FIXED[Shade::Wall as usize], ..board.outline() };
-    board.lines(outline, |a, b| has(a) != has(b));
+    board.lines(outline, &|a, b| has(a) != has(b));
 }
 
 /// Marks the sources and the cells with special roles, and gives the key to them and the walls.

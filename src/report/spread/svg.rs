@@ -65,7 +65,7 @@ fn joined(mut first: Illustration, second: Option<Illustration>) -> Illustration
 }
 
 fn bare_map(model: &Model, witness: &Witness<'_>, room: Room) -> Illustration {
-    let (mut board, mut key) = ground(model, |cell| witness.includes(cell), room);
+    let (mut board, mut key) = ground(model, &|cell| witness.includes(cell), room);
     if let Some(costs) = model.costs().map(|costs| NumberScale::new(model, costs)) {
         let one = Decimal::from(1_u8);
         let has_cost = |cell| model.map()[cell] != Role::Wall && costs.number(cell) != one;
@@ -75,11 +75,11 @@ fn bare_map(model: &Model, witness: &Witness<'_>, room: Room) -> Illustration {
     }
     key.extend(mark_roles(&mut board, model, &Choice::default()));
     key.extend(witness.point_out(&mut board));
-    Illustration { figures: vec![board.into_figure(None)], key }
+    Illustration { figures: vec![board.into_figure(&[])], key }
 }
 
 fn route(model: &Model, choice: &Choice, room: Room) -> Illustration {
-    let (mut board, mut key) = ground(model, |_| false, room);
+    let (mut board, mut key) = ground(model, &|_| false, room);
     let time = timed(model, &choice.path).last().map_or(0, |(_, tick)| tick);
     let is_numbered = board.has_cells_of(SMALLEST_NUMBERED);
     let color = if is_numbered { VERMILION.mixed(WHITE, 0.55) } else { VERMILION };
@@ -91,7 +91,7 @@ fn route(model: &Model, choice: &Choice, room: Room) -> Illustration {
     let meaning = if is_numbered { "path, with its ticks" } else { "path" };
     key.push(key::line(Stroke { width: stroke.width.min(8.0), ..stroke }, meaning));
     key.extend(mark_roles(&mut board, model, choice));
-    Illustration { figures: vec![board.into_figure(route_in_words(&choice.path))], key }
+    Illustration { figures: vec![board.into_figure(&[route_in_words(&choice.path)])], key }
 }
 
 fn draw_route(board: &mut Board, path: &[Cell], stroke: Stroke) {
@@ -113,7 +113,7 @@ fn draw_route(board: &mut Board, path: &[Cell], stroke: Stroke) {
 }
 
 /// The walls and the costs, with some cells picked out.
-fn ground(model: &Model, is_picked: impl Fn(Cell) -> bool, room: Room) -> (Board, Vec<Block>) {
+fn ground(model: &Model, is_picked: &dyn Fn(Cell) -> bool, room: Room) -> (Board, Vec<Block>) {
     let (map, costs) = (model.map(), model.costs().map(|costs| NumberScale::new(model, costs)));
     let colors = || NumberScale::colors(PAPER, COSTLIEST);
     let mut board = Board::new(window(model), room, true);
@@ -122,7 +122,7 @@ fn ground(model: &Model, is_picked: impl Fn(Cell) -> bool, room: Room) -> (Board
         _ if is_picked(cell) => Shade::Witness as usize,
         _ => FIXED.len() + costs.as_ref().map_or(0, |costs| costs.shade(cell)),
     };
-    board.paint(&Vec::from_iter(FIXED.into_iter().chain(colors())), |cell| {
+    board.paint(&Vec::from_iter(FIXED.into_iter().chain(colors())), &|cell| {
         model.footprint().has(cell).then(|| shade(cell))
     });
     frame(&mut board, model);
@@ -147,7 +147,7 @@ fn heat_map(timeline: &Timeline<'_>, nearest: Option<&Grid<u32>>, room: Room) ->
     };
     let shades = Grid::new(map.size(), map.size().cells().map(|cell| shade(cell) as u32).collect());
     let palette = Vec::from_iter(FIXED.into_iter().chain(heat.colors()));
-    board.paint(&palette, |cell| model.footprint().has(cell).then(|| shades[cell] as usize));
+    board.paint(&palette, &|cell| model.footprint().has(cell).then(|| shades[cell] as usize));
     frame(&mut board, model);
     let mut key = Vec::from_iter(heat.legend(model));
     key.extend(nearest.and_then(|nearest| catchment::draw_borders(&mut board, nearest)));
@@ -181,7 +181,7 @@ fn heat_map(timeline: &Timeline<'_>, nearest: Option<&Grid<u32>>, room: Room) ->
     key.extend(used.map(|(shade, meaning)| shade.meaning(meaning)));
 
     let words = [named("chosen", &choice.chosen), named("new walls", &choice.walls)];
-    let mut figure = board.into_figure(words.into_iter().flatten());
+    let mut figure = board.into_figure(&words);
     let data = json!({ "firstShade": FIXED.len(), "ticksPerShade": heat.band, "lastTick": heat.last, "places": model.tick_places() });
     figure.animation =
         (heat.last > 0).then_some(Animation { player: "spread", data: data.to_string() });

@@ -165,7 +165,7 @@ fn fits(model: &Model, latest: Tick) -> bool {
 }
 
 fn rows(model: &Model, marks: &Grid<MapMark>, paint: Paint) -> Vec<String> {
-    grid::draw(model.footprint(), marks.size(), GridStyle::Numbers, paint, |cell| CellText {
+    grid::draw(model.footprint(), marks.size(), GridStyle::Numbers, paint, &|cell| CellText {
         text: marks[cell].text(model),
         style: marks[cell].style(),
         region: None,

@@ -19,7 +19,7 @@ use crate::words::padded;
 pub(super) fn draw(
     size: Size,
     paint: Paint,
-    text_of: impl Fn(Cell) -> Option<CellText>,
+    text_of: &dyn Fn(Cell) -> Option<CellText>,
 ) -> Vec<String> {
     let texts = Vec::from_iter(size.cells().map(text_of));
     let width = texts.iter().flatten().map(|cell| cell.text.width()).max().unwrap_or(1);
@@ -103,7 +103,7 @@ mod tests {
     #[test]
     fn a_ball_stands_between_the_rows_that_it_lies_on() {
         let symbols = Grid::drawn("AA/A#|B /  ", |symbol| symbol);
-        let lines = draw(symbols.size(), Paint::Plain, |cell| {
+        let lines = draw(symbols.size(), Paint::Plain, &|cell| {
             let text = symbols[cell].to_string();
             (text != " ").then(|| CellText { text, style: Style::new(), region: None })
         });

@@ -30,16 +30,16 @@ pub(crate) fn draw(
     size: Size,
     style: GridStyle,
     paint: Paint,
-    text_of: impl Fn(Cell) -> CellText,
+    text_of: &dyn Fn(Cell) -> CellText,
 ) -> Vec<String> {
     match footprint.lattice() {
         lattice if lattice.is_square() => {
             squares(&Vec::from_iter(size.cells().map(text_of)), size, style, paint)
         }
         Lattice::SPHERE => {
-            balls::draw(size, paint, |place| footprint.has(place).then(|| text_of(place)))
+            balls::draw(size, paint, &|place| footprint.has(place).then(|| text_of(place)))
         }
-        lattice => staggered::draw(lattice, size, paint, |place| {
+        lattice => staggered::draw(lattice, size, paint, &|place| {
             footprint.has(place).then(|| text_of(place))
         }),
     }

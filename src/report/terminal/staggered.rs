@@ -64,7 +64,7 @@ pub(super) fn draw(
     lattice: Lattice,
     size: Size,
     paint: Paint,
-    text_of: impl Fn(Cell) -> Option<CellText>,
+    text_of: &dyn Fn(Cell) -> Option<CellText>,
 ) -> Vec<String> {
     let text_at = |place| lattice.has_place(place).then(|| text_of(place)).flatten();
     let grid = StaggeredGrid { lattice, size, paint, all: size.cells().map(text_at).collect() };
@@ -157,7 +157,7 @@ mod tests {
     /// Each letter is a region, and is written so many times.
     fn drawn(kind: LatticeKind, first: Cell, picture: &str, times: usize) -> Vec<String> {
         let letters = Grid::drawn(picture, |letter| letter);
-        draw(Lattice::through(kind, first), letters.size(), Paint::Plain, |cell| {
+        draw(Lattice::through(kind, first), letters.size(), Paint::Plain, &|cell| {
             let letter = Some(letters[cell]).filter(|&letter| letter != ' ')?;
             let text = letter.to_string().repeat(times);
             Some(CellText { text, style: Style::new(), region: Some(letter as usize) })

@@ -37,7 +37,7 @@ pub(crate) fn small_grid<'a>(
         style: Style::new(),
         region: Some(0),
     };
-    let mut lines = grid::draw(footprint, size, GridStyle::Tiles, Paint::Plain, text);
+    let mut lines = grid::draw(footprint, size, GridStyle::Tiles, Paint::Plain, &text);
     if key.len() < 2 || lines.len() > TALLEST || !fits(&lines, WIDEST) {
         return Vec::new();
     }

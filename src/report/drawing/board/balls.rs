@@ -16,7 +16,7 @@ impl Board {
     pub(super) fn paint_balls(
         &mut self,
         palette: &[Color],
-        shade_of: impl Fn(Cell) -> Option<usize>,
+        shade_of: &dyn Fn(Cell) -> Option<usize>,
     ) {
         let (mut groups, radius) =
             (BTreeMap::<usize, String>::new(), Px(RADIUS * self.layout.unit));
@@ -38,8 +38,8 @@ impl Board {
     /// Among painted balls, joins those that are side by side in a layer and of one part.
     pub fn join(
         &mut self,
-        part_of: impl Fn(Cell) -> Option<usize>,
-        color_of: impl Fn(Cell) -> Color,
+        part_of: &dyn Fn(Cell) -> Option<usize>,
+        color_of: &dyn Fn(Cell) -> Color,
     ) {
         if self.lattice() != Lattice::SPHERE || !self.is_detailed() {
             return;

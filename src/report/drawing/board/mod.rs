@@ -85,10 +85,17 @@ impl Board {
 
     /// The same, for something that is to be drawn. If they are not, the caption says what is missing.
     pub fn has_room_for(&mut self, what: &str, unit: f64) -> bool {
-        if !self.has_cells_of(unit) && !self.missing.iter().any(|missing| missing == what) {
-            self.missing.push(what.into());
+        if !self.has_cells_of(unit) {
+            self.leave_out(what);
         }
         self.has_cells_of(unit)
+    }
+
+    /// Has the caption say that the cells are too small for something.
+    pub fn leave_out(&mut self, what: &str) {
+        if !self.missing.iter().any(|missing| missing == what) {
+            self.missing.push(what.into());
+        }
     }
 
     /// The cells that have something to show, if they [have room](Self::has_room_for) for it.
@@ -214,7 +221,7 @@ impl Board {
     }
 
     /// The figure, with a caption of these words and the board's own remarks.
-    pub fn into_figure(mut self, words: impl IntoIterator<Item = String>) -> Figure {
+    pub fn into_figure(mut self, words: &[Option<String>]) -> Figure {
         if !self.missing.is_empty() {
             self.remarks.push(format!("too small to show {}", listed(&self.missing, "and")));
         }
@@ -224,7 +231,8 @@ impl Board {
         }
         let far = self.layout.extent() + point(1.0, 1.0) * margin(&self.layout);
         let drawing = Block { width: far.x, height: far.y, body: self.body };
-        let caption = Vec::from_iter(words.into_iter().chain(self.remarks)).join("; ");
+        let caption =
+            Vec::from_iter(words.iter().flatten().cloned().chain(self.remarks)).join("; ");
         Figure { drawing, caption, ..Figure::default() }
     }
 }

@@ -13,16 +13,16 @@ const LONGEST_IMAGE: usize = 2048;
 
 impl Board {
     /// Draws the faint lines between the cells that are part of the picture.
-    pub fn rule(&mut self, is_inside: impl Fn(Cell) -> bool) {
+    pub fn rule(&mut self, is_inside: &dyn Fn(Cell) -> bool) {
         if self.is_ruled() {
-            self.lines(Stroke::HAIRLINE, |a, b| is_inside(a) && is_inside(b));
+            self.lines(Stroke::HAIRLINE, &|a, b| is_inside(a) && is_inside(b));
         }
     }
 
     /// Rules a set of cells, and draws the outline round it.
-    pub fn enclose(&mut self, is_inside: impl Fn(Cell) -> bool) {
-        self.rule(&is_inside);
-        self.lines(self.outline(), |a, b| is_inside(a) != is_inside(b));
+    pub fn enclose(&mut self, is_inside: &dyn Fn(Cell) -> bool) {
+        self.rule(is_inside);
+        self.lines(self.outline(), &|a, b| is_inside(a) != is_inside(b));
     }
 
     /// The line for outlines, in proportion to the cells.
@@ -31,7 +31,7 @@ impl Board {
     }
 
     /// Gives each cell its shade, which is an index into the palette. An image has at most 255.
-    pub fn paint(&mut self, palette: &[Color], shade_of: impl Fn(Cell) -> Option<usize>) {
+    pub fn paint(&mut self, palette: &[Color], shade_of: &dyn Fn(Cell) -> Option<usize>) {
         match self.is_detailed() {
             true if self.lattice().is_square() => self.paint_squares(palette, shade_of),
             true if self.lattice() == Lattice::SPHERE => self.paint_balls(palette, shade_of),
@@ -40,7 +40,7 @@ impl Board {
         }
     }
 
-    fn paint_polygons(&mut self, palette: &[Color], shade_of: impl Fn(Cell) -> Option<usize>) {
+    fn paint_polygons(&mut self, palette: &[Color], shade_of: &dyn Fn(Cell) -> Option<usize>) {
         let mut paths = BTreeMap::<usize, String>::new();
         for cell in self.layout.window.cells() {
             let Some(shade) = shade_of(cell) else { continue };
@@ -57,7 +57,7 @@ impl Board {
         }
     }
 
-    fn paint_squares(&mut self, palette: &[Color], shade_of: impl Fn(Cell) -> Option<usize>) {
+    fn paint_squares(&mut self, palette: &[Color], shade_of: &dyn Fn(Cell) -> Option<usize>) {
         let (mut paths, window) = (BTreeMap::<usize, String>::new(), self.layout.window);
         let cells: Vec<_> = window.cells().map(|cell| (cell, shade_of(cell))).collect();
         for run in cells.chunks(window.size.columns).flat_map(|row| row.chunk_by(|a, b| a.1 == b.1))
@@ -75,7 +75,7 @@ impl Board {
         self.body += "</g>\n";
     }
 
-    fn paint_images(&mut self, palette: &[Color], shade_of: impl Fn(Cell) -> Option<usize>) {
+    fn paint_images(&mut self, palette: &[Color], shade_of: &dyn Fn(Cell) -> Option<usize>) {
         let Size { rows, columns, layers } = self.layout.window.size;
         let mut longest = LONGEST_IMAGE;
         while rows.min(longest) * columns.min(longest) * layers > LONGEST_IMAGE * LONGEST_IMAGE {
@@ -93,7 +93,7 @@ impl Board {
         let shade_of = |place: Cell| match lattice.has_place(place) {
             true => shade_of(place),
             false => {
-                Some(place - Cell::new(0, 1, 0)).filter(|left| left.column >= 0).and_then(&shade_of)
+                Some(place - Cell::new(0, 1, 0)).filter(|left| left.column >= 0).and_then(shade_of)
             }
         };
         let style = if self.unit() >= 1.0 { r#" style="image-rendering:pixelated""# } else { "" };
@@ -118,7 +118,7 @@ impl Board {
 
     /// Draws the edges that separate a cell from a later one in reading order, and says if there
     /// were any. Either cell may lie outside the grid.
-    pub fn lines(&mut self, stroke: Stroke, is_drawn: impl Fn(Cell, Cell) -> bool) -> bool {
+    pub fn lines(&mut self, stroke: Stroke, is_drawn: &dyn Fn(Cell, Cell) -> bool) -> bool {
         let path = match self.is_detailed() {
             true if self.lattice().is_square() => self.square_edges(is_drawn),
             true if self.lattice().is_staggered() => self.polygon_edges(is_drawn),
@@ -131,7 +131,7 @@ impl Board {
         !path.is_empty()
     }
 
-    fn polygon_edges(&self, is_drawn: impl Fn(Cell, Cell) -> bool) -> String {
+    fn polygon_edges(&self, is_drawn: &dyn Fn(Cell, Cell) -> bool) -> String {
         let mut path = String::new();
         for cell in self.layout.window.cells() {
             let corners = self.layout.outline(cell);
@@ -148,7 +148,7 @@ impl Board {
     }
 
     /// Edges in a line are joined.
-    fn square_edges(&self, is_drawn: impl Fn(Cell, Cell) -> bool) -> String {
+    fn square_edges(&self, is_drawn: &dyn Fn(Cell, Cell) -> bool) -> String {
         let Size { rows, columns, .. } = self.layout.window.size;
         let ways = [('h', [0, 1], rows, columns), ('v', [1, 0], columns, rows)];
         let mut path = String::new();

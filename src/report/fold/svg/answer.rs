@@ -81,7 +81,7 @@ pub(crate) fn draw(model: &Model, query: &Query, subject: &Subject<'_>) -> Illus
             renderer.bare(net, &Witness::without_badges(subject.explanation), None);
         }
         ([], Some(net)) => renderer.bare(net, &Witness::new(subject.explanation), None),
-        ([], None) => renderer.illustration.figures = solids::blank(model, |_| true),
+        ([], None) => renderer.illustration.figures = solids::blank(model, &|_| true),
         _ => {}
     }
     renderer.illustration
@@ -140,17 +140,17 @@ impl<'a> NetRenderer<'a> {
         let labels = Labels::new(net);
         let Some(mut board) = self.board(net, &labels, witness.needs_rulers()) else { return };
         let has = |cell| net.label(cell).is_some();
-        board.paint(&Labels::palette(&[PAPER, witness::COLOR]), |cell| {
+        board.paint(&Labels::palette(&[PAPER, witness::COLOR]), &|cell| {
             let own = labels.shade(net.label(cell)?).map_or(0, |shade| shade + 2);
             Some(if witness.includes(cell) { 1 } else { own })
         });
         if board.is_ruled() {
-            board.lines(Stroke { opacity: 0.55, ..Stroke::HAIRLINE }, |a, b| has(a) && has(b));
+            board.lines(Stroke { opacity: 0.55, ..Stroke::HAIRLINE }, &|a, b| has(a) && has(b));
         }
-        board.lines(board.outline(), |a, b| has(a) != has(b));
+        board.lines(board.outline(), &|a, b| has(a) != has(b));
         labels.write(&mut board);
         self.illustration.key.extend(witness.point_out(&mut board));
-        self.illustration.figures.push(board.into_figure(name));
+        self.illustration.figures.push(board.into_figure(&[name]));
     }
 
     fn found(&mut self, shape: &Shape, name: Option<String>, details: &[Solution]) {
@@ -173,7 +173,7 @@ impl<'a> NetRenderer<'a> {
             let own = net.label(face.cell).and_then(|label| labels.shade(label));
             own.map_or(face.side as usize, |shade| Direction::ALL.len() + shade)
         };
-        board.paint(&palette, |cell| hinges.face(cell).map(shade));
+        board.paint(&palette, &|cell| hinges.face(cell).map(shade));
         self.draw_lines(&mut board, &hinges);
         labels.write(&mut board);
         let mut seam_remark = None;
@@ -192,7 +192,7 @@ impl<'a> NetRenderer<'a> {
                 let sign = labels::ring(point(9.0, 9.0), point(14.0, 14.0));
                 self.explain("opposite faces", |meaning| key::entry(18.0, sign, meaning));
             } else {
-                board.has_room_for("the opposite faces", f64::INFINITY);
+                board.leave_out("the opposite faces");
             }
         }
         let animation = hinges.animation(&board, &|face| palette[shade(face)]);
@@ -204,8 +204,8 @@ impl<'a> NetRenderer<'a> {
         let solid =
             is_named.then(|| format!("folds into the {}", names::solid(target, folding.size)));
         let side = (!folding.printed_side_out).then(|| "printed side in".into());
-        let words = [name, solid, side, seam_remark].into_iter().flatten();
-        let mut figure = Figure { animation, ..board.into_figure(words) };
+        let mut figure =
+            Figure { animation, ..board.into_figure(&[name, solid, side, seam_remark]) };
         figure.drawing.body = format!("<g data-paper=\"\">\n{}</g>\n", figure.drawing.body);
         let span = (figure.drawing.height / 2.0).clamp(110.0, 200.0);
         if !is_one_of_many && let Some(view) = solids::folded(target, net, folding, span) {
@@ -229,11 +229,12 @@ impl<'a> NetRenderer<'a> {
         let valley = Stroke { color: BLUE, dashes: &[3.0, 2.5], ..mountain };
         let cut = Stroke::solid(board.outline().width.max(1.0));
         if board.unit() >= 10.0 {
-            board.lines(Stroke::HAIRLINE, |a, b| hinges.bend(a, b) == Some(Bend::Flat));
+            board.lines(Stroke::HAIRLINE, &|a, b| hinges.bend(a, b) == Some(Bend::Flat));
         }
-        let has_mountains = board.lines(mountain, |a, b| hinges.bend(a, b) == Some(Bend::Mountain));
-        let has_valleys = board.lines(valley, |a, b| hinges.bend(a, b) == Some(Bend::Valley));
-        let has_cuts = board.lines(cut, |a, b| {
+        let has_mountains =
+            board.lines(mountain, &|a, b| hinges.bend(a, b) == Some(Bend::Mountain));
+        let has_valleys = board.lines(valley, &|a, b| hinges.bend(a, b) == Some(Bend::Valley));
+        let has_cuts = board.lines(cut, &|a, b| {
             hinges.face(a).or(hinges.face(b)).is_some() && hinges.bend(a, b).is_none()
         });
         let lines = [

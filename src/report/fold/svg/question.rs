@@ -64,7 +64,7 @@ pub(crate) fn question(model: &Model, query: &Query, subject: &Subject<'_>) -> Q
     };
     let mut setting = bare(model, query, subject);
     let is_unseen = |target: &Target| model.net().is_none() || matches!(target, Target::Solid(_));
-    setting.figures.extend(solids::blank(model, is_unseen));
+    setting.figures.extend(solids::blank(model, &is_unseen));
     Question {
         prompt,
         rules: rules(model, query),

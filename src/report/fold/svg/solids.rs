@@ -21,14 +21,14 @@ pub(super) fn tint(side: Direction) -> Color {
 }
 
 /// Those of the solids that pass a test, each with its name.
-pub(super) fn blank(model: &Model, is_drawn: impl Fn(&Target) -> bool) -> Vec<Figure> {
+pub(super) fn blank(model: &Model, is_drawn: &dyn Fn(&Target) -> bool) -> Vec<Figure> {
     let figure = |target: &Target| {
         let size = match target {
             Target::Box(size) | Target::OpenBox(size) => *size,
             Target::Solid(shape) => shape.size(),
             Target::Cube | Target::OpenCube | Target::AnyBox => Size::new(1, 1, 1),
         };
-        let view = Projection::new(size, 140.0).map(|it| draw(it, target, size, |_, _| None));
+        let view = Projection::new(size, 140.0).map(|it| draw(it, target, size, &|_, _| None));
         let caption = names::solid(target, size);
         // The name of a box says all, but a polycube may need its layers.
         let shape = match target {
@@ -36,9 +36,9 @@ pub(super) fn blank(model: &Model, is_drawn: impl Fn(&Target) -> bool) -> Vec<Fi
             _ => return Some(Figure { drawing: view?, caption, ..Figure::default() }),
         };
         let mut board = Board::new(Window::whole(size), LAYERS, false);
-        board.paint(&[BACK_OF_PAPER], |cube| shape.contains(cube).then_some(0));
-        board.enclose(|cube| shape.contains(cube));
-        let figure = board.into_figure([caption]);
+        board.paint(&[BACK_OF_PAPER], &|cube| shape.contains(cube).then_some(0));
+        board.enclose(&|cube| shape.contains(cube));
+        let figure = board.into_figure(&[Some(caption)]);
         Some(Figure { drawing: figure.drawing.beside(20.0, &view.unwrap_or_default()), ..figure })
     };
     model.targets().iter().filter(|it| is_drawn(it)).filter_map(figure).collect()
@@ -62,23 +62,23 @@ pub(super) fn folded(target: &Target, net: &Net, folding: &Folding, span: f64) -
             elements: elements.unwrap_or_default(),
         })
     };
-    Some(draw(projection, target, folding.size, print_on))
+    Some(draw(projection, target, folding.size, &print_on))
 }
 
 fn draw(
     projection: Projection,
     target: &Target,
     size: Size,
-    print_on: impl Fn(Cell, Direction) -> Option<Decal>,
+    print_on: &dyn Fn(Cell, Direction) -> Option<Decal>,
 ) -> Block {
     let is_solid = |cube| match target {
         Target::Solid(shape) => shape.contains(cube),
         _ => size.contains(cube),
     };
     match target.is_open() {
-        true => projection.open_box(BACK_OF_PAPER, tint, print_on),
+        true => projection.open_box(BACK_OF_PAPER, &tint, print_on),
         false => {
-            projection.cubes(|cube| is_solid(cube).then_some(0), |_, side| tint(side), print_on)
+            projection.cubes(&|cube| is_solid(cube).then_some(0), &|_, side| tint(side), print_on)
         }
     }
 }

@@ -20,7 +20,7 @@ type SideLabel<'a> = (&'a str, Direction);
 
 /// A view with all the labels that can be seen.
 pub(super) fn found(net: &Net, view: &View, sights: &[Sight]) -> Figure {
-    draw(net, sights, |side| Some((net.label(view.face(side).cell)?, view.face(side).top)))
+    draw(net, sights, &|side| Some((net.label(view.face(side).cell)?, view.face(side).top)))
 }
 
 /// Only the labels that are asked about. So that a view which is not possible looks no different,
@@ -32,7 +32,7 @@ pub(super) fn asked(net: &Net, sights: &[Sight], subject: &Subject<'_>) -> Figur
         _ => None,
     });
     let shows = |view: &View, sight: &Sight| view.label(net, sight.side) == sight.label;
-    draw(net, sights, |side| {
+    draw(net, sights, &|side| {
         let sight = sights.iter().find(|sight| sight.side == side)?;
         let errors = |view: &&View| sights.iter().filter(|sight| !shows(view, sight)).count();
         let nearest = views.clone().filter(|view| shows(view, sight)).min_by_key(errors);
@@ -41,7 +41,7 @@ pub(super) fn asked(net: &Net, sights: &[Sight], subject: &Subject<'_>) -> Figur
     })
 }
 
-fn draw<'a>(net: &Net, sights: &[Sight], shown: impl Fn(Side) -> Option<SideLabel<'a>>) -> Figure {
+fn draw<'a>(net: &Net, sights: &[Sight], shown: &dyn Fn(Side) -> Option<SideLabel<'a>>) -> Figure {
     let is_asked = |side| sights.iter().any(|sight| sight.side == side);
     let far_if_asked =
         |near: Side| Some(near.opposite()).filter(|&far| is_asked(far) && !is_asked(near));
@@ -49,9 +49,9 @@ fn draw<'a>(net: &Net, sights: &[Sight], shown: impl Fn(Side) -> Option<SideLabe
     let second =
         Some(first.map(Side::opposite)).filter(|sides| sides.iter().copied().any(is_asked));
     let (labels, is_usual) = (Labels::new(net), first == Side::NEAR && second.is_none());
-    let mut drawing = corner(first, &labels, &shown, !is_usual);
+    let mut drawing = corner(first, &labels, shown, !is_usual);
     if let Some(second) = second {
-        drawing = drawing.beside(16.0, &corner(second, &labels, &shown, true));
+        drawing = drawing.beside(16.0, &corner(second, &labels, shown, true));
     }
     Figure { drawing, ..Figure::default() }
 }
@@ -60,7 +60,7 @@ fn draw<'a>(net: &Net, sights: &[Sight], shown: impl Fn(Side) -> Option<SideLabe
 fn corner<'a>(
     sides: [Side; 3],
     labels: &Labels<'_>,
-    shown: impl Fn(Side) -> Option<SideLabel<'a>>,
+    shown: &dyn Fn(Side) -> Option<SideLabel<'a>>,
     names_sides: bool,
 ) -> Block {
     let turn = rotation_to_front(sides);
@@ -80,7 +80,7 @@ fn corner<'a>(
         })
     };
     let mut cube =
-        projection.cubes(|cube| (cube == Cell::ORIGIN).then_some(0), |_, _| PAPER, print_on);
+        projection.cubes(&|cube| (cube == Cell::ORIGIN).then_some(0), &|_, _| PAPER, &print_on);
     let mut walls = [Direction::South, Direction::East].map(side_at);
     let is_from_below = sides[0] == Side::Bottom;
     if is_from_below {

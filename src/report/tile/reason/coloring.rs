@@ -90,5 +90,5 @@ fn picture(model: &Model, shaded: &Grid<bool>) -> String {
     };
     let has_optional = model.board().count(Role::Optional) > 0;
     let aside = if has_optional { " (x where they are optional)" } else { "" };
-    drawing(model, &format!("shade the cells marked X{aside}"), symbol)
+    drawing(model, &format!("shade the cells marked X{aside}"), &symbol)
 }

@@ -11,7 +11,7 @@ use crate::report::terminal::{CellText, Paint};
 const LARGEST_DRAWING: Size = Size::new(24, 36, 8);
 
 /// The words that introduce it, and then the board. `symbol` is not asked about walls.
-pub(super) fn drawing(model: &Model, words: &str, symbol: impl Fn(Cell) -> String) -> String {
+pub(super) fn drawing(model: &Model, words: &str, symbol: &dyn Fn(Cell) -> String) -> String {
     let board = model.board();
     let symbol = |cell| if board[cell] == Role::Wall { "#".into() } else { symbol(cell) };
     let (whole, largest) = (board.size().to_array(), LARGEST_DRAWING.to_array());
@@ -21,7 +21,7 @@ pub(super) fn drawing(model: &Model, words: &str, symbol: impl Fn(Cell) -> Strin
     if size != board.size() {
         text += &format!(", shown for the first {size} of the board");
     }
-    let lines = grid::draw(model.footprint(), size, GridStyle::Spec, Paint::Plain, |cell| {
+    let lines = grid::draw(model.footprint(), size, GridStyle::Spec, Paint::Plain, &|cell| {
         CellText { text: symbol(cell), style: Style::new(), region: None }
     });
     lines.iter().fold(text + ":\n\n", |text, line| text + "  " + line + "\n")

@@ -95,7 +95,7 @@ fn shown(model: &Model, scoring: &Scoring, sign: i64) -> Explanation {
         code: "coloring",
         cells: board.size().cells().filter(|&cell| score(cell) != 0).take(MOST_CELLS).collect(),
         scores: is_small.then(|| Grid::new(board.size(), board.iter().map(own).collect())),
-        drawing: Some(drawing(model, "give the cells these scores", |c| score(c).to_string())),
+        drawing: Some(drawing(model, "give the cells these scores", &|c| score(c).to_string())),
         ..Explanation::default()
     }
 }

@@ -48,11 +48,11 @@ impl BoardRenderer<'_, '_> {
         &self,
         palette: &[Color],
         has_rulers: bool,
-        shade: impl Fn(Cell) -> usize,
+        shade: &dyn Fn(Cell) -> usize,
     ) -> Board {
         let mut board = Board::new(self.window, self.room, has_rulers);
-        board.paint(palette, |cell| self.has(cell).then(|| shade(cell)));
-        board.enclose(|cell| self.has(cell));
+        board.paint(palette, &|cell| self.has(cell).then(|| shade(cell)));
+        board.enclose(&|cell| self.has(cell));
         board
     }
 
@@ -69,7 +69,7 @@ impl BoardRenderer<'_, '_> {
             let score = scores[cell].unwrap_or(0);
             (DEPTHS + score.signum() + score * (DEPTHS - 1) / highest) as usize
         };
-        let mut board = self.outlined(&palette, false, shade);
+        let mut board = self.outlined(&palette, false, &shade);
         for cell in
             board.cells_with("the scores", SMALLEST_LABELLED, &|cell| scores[cell].is_some())
         {
@@ -90,7 +90,7 @@ impl BoardRenderer<'_, '_> {
             Some(key::swatch(color, &format!("score {score}")))
         };
         let key = ends.into_iter().filter_map(entry).collect();
-        (board.into_figure(caption), key)
+        (board.into_figure(&[caption]), key)
     }
 
     /// The shaded cells of a colouring, or the cells or the piece that a reason is about.
@@ -104,15 +104,15 @@ impl BoardRenderer<'_, '_> {
             false if is_coloring => 0,
             false => self.inks.shade(self.model.colors().at(cell)),
         };
-        let mut board = self.outlined(&palette, witness.needs_rulers(), shade);
+        let mut board = self.outlined(&palette, witness.needs_rulers(), &shade);
         let mut owners = Grid::filled(roles.size(), None);
         for (owner, copy) in (0_u32..).zip(self.model.placed()) {
             copy.cells.iter().for_each(|&cell| owners[cell] = Some(owner));
         }
         let owner = |cell| owners.get(cell).flatten();
-        let has_placed = board.lines(board.outline(), |a, b| owner(a) != owner(b));
-        self.write_names(&mut board, |_| true);
-        self.write_clues(&mut board, |_| true);
+        let has_placed = board.lines(board.outline(), &|a, b| owner(a) != owner(b));
+        self.write_names(&mut board, &|_| true);
+        self.write_clues(&mut board, &|_| true);
         let mut key = match (is_coloring, roles.size().volume() <= MOST_CELLS) {
             (true, true) => vec![key::swatch(SHADED, "shaded cells")],
             (true, false) => vec![witness.meaning(SHADED, "shaded cells")],
@@ -126,7 +126,7 @@ impl BoardRenderer<'_, '_> {
                 || self.model.clues().iter().any(|c| c.cell == cell)
         };
         key.extend(witness.point_out_beside(&mut board, has_words));
-        let mut figure = board.into_figure(None);
+        let mut figure = board.into_figure(&[]);
         let blamed_piece = explanation.labels.iter().find_map(|(place, _)| match *place {
             Place::Piece(index) => Some(index),
             _ => None,

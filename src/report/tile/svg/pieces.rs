@@ -55,7 +55,7 @@ impl BoardRenderer<'_, '_> {
         let part_of = |cube| shape.contains(cube).then_some(0);
         let span = (12.0 * longest + 14.0).min(MINIATURE.height);
         let has_view = self.is_solid() && shape.is_plain_square();
-        let view = has_view.then(|| solid::draw(shape.size(), span, part_of, |_, _| color));
+        let view = has_view.then(|| solid::draw(shape.size(), span, &part_of, &|_, _| color));
         let whole = |room: Room| Room {
             width: room.width.max(room.unit * longest),
             height: f64::INFINITY,
@@ -77,13 +77,12 @@ impl BoardRenderer<'_, '_> {
         let mut shades = Grid::filled(shape.size(), None);
         shape.colored_cells().for_each(|(cell, color)| shades[cell] = Some(self.inks.shade(color)));
         let palette = if shape.colors().is_empty() { &[color] } else { &self.inks.palette[..] };
-        board.paint(palette, |cell| shades[cell]);
-        board.join(
-            |cell| shape.contains(cell).then_some(0),
-            |cell| palette[shades[cell].unwrap_or(0)],
-        );
-        board.enclose(|cell| shape.contains(cell));
-        let Figure { drawing, caption, .. } = board.into_figure(None);
+        board.paint(palette, &|cell| shades[cell]);
+        board.join(&|cell| shape.contains(cell).then_some(0), &|cell| {
+            palette[shades[cell].unwrap_or(0)]
+        });
+        board.enclose(&|cell| shape.contains(cell));
+        let Figure { drawing, caption, .. } = board.into_figure(&[]);
         drawing.above(2.0, &key::remark(&caption))
     }
 

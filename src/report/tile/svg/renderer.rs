@@ -62,7 +62,7 @@ impl<'a, 'b> BoardRenderer<'a, 'b> {
     }
 
     /// The names of cells, with those that are left out in bold.
-    pub fn write_names(&self, board: &mut Board, is_bare: impl Fn(Cell) -> bool) {
+    pub fn write_names(&self, board: &mut Board, is_bare: &dyn Fn(Cell) -> bool) {
         let size = (board.unit() * 0.4).max(8.0);
         let is_named = |cell| is_bare(cell) && (self.subject.name_of)(cell).is_some();
         for cell in board.cells_with("the names of cells", SMALLEST_LABELLED, &is_named) {
@@ -72,7 +72,7 @@ impl<'a, 'b> BoardRenderer<'a, 'b> {
         }
     }
 
-    pub fn write_clues(&self, board: &mut Board, is_bare: impl Fn(Cell) -> bool) {
+    pub fn write_clues(&self, board: &mut Board, is_bare: &dyn Fn(Cell) -> bool) {
         for clue in self.model.clues().iter().filter(|clue| is_bare(clue.cell)) {
             if board.has_room_for("the clues", SMALLEST_LABELLED) {
                 let name = &self.model.pieces()[clue.piece].name;

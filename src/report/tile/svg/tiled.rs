@@ -32,21 +32,21 @@ impl BoardRenderer<'_, '_> {
             (Some(_), Some(color)) if laid.is_inked => self.inked(color),
             (Some(owner), _) => laid.shade(owner),
         };
-        board.paint(&self.palette, |cell| self.has(cell).then(|| shade(cell)));
-        board.join(|cell| laid.owner(cell), |cell| self.palette[shade(cell)]);
-        board.rule(|cell| self.has(cell));
+        board.paint(&self.palette, &|cell| self.has(cell).then(|| shade(cell)));
+        board.join(&|cell| laid.owner(cell), &|cell| self.palette[shade(cell)]);
+        board.rule(&|cell| self.has(cell));
         let is_framed =
             |cell| self.has(cell) || !shown.is_hint && (self.subject.name_of)(cell).is_some();
         let region = |cell| (is_framed(cell), laid.owner(cell));
         let outline = Stroke { width: board.outline().width * laid.emphasis(), ..board.outline() };
-        board.lines(outline, |a, b| region(a) != region(b));
+        board.lines(outline, &|a, b| region(a) != region(b));
         let is_bare = |cell| laid.owner(cell).is_none();
-        self.write_names(&mut board, is_bare);
-        self.write_clues(&mut board, is_bare);
+        self.write_names(&mut board, &is_bare);
+        self.write_clues(&mut board, &is_bare);
         let mut key = Vec::from_iter(self.inks.key());
         laid.write_names(&mut board, |cell| self.palette[shade(cell)]);
         key.extend(self.mark_cells(&mut board, shown, &laid));
-        (board.into_figure(caption), key)
+        (board.into_figure(&[caption]), key)
     }
 
     /// Gives the key's entries for the marks.
@@ -112,7 +112,7 @@ impl BoardRenderer<'_, '_> {
             let color = |owner: usize, _| self.palette[laid.shade(owner)];
             let span = self.room.unit * 3.7;
             let view = match self.model.lattice().is_square() {
-                true => solid::draw(size, span, |cube| laid.owner(cube + first), color),
+                true => solid::draw(size, span, &|cube| laid.owner(cube + first), &color),
                 false => pile::draw(size, 1.3 * span, |ball| {
                     Some(self.palette[laid.shade(laid.owner(ball + first)?)])
                 }),

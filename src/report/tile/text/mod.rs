@@ -86,14 +86,14 @@ fn tiled(model: &Model, shown: &Shown<'_>, paint: Paint, columns: usize) -> Stri
         },
         None => bare_text(model, cell),
     };
-    let mut text = drawing(model, paint, piece_text);
+    let mut text = drawing(model, paint, &piece_text);
     if !fits(text.lines(), columns) {
         return in_words();
     }
     text += &marks.key(PAGE_WIDTH.min(columns));
     if let Some(colors) = tiling.colors(size) {
         text += "\nthe pieces' colours:\n";
-        text += &drawing(model, paint, |cell| match model.colors().name(colors[cell]) {
+        text += &drawing(model, paint, &|cell| match model.colors().name(colors[cell]) {
             Some(name) => CellText { text: printable(name).into(), ..piece_text(cell) },
             None if marks.owner(cell).is_some() => {
                 CellText { text: "-".into(), ..piece_text(cell) }
@@ -147,7 +147,7 @@ fn bare_text(model: &Model, cell: Cell) -> CellText {
 }
 
 /// The board with a text on each cell, each line with its line end.
-fn drawing(model: &Model, paint: Paint, text_of: impl Fn(Cell) -> CellText) -> String {
+fn drawing(model: &Model, paint: Paint, text_of: &dyn Fn(Cell) -> CellText) -> String {
     let lines =
         grid::draw(model.footprint(), model.board().size(), GridStyle::Tiles, paint, text_of);
     lines.into_iter().map(|line| line + "\n").collect()
