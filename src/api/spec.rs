@@ -47,7 +47,7 @@ impl Spec {
         Analysis::of_document(name, document, &[]).into_spec()
     }
 
-    /// The spec as data. This fails only for a picture file that could not stand between braces.
+    /// The spec as data. This fails if one document cannot say what its files do.
     pub fn to_document(&self) -> Result<Document, Errors> {
         document::from_program(&self.program).map_err(|finding| self.error(*finding))
     }

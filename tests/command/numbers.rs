@@ -183,6 +183,33 @@ fn a_header_says_which_number_is_no_data() {
 }
 
 #[test]
+fn a_converted_raster_keeps_its_number_for_no_data() {
+    let desk = Desk::new()
+        .with("a.asc", "ncols 3\nnrows 1\nNODATA_value 255\n5 255 7\n")
+        .with("used.puzzle", "grid people from \"a.asc\" skip 3");
+    let convert = |form: &str, definition: &str, shape: &str| {
+        let question = "weight 0 for 255; source (1, 1); minimize total time";
+        let spec = format!("{definition}\nspread {{ grid 1 x 3; weight {shape}; {question} }}");
+        desk.run(&["convert", "--to", form, "-e", &spec])
+    };
+    for (definition, shape) in
+        [("", "from \"a.asc\" skip 3"), ("grid people from \"a.asc\" skip 3", "people")]
+    {
+        for form in ["json", "ron", "puzzle"] {
+            let place = if form == "puzzle" { &desk } else { &Desk::new() };
+            let text = convert(form, definition, shape).out;
+            assert_eq!(
+                place.feed(&["run", "--format", "json", "-"], text).values(),
+                ["14"],
+                "{form}"
+            );
+        }
+    }
+    let refused = convert("json", "use \"used.puzzle\"", "people");
+    assert!(refused.status == 2 && refused.err.contains("kept as a file"), "{}", refused.err);
+}
+
+#[test]
 fn weight_on_candidates_is_not_dropped_in_silence() {
     let villages = "grid 2 x 3; weight { 9 0 0 / 0 0 4 }; candidate (1, 1), (2, 3); choose 1; minimize total time";
     assert_eq!(spread(villages).codes(), ["weight-not-counted"]);

@@ -1,4 +1,4 @@
-//! The picture files that a document keeps whole, since each run may take another or other lines.
+//! The picture files that a document keeps whole, since their rows alone would not say the same.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -7,41 +7,73 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::Document;
-use super::writer::{Converted, depends_on_run};
+use super::writer::Converted;
 use crate::check::Program;
 use crate::diagnostic::{Code, Finding};
-use crate::source::{Loader, lines};
+use crate::source::{FileId, Loader, lines};
 use crate::syntax::ast::{self, Values};
 
-pub(super) fn swept_files(program: &Program) -> Converted<BTreeMap<String, Vec<String>>> {
+const LONGEST_HEADER: usize = 8;
+
+/// Whether a parameter picks the file of a shape or a part of it, or its header gives a number a meaning.
+pub(super) fn is_kept(program: &Program, shape: &ast::Shape) -> bool {
+    let ast::Shape::File { path, skip, lines, columns } = shape else { return false };
+    let ends = lines.iter().chain(columns).flat_map(|it| [&it.first].into_iter().chain(&it.last));
+    ends.chain(skip.as_deref()).chain([path]).any(ast::Atom::is_parameter)
+        || program.files.picture(path).is_some_and(|it| declares_no_data(program.sources.text(it)))
+}
+
+/// Whether an ESRI header says that a number stands for no data. A negative one does so anyway.
+fn declares_no_data(text: &str) -> bool {
+    let mut header =
+        text.lines().take(LONGEST_HEADER).filter_map(|it| it.trim().split_once([' ', '\t']));
+    header.any(|(key, value)| {
+        key.eq_ignore_ascii_case("nodata_value")
+            && value.trim().parse().is_ok_and(|it: f64| it >= 0.0)
+    })
+}
+
+pub(super) fn kept_files(program: &Program) -> Converted<BTreeMap<String, Vec<String>>> {
     let mut files = BTreeMap::new();
-    for puzzle in &program.files.main().puzzles {
-        let shapes = puzzle.statements.iter().filter_map(|statement| statement.body.shape());
-        for shape in shapes.filter(|shape| depends_on_run(shape)) {
-            let ast::Shape::File { path, .. } = shape else { continue };
-            for name in names(puzzle, path) {
-                let Some(file) = program.files.named_picture(path.span, name).flatten() else {
-                    let finding =
-                        Finding::new(Code::UnreadableFile, "not all of these files were read")
-                            .label(path.span, "its values were replaced")
-                            .help("convert the spec with its own values");
-                    return Err(finding.into());
-                };
-                let text = program.sources.text(file);
-                let rows = || lines(text).map(|line| text[line].to_owned()).collect();
-                files.entry(name.to_owned()).or_insert_with(rows);
+    let definitions = program.files.definitions().map(|statement| (statement, None));
+    let in_puzzles = program.files.main().puzzles.iter().flat_map(|puzzle| {
+        puzzle.statements.iter().map(|statement| (statement, puzzle.head.as_ref()))
+    });
+    for (statement, head) in definitions.chain(in_puzzles) {
+        let shape = statement.body.shape().filter(|shape| is_kept(program, shape));
+        let Some(ast::Shape::File { path, .. }) = shape else { continue };
+        let refusal = |message: &str, label: &str, help: &str| {
+            Box::new(Finding::new(Code::UnreadableFile, message).label(path.span, label).help(help))
+        };
+        for name in names(head, path) {
+            if name == "-" || path.span.file != FileId::MAIN {
+                return Err(refusal(
+                    "this picture must be kept as a file, and a document has no name for it",
+                    "its rows alone would mean something else",
+                    "name its file in the spec that is converted",
+                ));
             }
+            let Some(file) = program.files.named_picture(path.span, name).flatten() else {
+                return Err(refusal(
+                    "not all of these files were read",
+                    "its values were replaced",
+                    "convert the spec with its own values",
+                ));
+            };
+            let text = program.sources.text(file);
+            let rows = || lines(text).map(|line| text[line].to_owned()).collect();
+            files.entry(name.to_owned()).or_insert_with(rows);
         }
     }
     Ok(files)
 }
 
 /// The names that a path stands for in the runs of a puzzle.
-fn names<'a>(puzzle: &'a ast::Puzzle, path: &'a ast::Atom) -> Vec<&'a str> {
+fn names<'a>(head: Option<&'a ast::Head>, path: &'a ast::Atom) -> Vec<&'a str> {
     if !path.is_parameter() {
         return vec![&path.text];
     }
-    let sweeps = puzzle.head.iter().flat_map(|head| &head.sweeps);
+    let sweeps = head.into_iter().flat_map(|head| &head.sweeps);
     let values =
         sweeps.filter(|sweep| sweep.name.text == path.text).flat_map(|sweep| &sweep.values);
     values

@@ -3,26 +3,27 @@
 use std::collections::BTreeMap;
 
 use super::atom::{Atom, atoms};
-use super::files::swept_files;
+use super::files::{is_kept, kept_files};
 use super::writer::{Converted, Writer, item};
 use super::{Document, Puzzle, Query, Sweep, VERSION, Values, sites};
+use crate::check::{Program, standalone_rows};
 use crate::syntax::ast::{self, Body};
 
-pub(crate) fn from_program(program: &crate::check::Program) -> Converted<Document> {
-    let rows_of = |shape: &ast::Shape| crate::check::standalone_rows(program, shape);
-    let document = from_tree(program.files.definitions(), &program.files.main().puzzles, &rows_of)?;
-    Ok(Document { files: swept_files(program)?, ..document })
+pub(crate) fn from_program(program: &Program) -> Converted<Document> {
+    let writer = Writer {
+        is_kept: &|shape| is_kept(program, shape),
+        rows_of: &|shape| standalone_rows(program, shape),
+    };
+    let document = from_tree(program.files.definitions(), &program.files.main().puzzles, &writer)?;
+    Ok(Document { files: kept_files(program)?, ..document })
 }
 
-/// `rows_of` gives a picture's rows as they would stand between braces, if no run changes them.
-///
 /// Fails for a picture that cannot be written in braces, and for files that cannot be one.
-pub(crate) fn from_tree<'a>(
+pub(super) fn from_tree<'a>(
     definitions: impl Iterator<Item = &'a ast::Statement>,
     puzzles: &[ast::Puzzle],
-    rows_of: &dyn Fn(&ast::Shape) -> Option<Vec<String>>,
+    writer: &Writer<'_>,
 ) -> Converted<Document> {
-    let writer = Writer { rows_of };
     let definitions = definitions.filter_map(|statement| {
         Some(writer.statement(&statement.body).transpose()?.map(|it| (statement.span, it)))
     });

@@ -46,7 +46,7 @@ pub struct Document {
     definitions: Vec<Statement>,
     #[serde(default)]
     puzzles: Vec<Puzzle>,
-    /// The lines of each picture file that a parameter picks from.
+    /// The lines of each picture file that is kept whole.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     files: BTreeMap<String, Vec<String>>,
 }

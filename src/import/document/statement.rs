@@ -51,7 +51,7 @@ pub(super) enum Shape {
     Hexagon(Atom),
     Triangle(Atom),
     Pyramid(Atom),
-    /// One of the document's files, where a parameter picks the file or its lines.
+    /// One of the document's files.
     File {
         name: Atom,
         #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -1,4 +1,5 @@
 use super::from_tree::from_tree;
+use super::writer::Writer;
 use super::{Notation, print, read};
 use crate::diagnostic::Findings;
 use crate::source::FileId;
@@ -11,7 +12,8 @@ fn every_form_is_stored_and_printed_as_it_was_written() {
     for &form in Form::all().iter().filter(|&&form| form != Form::Use) {
         let text = syntax::sample(form);
         let tree = syntax::parse(&text, FileId::MAIN, &mut Findings::default());
-        let document = from_tree(tree.definitions.iter(), &tree.puzzles, &|_| None).unwrap();
+        let writer = Writer { is_kept: &|_| false, rows_of: &|_| None };
+        let document = from_tree(tree.definitions.iter(), &tree.puzzles, &writer).unwrap();
         assert_eq!(words(&print(&document).unwrap().text), words(&text));
         assert_eq!(read(&document.to_json(), Notation::Json).unwrap(), document);
         assert_eq!(read(&document.to_ron(), Notation::Ron).unwrap(), document);

@@ -10,6 +10,9 @@ pub(super) type Converted<T> = Result<T, Box<Finding>>;
 
 /// Takes statements from the syntax tree.
 pub(super) struct Writer<'a> {
+    /// Whether a picture stays in its file.
+    pub is_kept: &'a dyn Fn(&ast::Shape) -> bool,
+    /// Any other's rows, as they would stand between braces.
     pub rows_of: &'a dyn Fn(&ast::Shape) -> Option<Vec<String>>,
 }
 
@@ -84,7 +87,7 @@ impl Writer<'_> {
                 ast::Polygon::Triangle => Shape::Triangle(Atom::of(side)),
                 ast::Polygon::Pyramid => Shape::Pyramid(Atom::of(side)),
             }),
-            ast::Shape::File { path, skip, lines, columns } if depends_on_run(shape) => {
+            ast::Shape::File { path, skip, lines, columns } if (self.is_kept)(shape) => {
                 Ok(Shape::File {
                     name: Atom::of(path),
                     skip: skip.as_deref().map(Atom::of),
@@ -117,13 +120,6 @@ impl Writer<'_> {
 
 fn stored_part(part: &ast::Part) -> (Atom, Option<Atom>) {
     (Atom::of(&part.first), part.last.as_ref().map(Atom::of))
-}
-
-/// Whether a parameter picks the file of a shape, or its lines or columns.
-pub(super) fn depends_on_run(shape: &ast::Shape) -> bool {
-    let ast::Shape::File { path, skip, lines, columns } = shape else { return false };
-    let ends = lines.iter().chain(columns).flat_map(|it| [&it.first].into_iter().chain(&it.last));
-    ends.chain(skip.as_deref()).chain([path]).any(ast::Atom::is_parameter)
 }
 
 fn legend_entry(entry: &ast::LegendEntry) -> LegendEntry {
