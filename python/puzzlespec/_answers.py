@@ -132,6 +132,10 @@ class Answer:
     def _repr_svg_(self) -> str | None:
         return self.svg
 
+    def _choice(self) -> dict[str, Any] | None:
+        """The fields of the last solution, if it is a spread's."""
+        return self.solutions[-1].record.get("spread") if self.solutions else None
+
     def _owner(self) -> int | None:
         """The other part that answers the query, if this one is a part that does not."""
         shard = self.record.get("shard")
@@ -180,7 +184,8 @@ class Answers(tuple[Answer, ...]):
     def rows(self) -> list[dict[str, int | float | str | bool | None]]:
         """A row for each answer, with the columns of `--format csv`. A fraction is a float here."""
         parameters = list(dict.fromkeys(name for answer in self for name in answer._question.parameters))
-        names, rows = _native.rows(parameters, [json.dumps(answer.record) for answer in self])
+        records = [(json.dumps(answer.record), json.dumps(answer._choice())) for answer in self]
+        names, rows = _native.rows(parameters, records)
         return [dict(zip(names, map(_field, row), strict=True)) for row in rows]
 
     @cached_property

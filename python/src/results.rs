@@ -135,11 +135,11 @@ pub enum Entry {
     Flag(Option<bool>),
 }
 
-/// The names of the columns of `--format csv`, and a row for each answer.
+/// The names of the columns of `--format csv`, and a row for each answer with its spread's choice.
 #[pyfunction]
 pub fn rows(
     parameters: Vec<String>,
-    answers: Vec<String>,
+    answers: Vec<(String, String)>,
 ) -> PyResult<(Vec<String>, Vec<Vec<Entry>>)> {
     let columns = Columns::new(parameters);
     let entry = |field| match field {
@@ -148,7 +148,10 @@ pub fn rows(
         Field::Flag(flag) => Entry::Flag(Some(flag)),
         _ => Entry::Flag(None),
     };
-    let row = |answer: &String| Ok(columns.row(&parse(answer)?).into_iter().map(entry).collect());
+    let row = |(answer, choice): &(String, String)| {
+        let choice: Option<record::Spread> = serde_json::from_str(choice).map_err(value_error)?;
+        Ok(columns.row(&parse(answer)?, choice.as_ref()).into_iter().map(entry).collect())
+    };
     Ok((columns.names().to_vec(), answers.iter().map(row).collect::<PyResult<_>>()?))
 }
 

@@ -69,6 +69,11 @@ def test_rows_are_those_of_the_command():
         assert ["" if row[column] is None else str(row[column]) for row in rows] == [row[column] for row in printed]
 
 
+def test_a_row_has_the_chosen_sources():
+    (row,) = puzzlespec.run("spread { grid 1 x 6; choose 2 anywhere }").rows()
+    assert (row["chosen"], row["walls"]) == ("(1, 2), (1, 5)", None)
+
+
 def test_a_puzzle_and_its_parameters_are_picked():
     spec = "tile a { grid 2 x 2; pieces any domino }\ntile b for n in 1 { grid 2 x $n; pieces any domino; count }"
     for values in (range(4, 6), "4..5", numpy.array([4, 5])):

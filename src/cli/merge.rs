@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use puzzlespec::record::{Columns, Record};
+use puzzlespec::record::{Columns, Record, Solution};
 use puzzlespec::{Merge, printable};
 
 use super::Status;
@@ -18,8 +18,8 @@ pub(super) fn merge(arguments: &arguments::Merge, console: &Console) -> Status {
 
 fn merged(arguments: &arguments::Merge, console: &Console) -> Result<Status, Box<dyn Error>> {
     let mut merge = match console.format {
-        Format::Text | Format::Csv => Merge::new(),
-        Format::Json | Format::Ron => {
+        Format::Text => Merge::new(),
+        Format::Json | Format::Ron | Format::Csv => {
             Merge::with_solutions(tempfile::tempfile().map_err(|error| {
                 format!("cannot keep the solutions in a temporary file: {error}")
             })?)
@@ -30,8 +30,16 @@ fn merged(arguments: &arguments::Merge, console: &Console) -> Result<Status, Box
     }
     let columns = Columns::new(merge.parameters());
     let (mut status, mut header) = (Status::Success, Some(columns.header_csv()));
+    let mut choice = None;
     merge.finish(|record| {
-        let Record::Answer(answer) = &record else { return console.record(&record) };
+        let Record::Answer(answer) = &record else {
+            match (console.format, record) {
+                (Format::Csv, Record::Solution(Solution::Spread(spread))) => choice = Some(spread),
+                (Format::Csv, _) => {}
+                (_, record) => console.record(&record),
+            }
+            return;
+        };
         status = status.max(Status::of(answer));
         match console.format {
             Format::Text => {
@@ -46,7 +54,8 @@ fn merged(arguments: &arguments::Merge, console: &Console) -> Result<Status, Box
                 });
             }
             Format::Csv => {
-                console.print(&(header.take().unwrap_or_default() + &columns.row_csv(answer)))
+                let row = columns.row_csv(answer, choice.take().as_ref());
+                console.print(&(header.take().unwrap_or_default() + &row))
             }
             Format::Json | Format::Ron => console.record(&record),
         }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use puzzlespec::record::{Columns, Record};
+use puzzlespec::record::{Columns, Record, Solution, Spread};
 use puzzlespec::{
     Analysis, Answer, Ending, Errors, Event, Loader, Options, Refusal, Runner, Shard, Spec,
     printable,
@@ -113,7 +113,7 @@ fn answer(
         runner = runner.sheet(sheet);
     }
     let mut csv = arguments.csv.as_deref().map(CsvFile::new);
-    let columns = Columns::of(specs);
+    let (columns, mut choice) = (Columns::of(specs), None);
     if console.format == Format::Csv && !specs.is_empty() {
         console.print(&columns.header_csv());
     }
@@ -134,7 +134,7 @@ fn answer(
             }
             _ => {}
         }
-        show(event, &columns, console);
+        show(event, &columns, &mut choice, console);
         csv.iter_mut().for_each(|csv| csv.hear(event));
         let has_failed = console.is_closed() || csv.as_ref().is_some_and(CsvFile::has_failed);
         if has_failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -151,7 +151,8 @@ fn show_value(answer: &Answer, console: &Console) {
     answer.diagnostics().iter().filter(|it| it.is_error()).for_each(|it| console.draw(it));
 }
 
-fn show(event: Event<'_>, columns: &Columns, console: &Console) {
+/// `choice` holds a spread's latest solution until its answer's row is printed.
+fn show(event: Event<'_>, columns: &Columns, choice: &mut Option<Spread>, console: &Console) {
     let wants_records = matches!(console.format, Format::Json | Format::Ron);
     match event {
         Event::Solution(solution) if wants_records => {
@@ -160,8 +161,13 @@ fn show(event: Event<'_>, columns: &Columns, console: &Console) {
         Event::Answer(answer) if wants_records => {
             console.record(&Record::Answer(answer.record().clone().into()));
         }
+        Event::Solution(solution) if console.format == Format::Csv => {
+            if let Some(Solution::Spread(spread)) = solution.arrivals().map(|_| solution.record()) {
+                *choice = Some(spread);
+            }
+        }
         Event::Answer(answer) if console.format == Format::Csv => {
-            console.print(&columns.row_csv(answer.record()));
+            console.print(&columns.row_csv(answer.record(), choice.take().as_ref()));
         }
         Event::Diagnostics(diagnostics) => _ = console.diagnose(diagnostics),
         Event::Text(text) => console.print(text),

@@ -1,19 +1,20 @@
 //! Answers as the rows of one table.
 
-use super::Answer;
+use super::{Answer, Cell, Spread};
+use crate::geometry;
 use crate::words::{in_quotes, printable};
 
 const BEFORE: [&str; 2] = ["file", "puzzle"];
-const AFTER: [&str; 10] = [
+const AFTER: [&str; 12] = [
     "query", "value", "status", "reason", "expected", "met", "at_least", "at_most", "rounded",
-    "seconds",
+    "seconds", "chosen", "walls",
 ];
 
 /// The columns of `puzzlespec run --format csv`, which has a row for each answer.
 ///
 /// They are `file` and `puzzle`, one for each parameter, and then `query`, `value`, `status`,
-/// `reason`, `expected`, `met`, `at_least`, `at_most`, `rounded` and `seconds`. A parameter that has
-/// one of those names gets its `$`.
+/// `reason`, `expected`, `met`, `at_least`, `at_most`, `rounded`, `seconds`, `chosen` and `walls`.
+/// A parameter that has one of those names gets its `$`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Columns {
     parameters: Vec<String>,
@@ -58,7 +59,9 @@ impl Columns {
     }
 
     /// An answer's field in each column. One part's answer has no value where another part does.
-    pub fn row(&self, answer: &Answer) -> Vec<Field> {
+    ///
+    /// `choice` is the query's last solution, if it is a spread's.
+    pub fn row(&self, answer: &Answer, choice: Option<&Spread>) -> Vec<Field> {
         let text = |text: &str| Field::Text(text.into());
         let value = |value: Option<&String>| value.map_or(Field::Empty, |it| Field::guessed(it));
         let is_left_out = answer.shard.as_ref().is_some_and(|shard| !shard.has_value());
@@ -75,6 +78,8 @@ impl Columns {
             value(answer.at_most.as_ref()),
             answer.rounding().map_or(Field::Empty, Field::Text),
             Field::Number(format!("{:.6}", answer.seconds)),
+            Field::cells(choice.map_or(&[], |choice| &choice.chosen)),
+            Field::cells(choice.map_or(&[], |choice| &choice.walls)),
         ]);
         row
     }
@@ -85,8 +90,8 @@ impl Columns {
     }
 
     /// An answer's line, with its line end.
-    pub fn row_csv(&self, answer: &Answer) -> String {
-        line(self.row(answer).into_iter())
+    pub fn row_csv(&self, answer: &Answer, choice: Option<&Spread>) -> String {
+        line(self.row(answer, choice).into_iter())
     }
 }
 
@@ -102,6 +107,18 @@ impl Field {
         match is_digits(whole) && is_digits(fraction) && (whole == "0" || !whole.starts_with('0')) {
             true => Self::Number(text.into()),
             false => Self::Text(text.into()),
+        }
+    }
+
+    /// As a spec lists them.
+    fn cells(cells: &[Cell]) -> Self {
+        let spelt = |cell: &Cell| {
+            geometry::Cell::from_array(cell.map(|from_one| from_one.min(1 << 30) as i32 - 1))
+                .to_string()
+        };
+        match cells {
+            [] => Self::Empty,
+            _ => Self::Text(Vec::from_iter(cells.iter().map(spelt)).join(", ")),
         }
     }
 

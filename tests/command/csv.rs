@@ -51,8 +51,23 @@ fn a_sheet_never_overwrites_an_input() {
     assert_eq!((ran.status, desk.read("map.csv")), (2, b"*,.\n".into()));
 }
 
+/// The columns before `seconds`, of rows whose last two fields hold no comma.
 fn without_seconds(table: &str) -> Vec<&str> {
-    table.lines().map(|row| row.rsplit_once(',').unwrap().0).collect()
+    table.lines().map(|row| row.rsplitn(4, ',').last().unwrap()).collect()
+}
+
+#[test]
+fn a_row_has_the_cells_that_a_spread_chose_also_after_a_merge() {
+    let spec = "spread { grid 1 x 6; choose 2 anywhere }\n\
+                tile { grid 1 x 2; pieces domino }\n\
+                spread { grid { *.. }; target (1, 3); minimize walls }";
+    let desk = Desk::new();
+    let part = desk.run(&["run", "--format", "ron", "--shard", "1/1", "-e", spec]).out;
+    let merged = desk.feed(&["merge", "--format", "csv", "-"], part).out;
+    for table in [desk.run(&["run", "--format", "csv", "-e", spec]).out, merged] {
+        let ends = Vec::from_iter(table.lines().map(|row| row.splitn(13, ',').last().unwrap()));
+        assert_eq!(ends, ["chosen,walls", "\"(1, 2), (1, 5)\",", ",", ",\"(1, 2)\""]);
+    }
 }
 
 #[test]
