@@ -23,7 +23,7 @@ const WIDEST_CHART: usize = 64;
 #[derive(Clone, Debug)]
 pub struct Hover {
     range: Range<usize>,
-    explanation: Explanation,
+    description: Description,
 }
 
 impl Hover {
@@ -36,22 +36,22 @@ impl Hover {
     ///
     /// It may hold text from the spec, so never show it as markup.
     pub fn figure(&self) -> &str {
-        &self.explanation.figure
+        &self.description.figure
     }
 
     /// A sentence or two, with keywords in backticks. It holds no text from the spec.
     pub fn meaning(&self) -> &str {
-        &self.explanation.meaning
+        &self.description.meaning
     }
 }
 
 #[derive(Clone, Debug)]
-struct Explanation {
+struct Description {
     figure: String,
     meaning: String,
 }
 
-impl From<Term> for Explanation {
+impl From<Term> for Description {
     fn from(entry: Term) -> Self {
         Self { figure: entry.form.into(), meaning: entry.meaning.into() }
     }
@@ -62,7 +62,7 @@ impl View {
     pub fn hover(&self, offset: usize) -> Option<Hover> {
         let index = self.token_at(offset)?;
         let token = self.tokens[index];
-        let explanation = match (self.definition(token), token.class) {
+        let description = match (self.definition(token), token.class) {
             (Some(Definition::Parameter(sweep)), _) => self.parameter(sweep),
             (Some(Definition::Grid(name, shape)), _) => self.grid(name, shape),
             (Some(Definition::Piece(..) | Definition::Set(_)), _)
@@ -77,12 +77,12 @@ impl View {
             (_, Class::Role) => {
                 let role = self.spelling(token).to_ascii_lowercase();
                 let meaning = glossary::role(self.context(offset).kind?, &role)?;
-                Explanation { figure: role, meaning }
+                Description { figure: role, meaning }
             }
             (_, Class::Kind | Class::Verb | Class::Word) => self.keyword(index)?.into(),
             _ => return None,
         };
-        Some(Hover { range: token.span.range(), explanation })
+        Some(Hover { range: token.span.range(), description })
     }
 
     /// The meaning of the statement that a keyword is part of, unless it has its own.
@@ -118,7 +118,7 @@ impl View {
         best.or_else(|| glossary::word(&word)).or_else(in_this_statement)
     }
 
-    fn parameter(&self, sweep: &ast::Sweep) -> Explanation {
+    fn parameter(&self, sweep: &ast::Sweep) -> Description {
         let span = |values: &Values| match values {
             Values::One(value) => value.span,
             Values::Range(first, last, step) => first.span.to(step.as_ref().unwrap_or(last).span),
@@ -127,14 +127,14 @@ impl View {
         };
         let values: Vec<&str> =
             sweep.values.iter().map(|values| self.sources().slice(span(values))).collect();
-        Explanation {
+        Description {
             figure: excerpt(&format!("for {} in {}", sweep.name.text, values.join(", "))),
             meaning: "A parameter. The puzzle runs once for each value.".into(),
         }
     }
 
     /// A grid is shown as it is written, because only a puzzle's legend says what it means.
-    fn grid(&self, name: &ast::Atom, shape: &ast::Shape) -> Explanation {
+    fn grid(&self, name: &ast::Atom, shape: &ast::Shape) -> Description {
         let slice = |span| self.sources().slice(span);
         let written = match shape {
             ast::Shape::Picture(picture) => format!("{{{}}}", slice(picture.rows)),
@@ -145,14 +145,14 @@ impl View {
                 format!("from {}\n\n{}", slice(path.span), text.trim_end())
             }
         };
-        Explanation {
+        Description {
             figure: excerpt(&format!("grid {} {written}", name.text)),
             meaning: "A grid.".into(),
         }
     }
 
     /// After `except`, a name is one in its set: Soma's `L` is no pentomino.
-    fn excepted(&self, index: usize) -> Option<Explanation> {
+    fn excepted(&self, index: usize) -> Option<Description> {
         let set = self.tokens[..index].iter().rposition(|token| token.class == Class::Pieces)?;
         let name = normalized(self.spelling(self.tokens[index]));
         let piece = self.pieces(set)?.into_iter().find(|piece| *piece.name == *name)?;
@@ -160,13 +160,13 @@ impl View {
     }
 }
 
-fn pieces(pieces: &[NamedFigure]) -> Explanation {
+fn pieces(pieces: &[NamedFigure]) -> Description {
     let cells = counted(pieces.iter().map(NamedFigure::area).sum::<usize>(), "cell");
     let meaning = match pieces.len() {
         1 => format!("A piece of {cells}."),
         count => format!("{count} different pieces, with {cells} in all."),
     };
-    Explanation { figure: chart::side_by_side(pieces, MOST_PIECES, WIDEST_CHART), meaning }
+    Description { figure: chart::side_by_side(pieces, MOST_PIECES, WIDEST_CHART), meaning }
 }
 
 /// The start of each of a text's first lines.

@@ -5,7 +5,9 @@ use std::ops::Range;
 use crate::diagnostic::Fix;
 use crate::solve::sorting::sort_by_key;
 use crate::source::{Span, line_end, line_start, margin};
-use crate::syntax::ast::{Body, Shape, Statement};
+use crate::syntax::ast::{Body, Picture, Shape, Statement};
+use crate::syntax::{Keyword, is_word};
+use crate::words::in_quotes;
 
 /// An edit of a spec's text.
 #[derive(Clone, Debug)]
@@ -133,11 +135,23 @@ impl Change {
 
 /// A statement with all of its picture, which must be closed.
 pub(super) fn extent(statement: &Statement) -> Range<usize> {
-    let end = match (&statement.body, statement.body.shape()) {
+    statement.span.start()..picture_in(statement).map_or(statement.span, |it| it.whole()).end()
+}
+
+pub(super) fn picture_in(statement: &Statement) -> Option<Picture> {
+    match (&statement.body, statement.body.shape()) {
         (Body::DrawnPieces { picture, .. }, _) | (_, Some(Shape::Picture(picture))) => {
-            picture.whole().end()
+            Some(*picture)
         }
-        _ => statement.span.end(),
-    };
-    statement.span.start()..end
+        _ => None,
+    }
+}
+
+pub(super) fn is_closed(picture: Picture, text: &str) -> bool {
+    text[picture.rows.end()..].starts_with('}')
+}
+
+/// In quotes, unless it is one word and no keyword.
+pub(super) fn spelt_label(label: &str) -> String {
+    if is_word(label) && Keyword::of(label).is_none() { label.into() } else { in_quotes(label) }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Canvas;
 use crate::check::editable::{EditableGrid, NotEditable};
 use crate::ide::View;
+use crate::ide::rewrite::{extent, is_closed, picture_in};
 use crate::picture::Purpose;
 use crate::syntax::Form;
 use crate::syntax::ast::{self, Body, Puzzle, Shape, Statement};
@@ -25,11 +26,9 @@ impl<'a> Choice<'a> {
             body if matches!(body.form(), Some(Form::CostGrid | Form::WeightGrid)) => return None,
             body => body.shape()?.clone(),
         };
-        let end = match &shape {
-            Shape::Picture(picture) if is_closed(picture, text) => text_of(&shape).end,
-            _ => statement.span.end(),
-        };
-        Some(Self { range: statement.span.start()..end, shape, statement })
+        let is_open = picture_in(statement).is_some_and(|picture| !is_closed(picture, text));
+        let range = if is_open { statement.span.range() } else { extent(statement) };
+        Some(Self { range, shape, statement })
     }
 
     fn title(&self) -> String {
@@ -51,10 +50,6 @@ impl<'a> Choice<'a> {
             _ => false,
         })
     }
-}
-
-pub(in crate::ide) fn is_closed(picture: &ast::Picture, text: &str) -> bool {
-    text[picture.rows.end()..].starts_with('}')
 }
 
 /// Where a shape is written, with its braces, of which a picture must have both.

@@ -13,11 +13,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use self::choice::Choice;
-pub(super) use self::choice::is_closed;
 use self::named::Naming;
 pub use self::resize::Side;
 use super::View;
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, is_closed};
 use crate::check::editable::{EditableGrid, Ink, MOST_PLACES, Marks, NotEditable};
 use crate::geometry::{Cell, LatticeKind};
 use crate::picture::Purpose;
@@ -48,7 +47,7 @@ impl View {
             Shape::File { .. } => {
                 return Err("this picture comes from a file, so it cannot be painted here".into());
             }
-            Shape::Picture(picture) if !choice::is_closed(picture, self.text()) => {
+            Shape::Picture(picture) if !is_closed(*picture, self.text()) => {
                 return Err("this picture can be painted once it has its closing brace".into());
             }
             _ => {}

@@ -6,11 +6,10 @@ use std::collections::BTreeSet;
 use super::Canvas;
 use crate::check::editable::{Ink, Marks};
 use crate::geometry::{Cell, Size};
-use crate::ide::rewrite::{Entry, Rewrite};
+use crate::ide::rewrite::{Entry, Rewrite, spelt_label};
 use crate::source::Span;
 use crate::syntax::ast::{Atom, Cells, Interval, Phrase, Puzzle, Statement, Values};
-use crate::syntax::{Form, Keyword, cell_list, is_word};
-use crate::words::in_quotes;
+use crate::syntax::{Form, Keyword, cell_list};
 
 /// A statement with a list of cells.
 pub(super) struct Naming<'a> {
@@ -163,11 +162,9 @@ impl<'a> Canvas<'a> {
             let is_own = |label: &&str| {
                 self.grid.marks.values().filter(|other| ***other == **label).count() == 1
             };
-            match self.drawn_label(cell).filter(is_own) {
-                Some(label) if is_word(label) && Keyword::of(label).is_none() => label.into(),
-                Some(label) => in_quotes(label),
-                None => cell_list(&[cell], &[]),
-            }
+            self.drawn_label(cell)
+                .filter(is_own)
+                .map_or_else(|| cell_list(&[cell], &[]), spelt_label)
         };
         let cells =
             cells.iter().filter(|&&cell| self.has_cell(cell) && self.brush(cell) != Some(1));

@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::INDENTATION;
+use crate::ide::rewrite::picture_in;
 use crate::picture::Setting;
 use crate::source::lines;
 use crate::syntax::Form;
-use crate::syntax::ast::{self, Atom, Body, Kind, Shape};
+use crate::syntax::ast::{self, Atom, Body, Kind};
 use crate::words::padded;
 
 /// A longer word does not widen its column for all the other rows.
@@ -44,9 +45,7 @@ pub(super) fn settings(tree: &ast::File) -> Settings {
                 }
                 _ => ANYWHERE,
             };
-            if let (Body::DrawnPieces { picture, .. }, _) | (_, Some(Shape::Picture(picture))) =
-                (&statement.body, statement.body.shape())
-            {
+            if let Some(picture) = picture_in(statement) {
                 settings.insert(picture.open.start(), Setting { is_staggered, ..setting });
             }
         }
@@ -100,14 +99,14 @@ pub(super) fn redraw(written: &str, setting: Setting, margin: &str) -> String {
     } else if is_inline {
         Some(on_one_line(old)).filter(|new| is_alike(new, true)).unwrap_or_else(|| old.into())
     } else {
-        let block = Block::new(old, margin);
-        (!setting.is_staggered && !block.looks_like_hexagons())
-            .then(|| block.lined_up())
+        let picture = TallPicture::new(old, margin);
+        (!setting.is_staggered && !picture.looks_like_hexagons())
+            .then(|| picture.lined_up())
             .filter(|new| is_alike(new, true))
-            .or_else(|| block.moved().filter(|new| setting.is_staggered || is_alike(new, false)))
+            .or_else(|| picture.moved().filter(|new| setting.is_staggered || is_alike(new, false)))
             .or_else(|| {
                 // The tabs at the end of a spreadsheet's row are cells.
-                let framed = block.framed(block.lines.iter().map(|line| line.whole.into()));
+                let framed = picture.framed(picture.lines.iter().map(|line| line.whole.into()));
                 Some(framed).filter(|new| !old.contains('\t') || is_alike(new, false))
             })
             .unwrap_or_else(|| old.into())
@@ -128,7 +127,7 @@ fn has_fields(row: &str) -> bool {
 }
 
 /// A picture of several lines.
-struct Block<'a> {
+struct TallPicture<'a> {
     /// The comment after the opening brace, if there is one.
     comment: &'a str,
     /// Without the empty ones at either end.
@@ -160,7 +159,7 @@ impl<'a> Line<'a> {
     }
 }
 
-impl<'a> Block<'a> {
+impl<'a> TallPicture<'a> {
     fn new(text: &'a str, margin: &'a str) -> Self {
         let mut all = lines(text).map(|line| Line::new(&text[line]));
         let comment = all.next().map_or("", |first| first.comment);

@@ -11,9 +11,8 @@ mod tests;
 pub use self::offers::Offer;
 pub use self::pieces::Piece;
 use super::View;
-use super::canvas::is_closed;
-use super::rewrite::{Change, Rewrite};
-use crate::syntax::ast::{Body, Kind, Puzzle, Shape, Statement};
+use super::rewrite::{Change, Rewrite, is_closed, picture_in};
+use crate::syntax::ast::{Body, Kind, Puzzle, Statement};
 
 pub(crate) struct Setup<'a> {
     view: &'a View,
@@ -25,11 +24,9 @@ pub(crate) struct Setup<'a> {
 impl View {
     pub fn setup(&self, offset: usize) -> Result<Setup<'_>, String> {
         let puzzle = self.nearest_puzzle(offset).ok_or("there is no puzzle here")?;
-        let is_whole = |statement: &Statement| match (&statement.body, statement.body.shape()) {
-            (Body::DrawnPieces { picture, .. }, _) | (_, Some(Shape::Picture(picture))) => {
-                is_closed(picture, self.text())
-            }
-            (body, _) => body.form().is_some(),
+        let is_whole = |statement: &Statement| {
+            statement.body.form().is_some()
+                && picture_in(statement).is_none_or(|picture| is_closed(picture, self.text()))
         };
         let is_read = !puzzle.has_gaps
             && !puzzle.statements.is_empty()

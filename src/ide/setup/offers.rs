@@ -1,12 +1,11 @@
 //! The questions and rules of the table that a puzzle can be given, and why some do not suit it.
 
 use super::Setup;
-use crate::ide::rewrite::{Change, Rewrite, extent};
+use crate::ide::rewrite::{Change, Rewrite, extent, spelt_label};
 use crate::model::spread::Role;
 use crate::model::{Puzzle, tile};
 use crate::syntax::ast::{Body, Kind, Phrase, Statement};
-use crate::syntax::{Form, Keyword, is_placeholder, is_word};
-use crate::words::in_quotes;
+use crate::syntax::{Form, Keyword, is_placeholder};
 
 /// A question or a rule, in everyday words.
 #[derive(Clone, Debug)]
@@ -127,12 +126,11 @@ impl<'a> Setup<'a> {
         let is_number = |mark: char| mark.is_ascii_digit() || ". xX×*".contains(mark);
         let mut texts = Vec::new();
         for (value, old) in values.iter().map(|value| value.trim()).zip(&offer.values) {
-            let is_bare = is_word(value) && Keyword::of(value).is_none();
             texts.push(match value {
                 "" => return Err("a value is missing".into()),
                 _ if value == old && value.starts_with('$') => value.into(),
-                _ if is_label && !is_bare => in_quotes(value),
-                _ if is_label || value == old || value.chars().all(is_number) => value.into(),
+                _ if is_label => spelt_label(value),
+                _ if value == old || value.chars().all(is_number) => value.into(),
                 _ => return Err("that is not a number or a size".into()),
             });
         }
@@ -175,7 +173,7 @@ impl<'a> Setup<'a> {
     }
 }
 
-/// What a puzzle lacks for a query that it may have, but whose answer would say nothing.
+/// What a puzzle lacks for a query that the checker allows, but whose answer would say nothing.
 fn lack(form: Form, puzzle: &Puzzle) -> Option<&'static str> {
     match puzzle {
         Puzzle::Fold(..) => None,
@@ -187,23 +185,22 @@ fn lack(form: Form, puzzle: &Puzzle) -> Option<&'static str> {
             };
             (!has_start).then_some("it needs a source to start from")
         }
-        Puzzle::Tile(model, queries) => {
-            let may_vary = model.pieces().iter().any(|it| it.copies.most != Some(it.copies.least));
-            let has_gaps = model.board().values().contains(&tile::Role::Optional);
-            let are_all = |test: fn(&tile::Query) -> bool| queries.iter().all(test);
-            match form {
-                Form::MinimizeWeight | Form::MaximizeWeight if !model.has_weights() => {
-                    Some("no piece has a weight")
-                }
-                Form::MaximizePieces if !has_gaps => Some("no cell may stay empty"),
-                _ if are_all(|it| matches!(it, tile::Query::Best(_))) && !may_vary => {
-                    Some("each piece has an exact number of copies, so there is no choice")
-                }
-                _ if are_all(|it| matches!(it, tile::Query::Separable(_))) => {
-                    (model.board().size().layers == 1).then_some("the board has only one layer")
-                }
-                _ => None,
+        Puzzle::Tile(model, queries) => match queries.first()? {
+            tile::Query::Best(goal) if goal.is_weight() && !model.has_weights() => {
+                Some("no piece has a weight")
             }
-        }
+            tile::Query::Best(goal) if goal.is_weight() => {
+                let is_exact = |piece: &tile::Piece| piece.copies.most == Some(piece.copies.least);
+                let are_exact = model.pieces().iter().all(is_exact);
+                are_exact
+                    .then_some("each piece has an exact number of copies, so there is no choice")
+            }
+            _ => {
+                let are_separable =
+                    queries.iter().all(|it| matches!(it, tile::Query::Separable(_)));
+                (are_separable && model.board().size().layers == 1)
+                    .then_some("the board has only one layer")
+            }
+        },
     }
 }

@@ -162,6 +162,8 @@ fn only_questions_with_a_meaning_suit() {
             "slide|covered|pieces fit",
             "weighs",
         ),
+        ("tile { grid 2 x 3; pieces any domino }", "few pieces will", "pieces fit"),
+        ("tile { grid 2 x 3; pieces any domino, any L3 }", "pieces fit", "covered"),
         ("spread { grid 3 x 3 }", "sensors|soon", "route|walls"),
         ("spread { grid 3 x 3; target (1, 1) }", "sensors", "route"),
         ("spread { grid { *.. }; target (1, 3) }", "route|few new walls", "pieces"),
