@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::source::only;
 use super::{Selection, Spec};
 use crate::check::{self, Program};
 use crate::diagnostic::{Diagnostic, Errors, Finding, Findings};
@@ -48,8 +49,7 @@ impl Analysis {
             return Self::of_burrtools(name, text, settings);
         }
         let document = Notation::of(name, &text).map(|notation| document::read(&text, notation));
-        let mut sources = Sources::default();
-        sources.add(name, text);
+        let sources = only(name, text);
         match document {
             None => Self::of_sources(sources, loader, settings, Findings::default()),
             Some(Ok(document)) => Self::of_document(name, &document, settings),
@@ -62,10 +62,9 @@ impl Analysis {
         document: &Document,
         settings: &[(String, String)],
     ) -> Self {
-        let mut sources = Sources::default();
         match document::print(document) {
             Ok(printed) => {
-                sources.add(name, printed.text);
+                let mut sources = only(name, printed.text);
                 sources.document_paths = Some(printed.paths);
                 Self::of_sources(
                     sources,
@@ -74,29 +73,23 @@ impl Analysis {
                     Findings::default(),
                 )
             }
-            Err(finding) => Self::failed(
-                Finding { message: format!("in `{name}`, {}", finding.message), ..*finding },
-                sources,
-            ),
+            Err(finding) => {
+                let message = format!("in `{name}`, {}", finding.message);
+                Self::failed(Finding { message, ..*finding }, Sources::default())
+            }
         }
     }
 
     fn of_burrtools(name: &str, xml: String, settings: &[(String, String)]) -> Self {
-        let mut sources = Sources::default();
-        match burrtools::to_spec(&xml) {
-            Ok((text, warning)) => {
-                sources.add(name, text);
-                sources.document_paths = Some(Vec::new());
-                let mut analysis =
-                    Self::of_sources(sources, &NoFiles, settings, Findings::default());
-                analysis.diagnostics.extend(warning.map(|it| Diagnostic::new(it, &Arc::default())));
-                analysis
-            }
-            Err(finding) => {
-                sources.add(name, xml);
-                Self::failed(*finding, sources)
-            }
-        }
+        let (text, warning) = match burrtools::to_spec(&xml) {
+            Ok(spec) => spec,
+            Err(finding) => return Self::failed(*finding, only(name, xml)),
+        };
+        let mut sources = only(name, text);
+        sources.document_paths = Some(Vec::new());
+        let mut analysis = Self::of_sources(sources, &NoFiles, settings, Findings::default());
+        analysis.diagnostics.extend(warning.map(|it| Diagnostic::new(it, &Arc::default())));
+        analysis
     }
 
     pub(super) fn of_sources(

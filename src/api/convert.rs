@@ -46,6 +46,6 @@ impl Run<'_> {
             )));
         };
         dlx::write(model, || solve::tile::placements(model, &Context::default()).ok())
-            .map_err(|refusal| Refusal(refusal.to_string()))
+            .map_err(Refusal)
     }
 }

@@ -26,6 +26,7 @@ use std::sync::Arc;
 use super::Refusal;
 pub use super::canvas::Canvas;
 pub use super::setup::Setup;
+use super::source::{errors, only};
 use crate::diagnostic::{Diagnostic, Errors};
 use crate::ide;
 pub use crate::ide::{
@@ -39,12 +40,8 @@ use crate::source::{FileId, Loader, NoFiles, Sources};
 pub fn format(name: &str, text: &str) -> Result<String, Errors> {
     let (mark, text) =
         text.split_at(text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len());
-    let formatted = ide::format::format(text).map_err(|findings| {
-        let mut sources = Sources::default();
-        sources.add(name, text.into());
-        let sources = Arc::new(sources);
-        Errors::new(findings.into_iter().map(|one| Diagnostic::new(one, &sources)).collect())
-    })?;
+    let formatted = ide::format::format(text)
+        .map_err(|findings| errors(findings, &only(name, text.into()).into()))?;
     Ok(mark.to_owned() + &formatted)
 }
 

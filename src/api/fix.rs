@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::source::only;
 use super::{Analysis, Selection, Source};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::record::{Edit, Fix};
-use crate::source::{Loader, Sources};
+use crate::source::Loader;
 
 /// A fix can uncover a mistake that has a fix of its own, but not for ever.
 const MOST_ROUNDS: usize = 20;
@@ -31,8 +32,7 @@ impl Source {
             return Fixed { applied: 0, diagnostics };
         }
         let diagnose = |source: &Self| {
-            let mut sources = Sources::default();
-            sources.add(source.name(), source.text.clone());
+            let sources = only(source.name(), source.text.clone());
             Analysis::of_sources(sources, loader, &[], Findings::keeping(MOST_IN_A_ROUND))
                 .diagnostics
         };

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::source::{errors, only};
 use super::{Options, Source};
 use crate::diagnostic::{Code, Diagnostic, Errors, Finding};
 use crate::geometry::Grid;
@@ -44,12 +45,10 @@ impl Problem {
 
     /// Reads and checks an input.
     pub fn read(&self, input: &Source) -> Result<Case, Errors> {
-        let mut sources = Sources::default();
-        sources.add(input.name(), input.text().into());
-        let sources = Arc::new(sources);
+        let sources = Arc::new(only(input.name(), input.text().into()));
         match judge::read(self.rules, input.text()) {
             Ok(instances) => Ok(Case { problem: self.rules, sources, instances }),
-            Err(finding) => Err(Errors::new(vec![Diagnostic::new(*finding, &sources)])),
+            Err(finding) => Err(errors(vec![*finding], &sources)),
         }
     }
 }

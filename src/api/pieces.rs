@@ -1,9 +1,7 @@
-use std::sync::Arc;
-
+use super::source::{errors, only};
 use crate::check::lookup::{NamedFigure, listed_pieces};
-use crate::diagnostic::{Diagnostic, Errors, Finding};
+use crate::diagnostic::{Errors, Finding};
 use crate::report::chart;
-use crate::source::Sources;
 use crate::syntax::Keyword;
 use crate::words::counted;
 
@@ -25,14 +23,12 @@ pub struct Pieces {
 impl Pieces {
     /// Reads a list of items, as they would follow `pieces` in a spec.
     pub fn parse(items: &str) -> Result<Self, Errors> {
-        let mut sources = Sources::default();
-        sources.add("<pieces>", format!("{} {items}", Keyword::Pieces));
+        let sources = only("<pieces>", format!("{} {items}", Keyword::Pieces));
         let (figures, findings) = listed_pieces(&sources);
         if !findings.iter().any(Finding::is_error) {
             return Ok(Self { items: items.into(), figures });
         }
-        let sources = Arc::new(sources);
-        Err(Errors::new(findings.into_iter().map(|it| Diagnostic::new(it, &sources)).collect()))
+        Err(errors(findings, &sources.into()))
     }
 
     /// Each piece as a spec would draw it, and a last line that counts them.

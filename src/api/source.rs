@@ -6,7 +6,7 @@ use super::{Analysis, Selection};
 use crate::diagnostic::{Diagnostic, Errors, Finding};
 use crate::import::burrtools;
 use crate::import::document::Notation;
-use crate::source::{self, Encoding, Loader, MAX_FILE_BYTES, lines, read_to_limit};
+use crate::source::{self, Encoding, Loader, MAX_FILE_BYTES, Sources, lines, read_to_limit};
 
 /// A text that has been decoded but not yet checked, with its name and its encoding.
 #[derive(Clone, Debug)]
@@ -96,5 +96,16 @@ impl Source {
 
 /// An error that has no label, and so needs no text.
 pub(super) fn placeless(finding: Finding) -> Errors {
-    Errors::new(vec![Diagnostic::new(finding, &Arc::default())])
+    errors(vec![finding], &Arc::default())
+}
+
+pub(super) fn errors(findings: Vec<Finding>, sources: &Arc<Sources>) -> Errors {
+    Errors::new(findings.into_iter().map(|finding| Diagnostic::new(finding, sources)).collect())
+}
+
+/// The sources of a single text.
+pub(super) fn only(name: &str, text: String) -> Sources {
+    let mut sources = Sources::default();
+    sources.add(name, text);
+    sources
 }

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::source::placeless;
+use super::source::{errors, placeless};
 use super::{Analysis, OwnedRun, Run, Selection, Source};
 use crate::check::{Program, Template, no_puzzle};
 use crate::diagnostic::{Code, Diagnostic, Errors, Finding};
@@ -94,7 +94,7 @@ impl Spec {
     }
 
     fn error(&self, finding: Finding) -> Errors {
-        Errors::new(vec![Diagnostic::new(finding, &self.program.sources)])
+        errors(vec![finding], &self.program.sources)
     }
 }
 

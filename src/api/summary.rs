@@ -9,14 +9,14 @@ const MOST_DIGITS: usize = 40;
 
 /// What the runs of one sweep have given so far.
 pub(super) struct Summary {
-    queries: Vec<Tally>,
+    queries: Vec<QuerySummary>,
     runs_left: usize,
     /// The parameters of the run in hand.
     run: String,
 }
 
 #[derive(Default)]
-struct Tally {
+struct QuerySummary {
     query: String,
     least: Option<Extreme>,
     greatest: Option<Extreme>,
@@ -37,7 +37,7 @@ struct Extreme {
 impl Summary {
     /// One for the sweep that starts with this run, if it is long enough.
     pub fn new(run: &Run<'_>) -> Option<Self> {
-        let tally = |query| Tally { query, ..Tally::default() };
+        let tally = |query| QuerySummary { query, ..QuerySummary::default() };
         let queries = run.query_headings().into_iter().map(tally);
         let runs_left = run.template().runs();
         (runs_left > FEW_RUNS).then(|| Self {
@@ -75,12 +75,12 @@ impl Summary {
 
     /// Nothing for a shard, whose values are only its share.
     pub fn lines(&self) -> String {
-        let lines = self.queries.iter().filter(|tally| !tally.is_sharded).map(Tally::line);
+        let lines = self.queries.iter().filter(|tally| !tally.is_sharded).map(QuerySummary::line);
         lines.collect()
     }
 }
 
-impl Tally {
+impl QuerySummary {
     fn line(&self) -> String {
         let mut clauses = match (&self.least, &self.greatest) {
             (Some(least), Some(greatest)) if least.value == greatest.value => {

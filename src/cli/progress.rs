@@ -19,7 +19,7 @@ const LEAST_TELLING_SHARE: f64 = 0.01;
 /// and only if the share has grown within this part of the time so far.
 const LONGEST_STANDSTILL: f64 = 0.25;
 
-pub(super) struct Progress {
+pub(super) struct ProgressDisplay {
     console: Console,
     watched: Arc<Mutex<Option<Watched>>>,
 }
@@ -35,7 +35,7 @@ struct Watched {
     bar: Option<ProgressBar>,
 }
 
-impl Progress {
+impl ProgressDisplay {
     pub fn start(console: &Console) -> Self {
         let watched: Arc<Mutex<Option<Watched>>> = Arc::default();
         let (its_console, its_watched) = (console.clone(), Arc::downgrade(&watched));

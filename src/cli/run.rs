@@ -15,7 +15,7 @@ use super::console::Console;
 use super::csv::CsvFile;
 use super::inputs::Input;
 use super::pictures::Pictures;
-use super::progress::Progress;
+use super::progress::ProgressDisplay;
 use super::tally::Tally;
 use super::{Status, signals, verbose};
 
@@ -100,7 +100,7 @@ fn answer(
     console: &Console,
     tally: &mut Tally,
 ) -> Status {
-    let progress = Progress::start(console);
+    let progress = ProgressDisplay::start(console);
     let options = progress.observe(options);
     let mut runner = Runner::new(&options);
     if console.format == Format::Text && !arguments.quiet {
@@ -162,6 +162,7 @@ fn show(event: Event<'_>, columns: &Columns, choice: &mut Option<Spread>, consol
             console.record(&Record::Answer(answer.record().clone().into()));
         }
         Event::Solution(solution) if console.format == Format::Csv => {
+            // Only a spread has arrivals, and the many tilings of a list need no records.
             if let Some(Solution::Spread(spread)) = solution.arrivals().map(|_| solution.record()) {
                 *choice = Some(spread);
             }

@@ -4,7 +4,6 @@ mod catchment;
 mod map;
 pub(super) mod numbers;
 pub(super) mod question;
-mod reading;
 pub(super) mod reason;
 pub(super) mod record;
 mod rules;

@@ -3,7 +3,6 @@
 use anstyle::{AnsiColor, Style};
 
 use super::numbers::{range, width};
-pub(crate) use super::reading::reading;
 use super::timeline::{CellState, Timeline, route_in_words, timed};
 use crate::geometry::{Cell, Grid};
 use crate::model::Solution;
@@ -205,6 +204,7 @@ mod tests {
     use super::*;
     use crate::geometry::Size;
     use crate::model::spread::{self, Choice, Rules};
+    use crate::report::spread::understood::reading;
 
     fn model(picture: &str) -> Model {
         let role = |symbol| match symbol {

@@ -1,10 +1,15 @@
 //! Which cells of a map must be reached, and the map as it was understood.
 
+use super::numbers::clauses;
 use crate::model::spread::{Model, Moves, Query, Role};
-use crate::report::terminal::{Understood, small_grid};
+use crate::report::terminal::{Understood, extent, small_grid, tally};
+use crate::words::counted;
+
+/// The largest region of a larger map is left to the solver, which can be stopped.
+const MOST_CELLS_FLOODED: usize = 1 << 18;
 
 pub(crate) fn understood(model: &Model, queries: &[Query]) -> Understood {
-    let mut facts = Vec::new();
+    let mut facts = vec![reading(model)];
     for fact in queries.iter().map(|query| aim(model, query)) {
         facts.extend((!facts.contains(&fact)).then_some(fact));
     }
@@ -44,4 +49,26 @@ fn aim(model: &Model, query: &Query) -> String {
         Query::MaximizeSafe { .. } => "to be kept safe: the open cells".into(),
         _ => format!("to be reached: every {cells}{candidates}{region}{weighty}"),
     }
+}
+
+/// One line that says how the grid was read.
+pub(super) fn reading(model: &Model) -> String {
+    let count = |test| model.cells(test).count();
+    let counts = [
+        (model.map().count(Role::Open), "open cell"),
+        (count(Role::is_target), "target"),
+        (model.map().count(Role::Wall) - model.footprint().spaces(), "wall"),
+        (count(Role::is_source), "source"),
+        (count(Role::is_candidate), "candidate"),
+        (model.map().count(Role::Optional), "optional cell"),
+    ];
+    let extent = extent("grid", model.map().size(), model.footprint().lattice());
+    let mut line = format!("{extent}: {}", tally(counts));
+    line += &clauses(model);
+    if model.map().size().volume() <= MOST_CELLS_FLOODED
+        && let Some(region) = model.region()
+    {
+        line += &format!("; the largest region has {}", counted(region.count(true), "cell"));
+    }
+    line
 }

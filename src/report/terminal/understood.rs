@@ -1,4 +1,4 @@
-//! What was understood of a puzzle, beyond its first line.
+//! What was understood of a puzzle.
 
 use anstyle::Style;
 
@@ -13,7 +13,7 @@ const TALLEST: usize = 16;
 
 #[derive(Default)]
 pub(crate) struct Understood {
-    /// A sentence each, without line ends.
+    /// A sentence each, without line ends. The first says how the grid was read.
     pub facts: Vec<String>,
     /// The grid as it was read and its key, if it is small and not all alike.
     pub drawing: Vec<String>,

@@ -15,24 +15,13 @@ pub(crate) use super::tile::text::{symmetries, symmetries_in_short};
 use super::{fold, spread, tile};
 use crate::model::{Puzzle, Solution, Task};
 
-/// One line that says how the grid was read: its size, and how many cells have each role.
-fn reading(task: Task<'_>) -> String {
-    match task {
-        Task::Fold(model, _) => fold::text::reading(model),
-        Task::Tile(model, _) => tile::text::reading(model),
-        Task::Spread(model, _) => spread::text::reading(model),
-    }
-}
-
-/// The [`reading`] and all else that a glance should find: the pieces, the aim and a small grid.
+/// How the grid was read, and all else that a glance should find: the pieces, the aim and a small grid.
 pub(crate) fn understood(puzzle: &Puzzle) -> Understood {
-    let mut understood = match puzzle {
+    match puzzle {
         Puzzle::Fold(model, _) => fold::understood::understood(model),
         Puzzle::Tile(model, _) => tile::understood::understood(model),
         Puzzle::Spread(model, queries) => spread::understood::understood(model, queries),
-    };
-    understood.facts.insert(0, reading(puzzle.task(0)));
-    understood
+    }
 }
 
 /// The size of a run's grid, for its row of a sweep.

@@ -14,20 +14,6 @@ use crate::words::printable;
 /// The longest name that Knuth's programs take.
 const LONGEST_NAME: usize = 8;
 
-/// What the format cannot say.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal {
-    #[error(
-        "exact cover cannot say `{0}`: it can use a piece once, at most once (`0..1`) \
-         or any number of times (`any`), and separate pieces would tell the copies apart"
-    )]
-    Copies(String),
-    #[error("exact cover needs something to cover, and the board has only walls")]
-    NoCells,
-    #[error("the pieces have too many placements to write out")]
-    TooLarge,
-}
-
 /// How often an item is covered.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum CoverItem {
@@ -36,18 +22,20 @@ enum CoverItem {
 }
 
 /// `placements` gives every way to put a piece on the board, unless they are too many.
+///
+/// This fails, in words, for what the format cannot say.
 pub(crate) fn write(
     model: &Model,
     placements: impl FnOnce() -> Option<Vec<Placement>>,
-) -> Result<String, Refusal> {
+) -> Result<String, String> {
     let board = model.board();
     let cell_count = board.size().volume() - board.count(Role::Wall);
     if cell_count == 0 {
-        return Err(Refusal::NoCells);
+        return Err("exact cover needs something to cover, and the board has only walls".into());
     }
     let piece_items = model.pieces().iter().map(|piece| piece_item(piece, cell_count));
     let piece_items = piece_items.collect::<Result<Vec<_>, _>>()?;
-    let placements = placements().ok_or(Refusal::TooLarge)?;
+    let placements = placements().ok_or("the pieces have too many placements to write out")?;
     // A solver never picks an option without an item to cover exactly once. Where there would be
     // one, optional cells become such items, each with an option that leaves it bare.
     let is_anchored = |placement: &Placement| {
@@ -68,14 +56,12 @@ pub(crate) fn write(
 
     let contacts = Contacts::of(model, &placements);
     let mut text = names.key() + contacts.key() + &items(CoverItem::Once);
-    let secondary = Some(items(CoverItem::AtMostOnce)).filter(|own| !own.is_empty());
-    text +=
-        &match Vec::from_iter(secondary.into_iter().chain((0..contacts.count).map(Contacts::name)))
-            .join(" ")
-        {
-            secondary if secondary.is_empty() => "\n".into(),
-            secondary => format!(" | {secondary}\n"),
-        };
+    let own = Some(items(CoverItem::AtMostOnce)).filter(|own| !own.is_empty());
+    let secondary = Vec::from_iter(own.into_iter().chain((0..contacts.count).map(Contacts::name)));
+    if !secondary.is_empty() {
+        text += &format!(" | {}", secondary.join(" "));
+    }
+    text += "\n";
     for (Placement { piece, cells, .. }, contacts) in placements.into_iter().zip(contacts.taken) {
         let piece = piece_items[piece].map(|_| names.piece(piece));
         let cells = cells.into_iter().map(|cell| names.cell(cell));
@@ -132,13 +118,17 @@ impl Contacts {
 }
 
 /// The item that counts a piece's copies, unless nothing needs to.
-fn piece_item(piece: &Piece, cell_count: usize) -> Result<Option<CoverItem>, Refusal> {
+fn piece_item(piece: &Piece, cell_count: usize) -> Result<Option<CoverItem>, String> {
     let room = (cell_count / piece.shape.area()) as u64;
     match piece.copies {
         Copies::ONE => Ok(Some(CoverItem::Once)),
         Copies { least: 0, most: Some(1) } => Ok(Some(CoverItem::AtMostOnce)),
         Copies { least: 0, most } if most.is_none_or(|most| most == 0 || most >= room) => Ok(None),
-        copies => Err(Refusal::Copies(with_copies(&printable(&piece.name), copies))),
+        copies => Err(format!(
+            "exact cover cannot say `{}`: it can use a piece once, at most once (`0..1`) \
+             or any number of times (`any`), and separate pieces would tell the copies apart",
+            with_copies(&printable(&piece.name), copies)
+        )),
     }
 }
 
@@ -204,7 +194,7 @@ mod tests {
     use crate::geometry::{Grid, Shape};
     use crate::model::tile::Motion;
 
-    fn dominoes(board: &str, name: &str, copies: Copies) -> Result<String, Refusal> {
+    fn dominoes(board: &str, name: &str, copies: Copies) -> Result<String, String> {
         let role = |symbol| if symbol == '?' { Role::Optional } else { Role::Open };
         let piece = Piece {
             name: name.into(),
@@ -234,6 +224,6 @@ mod tests {
     #[test]
     fn counted_copies_are_refused() {
         let refusal = dominoes("??????", "D", Copies { least: 1, most: Some(2) }).unwrap_err();
-        assert!(refusal.to_string().starts_with("exact cover cannot say `1..2 D`"));
+        assert!(refusal.starts_with("exact cover cannot say `1..2 D`"));
     }
 }

@@ -3,7 +3,6 @@
 mod copies;
 pub(crate) mod dlx;
 mod moves;
-mod partial;
 pub(super) mod reason;
 pub(super) mod record;
 mod rules;

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::partial;
 use super::reason::scoring::optimality;
 use crate::model::Solution;
-use crate::model::tile::{Challenge, Disassembly, Model, Placement, Query, Tiling};
+use crate::model::tile::{Challenge, Disassembly, Model, Placement, Query, Role, Tiling};
 use crate::report::explanation::Explanation;
+use crate::words::counted;
 
 pub(super) struct Shown<'a> {
     /// Of a hint, only the copies that are placed or forced.
@@ -25,7 +25,7 @@ impl<'a> Shown<'a> {
         Some(match (solution, query) {
             (Solution::Tiling(tiling), _) => Self::plain(Cow::Borrowed(tiling)),
             (Solution::Partial(tiling), _) => Self {
-                caption: Some(partial::caption(model, tiling)),
+                caption: Some(partial_caption(model, tiling)),
                 ..Self::plain(Cow::Borrowed(tiling))
             },
             (Solution::Optimum(best), &Query::Best(goal)) => Self {
@@ -78,4 +78,21 @@ pub(super) fn placed(model: &Model) -> Tiling {
         Placement { piece: copy.piece, cells: copy.cells.clone(), colors: colors.collect() }
     };
     Tiling { placements: model.placed().iter().map(placement).collect() }
+}
+
+/// Such as `not a solution: the best partial tiling has 11 pieces, and leaves 5 open cells bare`.
+fn partial_caption(model: &Model, partial: &Tiling) -> String {
+    let cells = partial.placements.iter().flat_map(|placement| &placement.cells);
+    let covered = cells.filter(|&&cell| model.board()[cell] == Role::Open).count();
+    let mut missing: Vec<u64> = model.pieces().iter().map(|piece| piece.copies.least).collect();
+    for placement in &partial.placements {
+        missing[placement.piece] = missing[placement.piece].saturating_sub(1);
+    }
+    let shortfall = match (model.board().count(Role::Open) - covered, missing.iter().sum::<u64>()) {
+        (0, 0) => String::new(),
+        (0, missing) => format!(", and leaves out {missing}"),
+        (bare, _) => format!(", and leaves {} bare", counted(bare, "open cell")),
+    };
+    let pieces = counted(partial.placements.len(), "piece");
+    format!("not a solution: the best partial tiling has {pieces}{shortfall}")
 }

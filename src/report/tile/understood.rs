@@ -1,7 +1,7 @@
 //! The pieces in play and the board, as they were understood.
 
 use crate::model::tile::{Copies, Model, Motion, Piece, Role};
-use crate::report::terminal::{Understood, small_grid};
+use crate::report::terminal::{Understood, extent, small_grid, tally};
 use crate::words::{counted, listed, printable, shortened};
 
 const MOST_LINES: usize = 12;
@@ -20,7 +20,8 @@ pub(crate) fn understood(model: &Model) -> Understood {
             None => others += 1,
         }
     }
-    let mut facts = Vec::from_iter(kinds.iter().map(|(weight, alike)| match model.has_weights() {
+    let mut facts = vec![reading(model)];
+    facts.extend(kinds.iter().map(|(weight, alike)| match model.has_weights() {
         true => format!("{}, weight {}", line(model, alike), model.in_decimal((*weight).into())),
         false => line(model, alike),
     }));
@@ -68,4 +69,26 @@ fn line(model: &Model, alike: &[&Piece]) -> String {
     };
     let each = if alike.len() > 1 { " of each" } else { "" };
     format!("{names}: {}, {copies}{each}, {motion}", counted(shape.area(), "cell"))
+}
+
+/// One line that says how the grid was read.
+fn reading(model: &Model) -> String {
+    let board = model.board();
+    let counts = [
+        (board.count(Role::Open), "open cell"),
+        (board.count(Role::Optional), "optional cell"),
+        (board.count(Role::Wall) - model.footprint().spaces(), "wall"),
+        (model.clues().len(), "clue"),
+        (model.colors().names.len(), "colour"),
+    ];
+    let placed = match model.placed().len() {
+        0 => String::new(),
+        count => format!(", {count} placed"),
+    };
+    format!(
+        "{}: {}; {}{placed}",
+        extent("board", board.size(), model.lattice()),
+        tally(counts),
+        counted(model.pieces().len(), "piece")
+    )
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::brief::brief_reason;
 use super::hinges::{Bend, Hinges};
 use super::labels::{self, Labels};
 use super::solids::{self, tint};
@@ -261,4 +260,14 @@ fn opposites(net: &Net, folding: &Folding, label: &str) -> Vec<Cell> {
     let marked =
         faces.filter(|face| is_asked(face.cell) || across.contains(&place(face.cube, face.side)));
     marked.map(|face| face.cell).collect()
+}
+
+/// A reason in a few words, where its picture says the rest.
+pub(crate) fn brief_reason(subject: &Subject<'_>) -> Option<&'static str> {
+    let is_brief = subject.scale.is_crowded() || subject.scale.is_for_class;
+    match subject.explanation.filter(|_| is_brief)?.code {
+        "overlap" => Some("the shaded squares overlap"),
+        "needs-cut" => Some("the shaded squares come apart"),
+        _ => None,
+    }
 }

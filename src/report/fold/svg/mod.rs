@@ -1,7 +1,6 @@
 //! Nets, ready to print, cut out and fold.
 
 mod answer;
-mod brief;
 mod hinges;
 mod labels;
 mod question;
@@ -9,6 +8,5 @@ mod seams;
 mod solids;
 mod view;
 
-pub(crate) use self::answer::{draw, follow_up, weight};
-pub(crate) use self::brief::brief_reason;
+pub(crate) use self::answer::{brief_reason, draw, follow_up, weight};
 pub(crate) use self::question::{question, setting};

@@ -6,32 +6,14 @@ mod seams;
 mod tests;
 
 use super::names;
-use crate::geometry::{Shape, Side, Size};
+use crate::geometry::{Shape, Side};
 use crate::model::Solution;
-use crate::model::fold::{Folding, Model, Query, Target, View};
+use crate::model::fold::{Folding, Model, Query, View};
 use crate::report::terminal::Paint;
-use crate::words::{counted, listed, printable};
+use crate::words::printable;
 
 /// The most cells that the picture of a found net may span.
 const LARGEST_DRAWN_NET: usize = 250_000;
-
-/// One line that says how the grid was read.
-pub(crate) fn reading(model: &Model) -> String {
-    match model.net() {
-        Some(net) => {
-            let squares = net.squares().count();
-            let outside = net.size().volume() - squares;
-            format!("{} grid: {}, {outside} outside", net.size(), counted(squares, "square"))
-        }
-        None => {
-            let name = |target: &Target| match target {
-                Target::Box(size) | Target::OpenBox(size) => names::solid(target, *size),
-                _ => names::solid(target, Size::new(1, 1, 1)),
-            };
-            format!("nets of the {}", listed(model.targets().iter().map(name), "and the"))
-        }
-    }
-}
 
 /// Lines that show a solution, each with its line end.
 pub(crate) fn solution(

@@ -5,6 +5,7 @@ use super::*;
 use crate::geometry::Grid;
 use crate::model::Task;
 use crate::model::fold::{Net, Target};
+use crate::report::fold::understood::reading;
 use crate::solve::{Context, Sink, solve};
 
 /// Folds a picture in which each character stands for a block of squares with that label.

@@ -15,7 +15,7 @@ use crate::geometry::Cell;
 use crate::model::Solution;
 use crate::model::tile::{Model, Query, Role, Symmetries, Tiling};
 use crate::report::terminal::grid::{self, GridStyle, PAGE_WIDTH};
-use crate::report::terminal::{CellText, Paint, extent, fits, left_out, tally};
+use crate::report::terminal::{CellText, Paint, fits, left_out};
 use crate::words::{counted, listed, printable};
 
 /// A board with more columns or more cells than this is summed up and not drawn.
@@ -26,28 +26,6 @@ const MOST_PIECES_SUMMED_UP: usize = 8;
 /// Light backgrounds that are easy to tell apart, from the terminal's 256 colours.
 const PALETTE: [u8; 12] = [210, 117, 221, 114, 183, 215, 80, 218, 149, 111, 180, 252];
 const BLACK: u8 = 16;
-
-/// One line that says how the grid was read.
-pub(crate) fn reading(model: &Model) -> String {
-    let board = model.board();
-    let counts = [
-        (board.count(Role::Open), "open cell"),
-        (board.count(Role::Optional), "optional cell"),
-        (board.count(Role::Wall) - model.footprint().spaces(), "wall"),
-        (model.clues().len(), "clue"),
-        (model.colors().names.len(), "colour"),
-    ];
-    let placed = match model.placed().len() {
-        0 => String::new(),
-        count => format!(", {count} placed"),
-    };
-    format!(
-        "{}: {}; {}{placed}",
-        extent("board", board.size(), model.lattice()),
-        tally(counts),
-        counted(model.pieces().len(), "piece")
-    )
-}
 
 /// Lines that show a solution, each with its line end.
 pub(crate) fn solution(
