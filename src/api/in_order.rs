@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
+
+use crate::solve::locked;
 
 /// So many results may wait for an earlier one, and a few more for each thread.
 const MOST_WAITING: usize = 32;
@@ -54,11 +56,6 @@ pub(super) fn in_order<T: Send>(
     });
     let queue = lock();
     queue.flow.map_continue(|()| queue.first)
-}
-
-/// A panic on one thread must not keep the others from reporting what they have.
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The jobs that have been started and not taken.

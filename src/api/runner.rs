@@ -6,12 +6,12 @@ use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
-use super::in_order::{in_order, locked};
+use super::in_order::in_order;
 use super::listener::{Callback, Listener, TICK};
 use super::{Answer, Event, Options, Puzzle, Query, Run, Sheet, Solution, Spec, Transcript};
 use crate::model;
 use crate::report::text::Paint;
-use crate::solve::Context;
+use crate::solve::{Context, locked};
 use crate::syntax::ast::Ask;
 
 /// After a run that took less than this, the next ones get a thread each.

@@ -52,6 +52,6 @@ pub fn solve(task: Task<'_>, context: &Context, sink: &Sink<'_>) -> Outcome {
 }
 
 /// A thread's panic is raised when it is joined, so the others need not mind a poisoned lock.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
