@@ -49,6 +49,10 @@ impl Finding {
             Unreadable::Malformed { .. } if is_workbook => {
                 (Code::UnreadableFile, "this is a workbook: save its sheet as CSV, in UTF-8")
             }
+            Unreadable::Malformed { .. } if extension.eq_ignore_ascii_case("csv") => (
+                Code::UnreadableFile,
+                "save it as UTF-8, which a spreadsheet offers as \"CSV UTF-8\"",
+            ),
             Unreadable::Malformed { .. } => (Code::UnreadableFile, "save it as UTF-8"),
         };
         Self::new(code, format!("cannot read `{}`: {cause}", printable(path))).help(help)

@@ -43,6 +43,10 @@ fn unknown_symbols_get_each_likely_legend_in_full() {
         ("spread { grid { P..F / ...E } }", &[]),
         ("tile { grid { XXX / XXX }; pieces any domino }", &["open: X"]),
         (
+            "tile { grid { True True / False False }; pieces any domino }",
+            &["open: False; wall: True", "open: True; wall: False"],
+        ),
+        (
             "tile { grid { .XX / XX. }; legend {}; pieces any monomino }",
             &["open: .; wall: X", "open: X; wall: ."],
         ),
@@ -415,4 +419,10 @@ fn a_code_fence_is_named_and_can_be_left_out() {
     assert!(whole.len() == 2 && whole.iter().all(|it| it.message.contains("code fence")));
     let cells = "tile { legend { wall: ` }; grid { ``` / ... }; piece p { ``` } }";
     assert_eq!(run(cells).values(), ["some"]);
+}
+
+#[test]
+fn a_sheet_in_another_encoding_names_the_option_to_save_it_with() {
+    let said = only(&with_file("a.csv", b"caf\xe9,0\n", "fold { grid from \"a.csv\" }"));
+    assert!(said.help.unwrap().contains("CSV UTF-8"));
 }

@@ -13,8 +13,8 @@ use crate::picture::Symbol;
 use crate::solve::sorting::sort_by_key;
 
 const WALLS: &[&str] = &[
-    "#", "x", "@", "w", "wall", "%", "~", "+", "-", "|", "█", "■", "⬛", "🟥", "true", "-1",
-    "-9999", "nan", "na",
+    "#", "x", "@", "w", "wall", "%", "~", "+", "-", "|", "█", "■", "⬛", "🟥", "-1", "-9999",
+    "nan", "na",
 ];
 const SPACES: &[&str] = &["_", "o", "·", "□", "⬜", "░", "open", "floor", "free", "empty", "false"];
 const SOURCES: &[&str] = &["s", "start", "source", "a", "@", "^", "p", "f", "fire", "🔥"];
@@ -130,7 +130,11 @@ impl<'a> Unknown<'a> {
                 Role::Open
             }
             None if let Some(role) = alike => role,
-            None if matches!(text, "grey" | "clear") => return Some([Role::Wall, Role::Open]),
+            None if matches!(text, "grey" | "clear" | "true") => {
+                return Some([Role::Wall, Role::Open]);
+            }
+            // A mask may mark the walls or the open cells.
+            None if text == "false" => return Some([Role::Open, Role::Wall]),
             None if may_be_source && SOURCES.contains(&text) => Role::Source,
             None if may_be_target && text == "x" && symbol.count == 1 => {
                 return Some(match self.is_drawn(Role::Wall) {
