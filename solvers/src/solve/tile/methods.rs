@@ -28,7 +28,6 @@ crate::solve::methods::method_table! {
     FRONTIER_COUNT "tile.frontier-count" optional "broken-profile dynamic programming, to count";
     OPTIMUM_BOUND "tile.optimum-bound" optional "linear relaxation, to bound an optimum";
     OPTIMUM_BEAM "tile.optimum-beam" optional "ever wider beam searches for an optimum";
-    OPTIMUM_PATCH "tile.optimum-patch" optional "large neighbourhood search for an optimum";
     OPTIMUM_COUNTS "tile.optimum-counts" optional "tries the numbers of pieces that a bound allows";
     OPTIMUM_TIGHT "tile.optimum-tight" optional "clause learning, for a tiling that meets the bound";
     OPTIMUM_BRANCH "tile.optimum-branch" required "branch and cut on the independent parts, for an optimum";

@@ -26,7 +26,7 @@ pub(super) struct Contacts<'a> {
     pub placements: Vec<u32>,
     pub numbers: Vec<u32>,
     /// For each cell of the whole, its items.
-    pub at_cell: SparseRows,
+    at_cell: SparseRows,
     /// For each item, its cells.
     cells: SparseRows,
     kinds: Vec<Kind>,

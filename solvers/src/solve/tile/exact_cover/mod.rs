@@ -113,15 +113,6 @@ impl ExactCover<'_> {
         }
     }
 
-    /// The items that a piece can take by lying on a cell of the model's grid.
-    pub fn items_at(&self, cell: Cell) -> Vec<u32> {
-        let number = self.whole().board.number(cell);
-        match (&self.contacts, number) {
-            (Some(contacts), Some(number)) => contacts.at_cell[number].to_vec(),
-            _ => Vec::from_iter(number),
-        }
-    }
-
     /// The cells in the copies that every tiling uses.
     pub fn area_owed(&self) -> u64 {
         self.supplies.iter().map(|supply| u64::from(supply.least) * u64::from(supply.area)).sum()

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::super::exact_cover::ExactCover;
-use super::super::profile::{Move, Moves, Profile, scan_order};
+use super::super::profile::{Move, Moves, Profile};
 use super::super::symmetry::Action;
 use super::batch::Batch;
 use super::bits::Bits;
@@ -27,8 +27,8 @@ pub(super) fn packed_profile<'a>(
     symmetry: Option<&Action>,
     context: &'a Context,
 ) -> Result<Profile<'a>, Stop> {
-    let (order, pace) = (scan_order(problem), &mut Pace::new(context));
-    let profile = Profile::new(problem, &order, &problem.supplies, symmetry, context, pace)?;
+    let pace = &mut Pace::new(context);
+    let profile = Profile::new(problem, &problem.supplies, symmetry, context, pace)?;
     // For the tables of moves, which are made as the places are reached.
     pace.step(2 * problem.entry_count())?;
     let words = words_for(profile.span, profile.counter_bits()).ok_or(Stop::Memory)?;

@@ -5,7 +5,6 @@
 //!
 //! - the linear [`Relaxation`], whose prices bound the gain and guide the others;
 //! - an ever wider [`beam`] search of the board, which is a proof once it drops nothing;
-//! - [`patch`], which searches small windows of the best tiling again;
 //! - [`counts`], which asks `find` for a tiling with exactly so many copies of each piece;
 //! - [`tight`], which seeks a tiling that meets the bound exactly;
 //! - the search of the independent [`parts`], which always ends.
@@ -13,7 +12,6 @@
 mod beam;
 mod counts;
 mod knapsack;
-mod patch;
 mod shared;
 #[cfg(test)]
 mod tests;
@@ -21,7 +19,6 @@ mod tight;
 
 use self::beam::Widening;
 use self::counts::Counts;
-use self::patch::Patcher;
 use self::shared::Shared;
 use self::tight::Tight;
 use super::exact_cover::ExactCover;
@@ -79,7 +76,7 @@ fn improve<'a>(shared: &'a Shared<'a>, context: &'a Context) -> Result<(), Stop>
     take_turns(methods(shared, context).into(), FIRST_BUDGET, context).map(|_| ())
 }
 
-fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 6] {
+fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 5] {
     // A method says whether it can go on.
     let turn = move |goes_on: bool| match goes_on {
         _ if shared.is_settled() => Turn::Settled,
@@ -87,8 +84,7 @@ fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 6] 
         false => Turn::Retired,
     };
     let (mut relaxation, mut widening) = (None, Widening::default());
-    let (mut patcher, mut search) = (Patcher::default(), None);
-    let mut tight = Tight::default();
+    let (mut search, mut tight) = (None, Tight::default());
     let (mut counts, is_irregular) = (Counts::default(), parts::is_irregular(shared.problem));
     [
         Method::resuming(super::methods::OPTIMUM_BOUND, move |pace| {
@@ -99,10 +95,6 @@ fn methods<'a>(shared: &'a Shared<'a>, context: &'a Context) -> [Method<'a>; 6] 
             widening.advance(shared, context, pace).map(turn)
         })
         .weighted(16),
-        Method::resuming(super::methods::OPTIMUM_PATCH, move |pace| {
-            patcher.advance(shared, pace).map(turn)
-        })
-        .weighted(3),
         Method::restarting(super::methods::OPTIMUM_COUNTS, move |pace| {
             counts.advance(shared, pace).map(turn)
         })

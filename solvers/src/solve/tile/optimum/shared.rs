@@ -51,10 +51,6 @@ impl<'a> Shared<'a> {
         Ok(Self { problem, goal, step, first_bound, prices, bounds, scores, totals })
     }
 
-    pub fn gain_of(&self, placements: &[u32]) -> i64 {
-        gain_of(self.problem, self.goal, placements)
-    }
-
     /// What one copy gains.
     pub fn gain_of_piece(&self, piece: usize) -> i64 {
         self.goal.gain(self.problem.model, piece)
@@ -85,7 +81,8 @@ impl<'a> Shared<'a> {
     }
 
     pub fn offer(&self, tiling: &[u32]) {
-        self.bounds.offer(self.gain_of(tiling).unsigned_abs(), || tiling.to_vec());
+        self.bounds
+            .offer(gain_of(self.problem, self.goal, tiling).unsigned_abs(), || tiling.to_vec());
     }
 
     /// Notes that no tiling that beats the best gains more than this.

@@ -54,7 +54,7 @@ fn the_best_is_that_of_brute_force() {
 /// Each starts from the worst tiling, with even scores or with the relaxation's.
 #[test]
 fn each_method_alone_keeps_true_bounds_and_the_complete_ones_close_them() {
-    let (context, mut improved) = (Context::default(), [0; 6]);
+    let (context, mut improved) = (Context::default(), [0; 5]);
     for (number, model) in random_models(32, 200).enumerate() {
         let (problem, goal) = (ExactCover::new(&model, &context).unwrap(), GOALS[number % 5]);
         let all = subquery::tilings(&problem, 1000, &mut Pace::new(&context));
@@ -62,8 +62,7 @@ fn each_method_alone_keeps_true_bounds_and_the_complete_ones_close_them() {
         let gain_of = |tiling: &&Vec<u32>| gain(&model, goal, &problem.tiling(tiling).placements);
         let Some(worst) = all.iter().min_by_key(gain_of) else { continue };
         let best = all.iter().map(|tiling| gain_of(&tiling)).max().unwrap();
-        for (place, is_complete) in [false, true, false, false, true, false].into_iter().enumerate()
-        {
+        for (place, is_complete) in [false, true, false, true, false].into_iter().enumerate() {
             let brief =
                 Context { step_limit: (!is_complete).then_some(200_000), ..Context::default() };
             let shared = Shared::new(&problem, goal, worst.clone(), &context).unwrap();
@@ -76,7 +75,7 @@ fn each_method_alone_keeps_true_bounds_and_the_complete_ones_close_them() {
                 let idle = Method::resuming(OPTIMUM_BOUND, |pace| {
                     pace.spend(pace.left() as usize / 16).map(|()| Turn::Paused)
                 });
-                let methods = method.chain((place == 5).then_some(idle));
+                let methods = method.chain((place == 4).then_some(idle));
                 let ending = take_turns(methods.collect(), 500, &brief);
                 assert!(ending == Ok(true) || !is_complete && ending != Err(Stop::Unverified));
             }

@@ -1,7 +1,7 @@
 //! A whole problem as one part.
 
 use super::super::exact_cover::{ExactCover, Supply};
-use super::super::symmetry::{Action, orbit};
+use super::super::symmetry::{Action, copies_in_orbit, orbit};
 use super::part::{Label, Part, Quota};
 use crate::model::Stop;
 use crate::model::tile::Goal;
@@ -50,24 +50,19 @@ impl<'a> Part<'a> {
         for placement in 0..count {
             let (cells, piece) = (problem.cells(placement), problem.piece(placement));
             pace.step(8 * cells.len())?;
-            let images = orbit(symmetry.map(|it| &it.placements[..]), placement);
-            let overlaps =
-                |other: u32| problem.cells(other).iter().any(|cell| cells.contains(cell));
-            if images.clone().skip(1).any(|other| other < placement || overlaps(other)) {
-                continue;
-            }
+            let Some(copies) = copies_in_orbit(problem, symmetry, placement) else { continue };
             own.clear();
             own.extend(cells.iter().map(|&cell| items[cell as usize]));
             own.sort_unstable();
             own.dedup();
             options.push(own.iter().copied());
-            let pieces = images.map(|image| problem.piece(image));
+            let images = orbit(symmetry.map(|it| &it.placements[..]), placement);
             let gain = |piece: u32| goal.map_or(0, |goal| goal.gain(problem.model, piece as usize));
             labels.push(Label {
                 placement,
-                gain: pieces.clone().map(gain).sum(),
+                gain: images.map(|image| gain(problem.piece(image))).sum(),
                 quota: quota_of[piece as usize],
-                copies: pieces.filter(|&other| other == piece).count() as u32,
+                copies,
             });
         }
         drop(memory);

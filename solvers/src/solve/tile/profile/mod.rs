@@ -1,4 +1,4 @@
-//! The *broken profile*: the state of a search that decides the cells in a given order, and the
+//! The *broken profile*: the state of a search that decides the cells in scan order, and the
 //! moves from one state to the next.
 //!
 //! A cell's *place* is its number in that order. All that the rest of a partial tiling depends on is
@@ -18,7 +18,7 @@ mod moves;
 pub(super) use self::counter::Counter;
 pub(super) use self::moves::{Move, Moves};
 use super::exact_cover::{ExactCover, Supply};
-use super::symmetry::{Action, orbit};
+use super::symmetry::{Action, copies_in_orbit, orbit};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
@@ -26,18 +26,12 @@ use crate::solve::{Context, Reservation};
 
 const NOWHERE: u32 = u32::MAX;
 
-/// The order in which a whole board is decided.
-pub(super) fn scan_order(problem: &ExactCover<'_>) -> Vec<u32> {
-    (0..problem.board.cell_count()).collect()
-}
-
 pub(super) struct Profile<'a> {
     problem: &'a ExactCover<'a>,
     /// For each place, its cell, or the first of its orbit.
-    pub cells: Vec<u32>,
-    /// For each cell from `least_cell` on, its place.
+    cells: Vec<u32>,
+    /// For each cell, its place.
     places: Vec<u32>,
-    least_cell: u32,
     moves: Vec<Move>,
     /// For each place, the numbers of the moves that start there.
     starting: SparseRows,
@@ -53,26 +47,22 @@ pub(super) struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    /// The profile for tiling the cells of `order`, and no others, with these supplies. Its window
-    /// takes whole words, unless it is then [`packed`](Self::packed).
+    /// Its window takes whole words, unless it is then [`packed`](Self::packed).
     pub fn new(
         problem: &'a ExactCover<'a>,
-        order: &[u32],
         supplies: &[Supply],
         symmetry: Option<&Action>,
         context: &'a Context,
         pace: &mut Pace<'_>,
     ) -> Result<Self, Stop> {
-        let least_cell = order.iter().copied().min().unwrap_or(0);
-        let extent = order.iter().max().map_or(0, |&last| (last + 1 - least_cell) as usize);
-        let placements: usize = order.iter().map(|&cell| problem.starting_at(cell).len()).sum();
-        let numbers = extent + 2 * order.len() + 2 * placements;
+        let (cells, placements) =
+            (problem.board.cell_count() as usize, problem.placement_count() as usize);
+        let numbers = 3 * cells + 2 * placements;
         let mut profile = Self {
             memory: context.reserve(numbers * size_of::<u32>() + placements * size_of::<Move>())?,
             problem,
             cells: Vec::new(),
-            places: vec![NOWHERE; extent],
-            least_cell,
+            places: vec![NOWHERE; cells],
             moves: Vec::new(),
             starting: SparseRows::default(),
             counters: Vec::new(),
@@ -81,13 +71,12 @@ impl<'a> Profile<'a> {
             window_words: 1,
             last_window_bits: u64::MAX,
         };
-        profile.add_places(order, symmetry.map(|action| &action.cells[..]));
+        profile.add_places(symmetry.map(|action| &action.cells[..]));
         let counters = profile.add_counters(supplies, symmetry.map(|action| &action.pieces[..]));
-        let images = symmetry.map(|action| &action.placements[..]);
         let mut firsts = Vec::new();
-        for placement in order.iter().flat_map(|&cell| problem.starting_at(cell)) {
+        for placement in 0..problem.placement_count() {
             pace.step(8 * problem.cells(placement).len())?;
-            firsts.extend(profile.add_move(placement, images, &counters));
+            firsts.extend(profile.add_move(placement, symmetry, &counters));
         }
         let first = |number: u32| std::slice::from_ref(&firsts[number as usize]);
         let (places, moves) = (profile.cells.len(), firsts.len() as u32);
@@ -95,7 +84,7 @@ impl<'a> Profile<'a> {
         profile.window_words = profile.span.div_ceil(u64::BITS) as usize;
         profile.counters.iter_mut().for_each(|counter| counter.start += 64 * profile.window_words);
         let tables = size_of_val(&profile.moves[..]) + profile.starting.bytes();
-        profile.memory.resize(tables + (extent + places) * size_of::<u32>())?;
+        profile.memory.resize(tables + (cells + places) * size_of::<u32>())?;
         Ok(profile)
     }
 
@@ -108,12 +97,12 @@ impl<'a> Profile<'a> {
         Self { window_words: words, last_window_bits: u64::MAX >> bits, ..self }
     }
 
-    fn add_places(&mut self, order: &[u32], images: Option<&[u32]>) {
-        for &cell in order {
-            if self.place(cell).is_none() {
+    fn add_places(&mut self, images: Option<&[u32]>) {
+        for cell in 0..self.problem.board.cell_count() {
+            if self.places[cell as usize] == NOWHERE {
                 let place = self.place_count();
                 for other in orbit(images, cell) {
-                    self.places[(other - self.least_cell) as usize] = place;
+                    self.places[other as usize] = place;
                 }
                 self.cells.push(cell);
                 self.largest_orbit = self.largest_orbit.max(orbit(images, cell).count() as u64);
@@ -125,10 +114,9 @@ impl<'a> Profile<'a> {
     fn add_counters(&mut self, supplies: &[Supply], images: Option<&[u32]>) -> Vec<Option<u32>> {
         let mut numbers = Vec::new();
         for (piece, &supply) in (0..).zip(supplies) {
-            let has_placements = self.problem.supplies[piece as usize].most > 0;
             if let Some(earlier) = orbit(images, piece).find(|&other| other < piece) {
                 numbers.push(numbers[earlier as usize]);
-            } else if supply.least > 0 || supply.is_limited && has_placements {
+            } else if supply.least > 0 || supply.is_limited && supply.most > 0 {
                 numbers.push(Some(self.counters.len() as u32));
                 let pieces = orbit(images, piece).count() as u64;
                 self.counters.push(Counter::after(self.counters.last(), piece, supply, pieces));
@@ -143,24 +131,15 @@ impl<'a> Profile<'a> {
     fn add_move(
         &mut self,
         placement: u32,
-        images: Option<&[u32]>,
+        symmetry: Option<&Action>,
         counters: &[Option<u32>],
     ) -> Option<u32> {
-        let (problem, orbit) = (self.problem, orbit(images, placement));
+        let copies = copies_in_orbit(self.problem, symmetry, placement)?;
         let (mut first, mut last) = (NOWHERE, 0);
-        for &cell in problem.cells(placement) {
-            let place = self.place(cell)?;
+        for place in self.places_of(placement) {
             (first, last) = (first.min(place), last.max(place));
         }
-        let overlaps = |other: u32| {
-            let own = problem.cells(placement);
-            problem.cells(other).iter().any(|cell| own.binary_search(cell).is_ok())
-        };
-        if orbit.clone().skip(1).any(|other| other < placement || overlaps(other)) {
-            return None;
-        }
-        let piece = problem.piece(placement);
-        let copies = orbit.filter(|&other| problem.piece(other) == piece).count() as u32;
+        let piece = self.problem.piece(placement);
         self.moves.push(Move { placement, counter: counters[piece as usize], copies });
         self.span = self.span.max(last - first + 1);
         Some(first)
@@ -170,17 +149,11 @@ impl<'a> Profile<'a> {
         self.cells.len() as u32
     }
 
-    #[inline]
-    pub fn place(&self, cell: u32) -> Option<u32> {
-        let place = self.places.get(cell.wrapping_sub(self.least_cell) as usize);
-        place.copied().filter(|&place| place != NOWHERE)
-    }
-
     /// The places that a move's placement takes. With a symmetry, some may come twice.
     #[inline]
     pub fn places_of(&self, placement: u32) -> impl Iterator<Item = u32> + Clone {
         let cells = self.problem.cells(placement).iter();
-        cells.map(|&cell| self.places[(cell - self.least_cell) as usize])
+        cells.map(|&cell| self.places[cell as usize])
     }
 
     pub fn is_required(&self, place: u32) -> bool {

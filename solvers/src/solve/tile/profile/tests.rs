@@ -18,18 +18,16 @@ fn finishes(profile: &Profile<'_>, place: u32, state: &[u64]) -> usize {
 }
 
 #[test]
-fn any_order_of_the_cells_has_the_tilings_of_brute_force() {
+fn the_moves_lead_to_the_tilings_of_brute_force() {
     let (context, mut rng) = (Context::default(), Rng::with_seed(1));
     for model in random_models(41, 200) {
         let problem = ExactCover::new(&model, &context).unwrap();
-        let (mut order, pace) = (scan_order(&problem), &mut Pace::new(&context));
-        rng.shuffle(&mut order);
-        let mut profile =
-            Profile::new(&problem, &order, &problem.supplies, None, &context, pace).unwrap();
+        let pace = &mut Pace::new(&context);
+        let mut profile = Profile::new(&problem, &problem.supplies, None, &context, pace).unwrap();
         if rng.bool() {
             profile = profile.packed(rng.usize(2..4));
         }
         let count = finishes(&profile, 0, &vec![0; profile.words()]);
-        assert_eq!(count, all_tilings(&model).len(), "{order:?} on {model:?}");
+        assert_eq!(count, all_tilings(&model).len(), "{model:?}");
     }
 }

@@ -43,6 +43,24 @@ pub(super) fn orbit(images: Option<&[u32]>, start: u32) -> impl Iterator<Item = 
     })
 }
 
+/// How many copies of a placement's own piece its orbit has. There is no number unless it is the
+/// first of its orbit, and a tiling that the symmetry leaves as it is could have them all.
+pub(super) fn copies_in_orbit(
+    problem: &ExactCover<'_>,
+    symmetry: Option<&Action>,
+    placement: u32,
+) -> Option<u32> {
+    let (own, mut copies) = (problem.cells(placement), 1);
+    for other in orbit(symmetry.map(|action| &action.placements[..]), placement).skip(1) {
+        let overlaps = problem.cells(other).iter().any(|cell| own.binary_search(cell).is_ok());
+        if other < placement || overlaps {
+            return None;
+        }
+        copies += u32::from(problem.piece(other) == problem.piece(placement));
+    }
+    Some(copies)
+}
+
 impl<'a> Group<'a> {
     pub fn of(problem: &ExactCover<'_>, context: &'a Context) -> Result<Self, Stop> {
         let whole = problem.whole();

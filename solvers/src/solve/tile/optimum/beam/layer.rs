@@ -80,7 +80,7 @@ impl Layer {
     #[inline]
     fn slot_of(&self, state: &[u64]) -> usize {
         let mask = self.slots.len() - 1;
-        let mut slot = (hash(state, 0) >> 32) as usize & mask;
+        let mut slot = (hash(state) >> 32) as usize & mask;
         while self.slots[slot] != EMPTY
             && self.state(self.slots[slot] as usize).iter().zip(state).any(|(a, b)| a != b)
         {
@@ -100,11 +100,11 @@ impl Layer {
     }
 
     /// Keeps so many states of least loss, and gives the least loss of the others.
-    pub fn narrow(&mut self, width: usize, seed: u64) -> Option<i64> {
+    pub fn narrow(&mut self, width: usize) -> Option<i64> {
         if self.len() <= width {
             return None;
         }
-        let key = |(number, (state, loss, _))| (loss, (hash(state, seed) >> 32) as u32, number);
+        let key = |(number, (state, loss, _))| (loss, (hash(state) >> 32) as u32, number);
         let mut keys: Vec<(i64, u32, u32)> = (0..).zip(self.states()).map(key).collect();
         let (kept, &mut (dropped, ..), _) = keys.select_nth_unstable(width);
         kept.sort_unstable_by_key(|&(_, _, number)| number);
@@ -121,12 +121,12 @@ impl Layer {
     }
 }
 
-/// Every bit depends on the seed, which orders the states of equal loss.
+/// It also orders the states of equal loss.
 #[inline]
-fn hash(state: &[u64], seed: u64) -> u64 {
+fn hash(state: &[u64]) -> u64 {
     let mix = |hash: u64, word: &u64| {
         let mixed = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
     };
-    state.iter().fold(seed, mix)
+    state.iter().fold(0, mix)
 }

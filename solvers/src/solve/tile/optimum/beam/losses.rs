@@ -10,7 +10,7 @@ use crate::solve::pace::Pace;
 use crate::solve::sorting::sort_by_key;
 use crate::solve::{Context, Reservation};
 
-pub(in super::super) struct Losses<'a> {
+pub(super) struct Losses<'a> {
     pub scores: Arc<Scores>,
     pub profile: Profile<'a>,
     /// For each place, the moves that decide it and their losses, which rise.
@@ -19,27 +19,24 @@ pub(in super::super) struct Losses<'a> {
 }
 
 impl<'a> Losses<'a> {
-    /// For tiling the cells of `order`, when so many copies of each piece are `used` elsewhere.
     pub fn new(
         problem: &'a ExactCover<'a>,
         scores: Arc<Scores>,
-        order: &[u32],
-        used: &[u32],
         context: &'a Context,
         pace: &mut Pace<'_>,
     ) -> Result<Self, Stop> {
-        let left = |((&supply, &used), &surplus): ((&Supply, &u32), &i64)| Supply {
-            least: supply.least.saturating_sub(used),
-            most: supply.most - used,
+        let counted = |(&supply, &surplus): (&Supply, &i64)| Supply {
             // Each copy of such a piece that stays unused is a loss, so they are counted.
             is_limited: supply.is_limited || surplus > 0,
             ..supply
         };
-        let supplies = problem.supplies.iter().zip(used).zip(&scores.surpluses).map(left);
-        let profile = Profile::new(problem, order, &Vec::from_iter(supplies), None, context, pace)?;
-        let mut bytes = order.len() * size_of::<(Moves, Vec<i64>)>();
-        let (mut memory, mut tables) = (context.reserve(bytes)?, Vec::with_capacity(order.len()));
-        for (place, &cell) in (0..).zip(order) {
+        let supplies = Vec::from_iter(problem.supplies.iter().zip(&scores.surpluses).map(counted));
+        let profile = Profile::new(problem, &supplies, None, context, pace)?;
+        let cells = problem.board.cell_count();
+        let mut bytes = cells as usize * size_of::<(Moves, Vec<i64>)>();
+        let (mut memory, mut tables) =
+            (context.reserve(bytes)?, Vec::with_capacity(cells as usize));
+        for cell in 0..cells {
             let loss = |way: Move| {
                 let Some(placement) = way.placement() else { return scores.cells[cell as usize] };
                 let piece = problem.piece(placement) as usize;
@@ -47,10 +44,10 @@ impl<'a> Losses<'a> {
                     + if way.counter.is_some() { 0 } else { scores.surpluses[piece].min(0) };
                 scores.of_placement(problem, placement) - due
             };
-            let mut ways = Vec::from_iter(profile.ways_at(place).iter().map(|&w| (loss(w), w)));
+            let mut ways = Vec::from_iter(profile.ways_at(cell).iter().map(|&w| (loss(w), w)));
             sort_by_key(&mut ways, |&(loss, _)| loss);
             let (losses, ways): (Vec<i64>, _) = ways.into_iter().unzip();
-            let moves = profile.table(place, ways);
+            let moves = profile.table(cell, ways);
             bytes += moves.bytes() + size_of_val(&losses[..]);
             memory.resize(bytes)?;
             context.check()?;
@@ -62,7 +59,7 @@ impl<'a> Losses<'a> {
     /// Visits each move from a state that loses no more than `room`, as the next undecided place,
     /// the state there, the loss and the move. Gives the steps that it took.
     #[inline]
-    pub(super) fn each(
+    pub fn each(
         &self,
         place: usize,
         state: &[u64],
@@ -89,7 +86,7 @@ impl<'a> Losses<'a> {
     }
 
     /// What a last state loses by the copies that it has not used, unless some are owed.
-    pub(super) fn close(&self, state: &[u64]) -> Option<i64> {
+    pub fn close(&self, state: &[u64]) -> Option<i64> {
         let loss = |counter: &Counter| {
             let unused = i64::from(counter.supply.most - counter.used(state));
             (counter.owed(state) == 0).then(|| unused * self.surplus(counter).max(0))

@@ -12,8 +12,7 @@ mod losses;
 use std::sync::Arc;
 
 use self::layer::{Edge, Layer};
-pub(super) use self::losses::Losses;
-use super::super::profile::scan_order;
+use self::losses::Losses;
 use super::shared::Shared;
 use crate::model::Stop;
 use crate::solve::pace::Pace;
@@ -41,9 +40,7 @@ impl<'a> Widening<'a> {
                 Some(losses) if Arc::ptr_eq(&losses.scores, &scores) => losses,
                 _ => {
                     (self.beam, self.width) = (None, self.width / 16);
-                    let problem = shared.problem;
-                    let (order, used) = (scan_order(problem), vec![0; problem.supplies.len()]);
-                    Arc::new(Losses::new(problem, scores, &order, &used, context, pace)?)
+                    Arc::new(Losses::new(shared.problem, scores, context, pace)?)
                 }
             };
             let losses = self.losses.insert(losses);
@@ -51,7 +48,7 @@ impl<'a> Widening<'a> {
                 Some(beam) => beam,
                 None => {
                     self.width = (3 * self.width).max(4);
-                    Beam::new(Arc::clone(losses), self.width, 0, context)?
+                    Beam::new(Arc::clone(losses), self.width, context)?
                 }
             };
             let scores = &losses.scores;
@@ -67,11 +64,9 @@ impl<'a> Widening<'a> {
     }
 }
 
-pub(super) struct Beam<'a> {
+struct Beam<'a> {
     losses: Arc<Losses<'a>>,
     width: usize,
-    /// Orders the states of equal loss.
-    seed: u64,
     /// The first place whose states have not been expanded.
     place: usize,
     /// For each place, and then for the end, the states that have come to it.
@@ -84,24 +79,19 @@ pub(super) struct Beam<'a> {
 }
 
 impl<'a> Beam<'a> {
-    pub fn new(
-        losses: Arc<Losses<'a>>,
-        width: usize,
-        seed: u64,
-        context: &'a Context,
-    ) -> Result<Self, Stop> {
-        let (places, words) = (losses.profile.cells.len(), losses.profile.words());
+    fn new(losses: Arc<Losses<'a>>, width: usize, context: &'a Context) -> Result<Self, Stop> {
+        let (places, words) = (losses.profile.place_count() as usize, losses.profile.words());
         let layer_bytes = (places + 1) * size_of::<Layer>();
         let memory = context.reserve(layer_bytes)?;
         let mut layers = vec![Layer::new(words); places + 1];
         layers[0].insert(&vec![0; words], 0, Edge::START);
         let (place, edges, least_dropped) = (0, Vec::new(), None);
-        Ok(Self { losses, width, seed, place, layers, layer_bytes, edges, least_dropped, memory })
+        Ok(Self { losses, width, place, layers, layer_bytes, edges, least_dropped, memory })
     }
 
     /// Goes on until the pace is spent, dropping what loses more than `room`. Says if it is done.
-    pub fn advance(&mut self, room: i64, pace: &mut Pace<'_>) -> Result<bool, Stop> {
-        while self.place < self.losses.profile.cells.len() {
+    fn advance(&mut self, room: i64, pace: &mut Pace<'_>) -> Result<bool, Stop> {
+        while self.place < self.losses.profile.place_count() as usize {
             self.expand(room, pace)?;
             self.place += 1;
             if pace.is_spent() {
@@ -113,14 +103,14 @@ impl<'a> Beam<'a> {
 
     fn expand(&mut self, room: i64, pace: &mut Pace<'_>) -> Result<(), Stop> {
         let Self { losses, layers, layer_bytes, edges, least_dropped, .. } = self;
-        let (place, width, seed) = (self.place, self.width, self.seed);
+        let (place, width) = (self.place, self.width);
         let mut note = |loss: Option<i64>| {
             *least_dropped = (*least_dropped).into_iter().chain(loss.filter(|&l| l <= room)).min();
         };
         let mut layer = std::mem::replace(&mut layers[place], Layer::new(0));
         let freed = layer.bytes();
         pace.step(4 + 8 * layer.len())?;
-        note(layer.narrow(width, seed));
+        note(layer.narrow(width));
         let mut scratch = vec![0; losses.profile.words()];
         for (state, loss, edge) in layer.states().filter(|&(_, loss, _)| loss <= room) {
             let parent = u32::try_from(edges.len()).map_err(|_| Stop::Memory)?;
@@ -131,7 +121,7 @@ impl<'a> Beam<'a> {
                     let before = later.bytes();
                     later.insert(child, loss + more, Edge::new(parent, way.placement()));
                     if later.len() > 4 * width + 64 {
-                        note(later.narrow(width, seed));
+                        note(later.narrow(width));
                     }
                     *layer_bytes = *layer_bytes + later.bytes() - before;
                     children += 1;
@@ -149,7 +139,7 @@ impl<'a> Beam<'a> {
     }
 
     /// The placements of the best tiling that a finished search has met.
-    pub fn best(&self) -> Option<Vec<u32>> {
+    fn best(&self) -> Option<Vec<u32>> {
         let ends = self.layers[self.place].states();
         let closed =
             ends.filter_map(|(state, loss, edge)| Some((loss + self.losses.close(state)?, edge)));

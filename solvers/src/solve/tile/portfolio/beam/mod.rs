@@ -115,7 +115,7 @@ impl<'a> Beam<'a> {
         if best.is_empty() {
             return Ok(self.start_again(portfolio)?);
         }
-        let (cells, pieces) = (self.scorer.profile.cells.len(), self.worths.len());
+        let (cells, pieces) = (self.scorer.profile.place_count() as usize, self.worths.len());
         pace.step(best.len() * (70 + cells / 64 + pieces / 4))?;
         let (level, edges) = self.scorer.after(&self.level, &best, self.picks.is_none());
         (self.level, self.expanded) = (level, 0);

@@ -1,11 +1,12 @@
-//! Scores the moves at a position's first undecided place, and makes the best ones.
+//! Scores the moves at a position's first undecided place, and makes the best ones. The profile
+//! has no symmetry, so a place is a cell.
 
 use std::ops::Range;
 
 use fastrand::Rng;
 
 use super::super::super::exact_cover::ExactCover;
-use super::super::super::profile::{Counter, Move, Moves, Profile, scan_order};
+use super::super::super::profile::{Counter, Move, Moves, Profile};
 use super::super::candidates::{Candidate, Candidates};
 use super::level::{Level, Summary};
 use crate::model::Stop;
@@ -67,16 +68,15 @@ impl<'a> Scorer<'a> {
         rng: &mut Rng,
         context: &'a Context,
     ) -> Result<Self, Stop> {
-        let (board, lattice, order) =
-            (&problem.board, problem.model.lattice(), scan_order(problem));
-        let bytes = order.len() * 64;
+        let (board, cells) = (&problem.board, problem.board.cell_count() as usize);
+        let bytes = cells * 64;
         let (memory, pace) = (context.reserve(bytes)?, &mut Pace::new(context));
-        let profile = Profile::new(problem, &order, &problem.supplies, None, context, pace)?;
+        let profile = Profile::new(problem, &problem.supplies, None, context, pace)?;
         let mut neighbours = SparseRows::default();
-        for &cell in &order {
+        for cell in 0..board.cell_count() {
             pace.step(8)?;
-            let cells = lattice.neighbours(board.cell(cell)).filter_map(|next| board.number(next));
-            neighbours.push(cells.filter_map(|next| profile.place(next)));
+            let around = board.lattice.neighbours(board.cell(cell));
+            neighbours.push(around.filter_map(|next| board.number(next)));
         }
         let uncounted = problem.supplies.iter().filter(|s| !s.is_limited && s.most > 0);
         let mut counters_by_area = Vec::from_iter(0..profile.counters.len());
@@ -87,10 +87,10 @@ impl<'a> Scorer<'a> {
             profile,
             placement_worths: Vec::new(),
             neighbours,
-            tables: order.iter().map(|_| None).collect(),
+            tables: (0..cells).map(|_| None).collect(),
             smallest_uncounted: uncounted.map(|s| s.area as usize).fold(LARGEST_HOLLOW, usize::min),
-            keys: vec![0; order.len() + problem.supplies.len()],
-            marks: vec![0; order.len()],
+            keys: vec![0; cells + problem.supplies.len()],
+            marks: vec![0; cells],
             floods: 0,
             flooded: Vec::new(),
             pieces_left: vec![0; problem.supplies.len()],
@@ -166,7 +166,12 @@ impl<'a> Scorer<'a> {
                     let placement = placement(table.moves.ways[rank]);
                     steps += 64;
                     if self.leaves_no_hollow(summary.place, state, placement, smallest) {
-                        let keys = self.profile.places_of(placement).map(|p| self.keys[p as usize]);
+                        let keys = self
+                            .problem
+                            .cells(placement)
+                            .iter()
+                            .copied()
+                            .map(|p| self.keys[p as usize]);
                         let hash = keys
                             .chain([self.keys[self.marks.len() + piece]])
                             .fold(summary.hash, u64::wrapping_add);
@@ -230,7 +235,7 @@ impl<'a> Scorer<'a> {
             let bit = place.wrapping_sub(first);
             (place < first) | state.has_bit(if bit < span { bit as usize } else { 0 })
         };
-        let places = self.profile.places_of(placement);
+        let places = self.problem.cells(placement).iter().copied();
         self.floods += 1;
         let own = self.floods;
         places.clone().for_each(|place| self.marks[place as usize] = own);
@@ -269,7 +274,7 @@ impl<'a> Scorer<'a> {
         let bit = |place: u32| 1_u128.unbounded_shl(place - first);
         let (mut pieces, mut rims) = (Vec::<(_, _, Range<usize>)>::new(), Vec::new());
         for (rank, &way) in moves.ways.iter().enumerate() {
-            let places = self.profile.places_of(placement(way));
+            let places = self.problem.cells(placement(way)).iter().copied();
             let piece = self.problem.piece(placement(way)) as usize;
             *steps += 8 * self.problem.supplies[piece].area as usize;
             self.floods += 1;
