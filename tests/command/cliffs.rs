@@ -43,7 +43,7 @@ fn a_stopped_find_marks_its_partial_tiling_as_no_solution() {
 
 #[test]
 fn a_stopped_frontier_count_says_how_far_it_came() {
-    let spec = "tile { grid 11 x 300; pieces any L3, any T4; count }";
+    let spec = "tile { grid 9 x 2000; pieces any L3, any T4; count }";
     let ran = Desk::new().run(&["run", "--timeout", "1", "--format", "json", "-e", spec]);
     let progress = ran.answers()[0].progress.unwrap();
     assert!(0.0 < progress && progress < 1.0, "{progress}");

@@ -25,10 +25,10 @@ pub(crate) fn advice(answer: &Answer) -> Vec<String> {
 fn counting(answer: &Answer) -> (String, String) {
     let hard = match answer.progress.filter(|&share| share >= LEAST_TELLING_SHARE) {
         Some(share) => format!(
-            "all of the search has to be gone through, which at this pace takes about {}",
+            "all of the search has to be gone through, which by a rough estimate takes {}",
             duration(answer.seconds / share)
         ),
-        None => "all of the search has to be gone through, and it is far from its end".into(),
+        None => "all of the search has to be gone through".into(),
     };
     let other = match answer.query.starts_with("count") {
         true => {

@@ -34,6 +34,8 @@ pub(super) fn in_parts(
         match solve(&part, query).unwrap_or_else(Outcome::from) {
             Outcome::Solved(Value::Number(count)) => total += count.in_units(0),
             Outcome::Stopped { cause, at_least, .. } => {
+                // The share of one part says nothing of the whole.
+                context.set_progress(0.0);
                 let at_least =
                     Some((total + at_least.map(|it| it.in_units(0)).unwrap_or_default()).into());
                 return Ok(Outcome::Stopped { cause, at_least, at_most: None });

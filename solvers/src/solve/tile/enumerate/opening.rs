@@ -80,6 +80,8 @@ impl OptionSymmetries<'_> {
 pub(super) struct Opening<const W: usize> {
     pub state: State<W>,
     pub is_clean: bool,
+    /// Its part of the work, if the branches of each fork have equal parts.
+    pub share: f64,
     /// The symmetries that keep every option of it.
     pub stabilizer: Vec<usize>,
     /// Each banned option that fits needs one of these bits.
@@ -169,6 +171,7 @@ impl<const W: usize> Forks<'_, W> {
         let mut pending = vec![Opening {
             state,
             is_clean: true,
+            share: 1.0,
             stabilizer,
             banning: [0; W],
             branches: Vec::new(),
@@ -235,8 +238,9 @@ impl<const W: usize> Forks<'_, W> {
         };
         let images = self.matrix.open_items(&opening.state).filter(is_image);
         let banning: State<W> = with_bits(images.map(|item| self.matrix.items[item].bit));
+        let share = opening.share / representatives.len() as f64;
         let branch = |(option, orbit)| {
-            let mut next = Opening { is_clean, ..opening.clone() };
+            let mut next = Opening { is_clean, share, ..opening.clone() };
             next.state = self.matrix.lay(&opening.state, option);
             next.banning = std::array::from_fn(|word| opening.banning[word] | banning[word]);
             next.stabilizer.retain(|&symmetry| self.symmetries.image(symmetry, option) == option);

@@ -26,6 +26,8 @@ pub(super) struct Seed<const W: usize> {
     pub state: State<W>,
     /// All that led here, the opening's included.
     pub options: Vec<u32>,
+    /// Its part of the work, if siblings have equal parts.
+    share: f64,
 }
 
 pub(super) struct Seeds<'a, const W: usize> {
@@ -53,6 +55,7 @@ impl<'a, const W: usize> Seeds<'a, W> {
             opening,
             state: start.state,
             options: start.options().collect(),
+            share: start.share,
         };
         let seeds = grower.openings.iter().enumerate().map(seed).collect();
         let (threads, memory) = (context.threads, context.reserve(0)?);
@@ -69,10 +72,12 @@ impl<'a, const W: usize> Seeds<'a, W> {
             jobs.grow(&mut grower, wanted, context)?;
         }
         sort_by_key(jobs.seeds.make_contiguous(), |seed| seed.opening);
+        let total: f64 = jobs.seeds.iter().map(|seed| seed.share).sum();
+        jobs.seeds.iter_mut().for_each(|seed| seed.share /= total);
         Ok(jobs)
     }
 
-    /// Seeds of one opening, and their share of all the seeds.
+    /// Seeds of one opening, and their part of the shard's work.
     pub fn take(&self, most: usize) -> Option<(&[Seed<W>], f64)> {
         let (seeds, _) = self.seeds.as_slices();
         let jobs = self.queue.take(|first| {
@@ -81,8 +86,8 @@ impl<'a, const W: usize> Seeds<'a, W> {
             let run = left.iter().take(fair.min(most));
             run.take_while(|seed| seed.opening == left[0].opening).count()
         })?;
-        let share = jobs.len() as f64 / seeds.len() as f64;
-        Some((&seeds[jobs], share))
+        let seeds = &seeds[jobs];
+        Some((seeds, seeds.iter().map(|seed| seed.share).sum()))
     }
 
     /// Replaces the oldest seeds by their children until there are enough, or only tilings.
@@ -104,12 +109,15 @@ impl<'a, const W: usize> Seeds<'a, W> {
             let depth = self.seeds.back().map_or(0, |seed| seed.options.len()) + 1;
             self.memory.resize(count * Self::seed_bytes(depth))?;
             let parents: Vec<Seed<W>> = self.seeds.drain(..taken).collect();
+            let mut children = [0.0; STEP];
+            moves.iter().for_each(|next| children[next.state as usize] += 1.0);
             for next in moves {
-                let Seed { opening, state, options } = &parents[next.state as usize];
+                let Seed { opening, state, options, share } = &parents[next.state as usize];
                 if !openings[*opening].bans(next.option) {
                     let (state, options) =
                         (matrix.lay(state, next.option), [options, &[next.option][..]].concat());
-                    self.seeds.push_back(Seed { opening: *opening, state, options });
+                    let share = share / children[next.state as usize];
+                    self.seeds.push_back(Seed { opening: *opening, state, options, share });
                 }
             }
             finished.extend(parents.into_iter().filter(|seed| matrix.is_finished(&seed.state)));

@@ -16,6 +16,7 @@
 mod batch;
 mod bits;
 
+mod progress;
 mod scan;
 mod search;
 mod step;
@@ -99,7 +100,7 @@ pub(super) struct FrontierCount<'a> {
     /// The symmetries whose tilings are in the sum. The identity comes last.
     done: usize,
     sum: BigUint,
-    scan: Option<Scan<'a>>,
+    scan: Option<Box<dyn Scan + 'a>>,
     /// A scan that was stopped has lost states.
     stop: Option<Stop>,
     reports_progress: bool,
@@ -145,7 +146,7 @@ impl<'a> FrontierCount<'a> {
                 None => {
                     let profile = step::packed_profile(self.problem, action, self.context)?;
                     pace.step(8 * self.problem.entry_count())?;
-                    self.scan.insert(Scan::new(profile, self.context)?)
+                    self.scan.insert(scan::start(profile, self.context)?)
                 }
             };
             // The identity has by far the most work.

@@ -6,7 +6,6 @@
 //! memory that is left, parts are set aside and scanned later by themselves. The counts simply add
 //! up, so that loses merging and nothing else.
 
-use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use num_bigint::BigUint;
@@ -14,6 +13,7 @@ use num_bigint::BigUint;
 use super::super::profile::Profile;
 use super::batch::Batch;
 use super::bits::Bits;
+use super::progress::ProgressEstimate;
 use super::step::{Step, with_words};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
@@ -25,54 +25,45 @@ const SMALLEST_PART: usize = 4;
 const STEPS_FOR_A_STATE: usize = 32;
 
 /// Counts the ways to finish a profile, and can pause between two places.
-pub(super) struct Scan<'a>(Box<dyn AnyScan + Send + 'a>);
-
-impl<'a> Scan<'a> {
-    pub fn new(profile: Profile<'a>, context: &'a Context) -> Result<Self, Stop> {
-        with_words!(profile, W => {
-            let mut start = Batch::<W>::with_capacity(1, 1);
-            start.push(Bits::EMPTY, &[1]);
-            let (waiting, aside, memory) = (BTreeMap::new(), Vec::new(), context.reserve(0)?);
-            let mut store = Store { waiting, waiting_bytes: 0, aside, bytes: 0, memory };
-            store.add_waiting(vec![(0, start)])?;
-            Ok(Self(Box::new(ScanOf { profile, store, total: BigUint::ZERO, context })))
-        })
-    }
-
-    /// The number, unless the pace is spent first. `report` is told what fraction is done.
-    pub fn resume(
-        &mut self,
-        pace: &Pace<'_>,
-        report: &dyn Fn(f64),
-    ) -> Result<Option<BigUint>, Stop> {
-        self.0.resume(pace, report)
-    }
+pub(super) trait Scan: Send {
+    /// The number, unless the pace is spent first. `report` is told about what share of the work is
+    /// done, or 0 if there is no telling.
+    fn resume(&mut self, pace: &Pace<'_>, report: &dyn Fn(f64)) -> Result<Option<BigUint>, Stop>;
 }
 
-/// A scan whose states have any number of words.
-trait AnyScan {
-    fn resume(&mut self, pace: &Pace<'_>, report: &dyn Fn(f64)) -> Result<Option<BigUint>, Stop>;
+pub(super) fn start<'a>(
+    profile: Profile<'a>,
+    context: &'a Context,
+) -> Result<Box<dyn Scan + 'a>, Stop> {
+    let progress = Some(ProgressEstimate::new(profile.span, profile.place_count()));
+    with_words!(profile, W => {
+        let mut start = Batch::<W>::with_capacity(1, 1);
+        start.push(Bits::EMPTY, &[1]);
+        let (waiting, aside, memory) = (Vec::new(), Vec::new(), context.reserve(0)?);
+        let mut store = Store { waiting, waiting_bytes: 0, aside, bytes: 0, memory };
+        store.add_waiting(vec![(0, start)])?;
+        Ok(Box::new(ScanOf { profile, store, total: BigUint::ZERO, progress, context }))
+    })
 }
 
 struct ScanOf<'a, const W: usize> {
     profile: Profile<'a>,
     store: Store<'a, W>,
     total: BigUint,
+    /// Until states are set aside, which may multiply the work by any factor.
+    progress: Option<ProgressEstimate>,
     context: &'a Context,
 }
 
-impl<const W: usize> AnyScan for ScanOf<'_, W> {
+impl<const W: usize> Scan for ScanOf<'_, W> {
     fn resume(&mut self, pace: &Pace<'_>, report: &dyn Fn(f64)) -> Result<Option<BigUint>, Stop> {
-        let Self { profile, store, total, context } = self;
+        let Self { profile, store, total, progress, context } = self;
         let end = profile.place_count();
         while !pace.is_spent() {
             let Some((place, batches)) = store.take_next() else { return Ok(Some(total.clone())) };
             let (states, _) = Batch::extent(&batches);
             pace.spend(STEPS_FOR_A_STATE * states + profile.span as usize)?;
-            report(
-                f64::from(store.aside.first().map_or(place, |&(place, _)| place))
-                    / f64::from(end.max(1)),
-            );
+            report(progress.as_mut().map_or(0.0, |progress| progress.after(place, states)));
             if place == end {
                 let is_complete = |state: Bits<W>| profile.area_owed(&state.0) == 0;
                 *total += batches.iter().map(|batch| batch.total(is_complete)).sum::<BigUint>();
@@ -83,6 +74,7 @@ impl<const W: usize> AnyScan for ScanOf<'_, W> {
                     step.look_ahead(profile);
                 }
                 advance(&step, profile, batches, store, context)?;
+                progress.take_if(|_| !store.aside.is_empty());
             }
         }
         Ok(None)
@@ -129,7 +121,8 @@ fn advance<const W: usize>(
 
 /// Every state that is yet to be advanced, and the memory that they take.
 struct Store<'a, const W: usize> {
-    waiting: BTreeMap<u32, Vec<Batch<W>>>,
+    /// By place, the earliest last.
+    waiting: Vec<(u32, Vec<Batch<W>>)>,
     waiting_bytes: usize,
     /// With their places, which ascend. The last comes back first, as in a depth-first search.
     aside: Vec<(u32, Batch<W>)>,
@@ -140,7 +133,7 @@ struct Store<'a, const W: usize> {
 
 impl<const W: usize> Store<'_, W> {
     fn take_next(&mut self) -> Option<(u32, Vec<Batch<W>>)> {
-        if let Some((place, batches)) = self.waiting.pop_first() {
+        if let Some((place, batches)) = self.waiting.pop() {
             self.waiting_bytes -= bytes_of(&batches);
             return Some((place, batches));
         }
@@ -153,7 +146,10 @@ impl<const W: usize> Store<'_, W> {
         for (place, batch) in batches {
             self.bytes += batch.bytes();
             self.waiting_bytes += batch.bytes();
-            self.waiting.entry(place).or_default().push(batch);
+            match self.waiting.binary_search_by(|(other, _)| place.cmp(other)) {
+                Ok(index) => self.waiting[index].1.push(batch),
+                Err(index) => self.waiting.insert(index, (place, vec![batch])),
+            }
         }
         self.memory.resize(self.bytes)
     }
