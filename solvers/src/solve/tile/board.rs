@@ -134,6 +134,14 @@ impl<'a> Board<'a> {
         (0..self.cell_count()).filter(|&cell| self.is_required(cell))
     }
 
+    pub fn required_count(&self) -> usize {
+        self.required_cells().count()
+    }
+
+    pub fn is_all_required(&self) -> bool {
+        !self.required.contains(&false)
+    }
+
     /// A key that sorts cells, or steps between cells, into scan order.
     pub fn scan_key(&self, cell: Cell) -> [i32; 3] {
         self.axes.map(|axis| cell.to_array()[axis])

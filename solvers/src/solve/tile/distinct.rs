@@ -8,7 +8,7 @@ use crate::model::{Outcome, Stop, Value};
 use crate::solve::{Context, Shard};
 
 /// Answers a query with `solve`, on the parts of a [`MirrorSplit`] if it needs one.
-pub(super) fn in_parts(
+pub(super) fn by_chirality(
     model: &Model,
     query: Query,
     context: &Context,

@@ -7,14 +7,15 @@
 //!
 //! | layer | modules |
 //! | --- | --- |
-//! | the problem | `board`, `orientation`, `exact_cover`, `verify` |
-//! | toolkits | `index`, `numbering`, `packing`, `partial`, `position`, `backtrack`, `symmetry`, `reduction`, `seen`, `collector` |
+//! | the problem | `methods`, `thresholds`, `board`, `orientation`, `exact_cover`, `verify` |
+//! | toolkits | `bit_set`, `index`, `numbering`, `packing`, `partial`, `position`, `backtrack`, `symmetry`, `profile`, `reduction`, `seen`, `collector` |
 //! | methods | `obstacle`, `dimer`, `plain`, `enumerate`, `frontier`, `parts` |
 //! | `find`, `count` and `list` | `portfolio`, `strategy`, `tilings`, `distinct`, `subquery` |
 //! | queries that go on from a tiling | `optimum`, `challenge`, `follow_up`, `apart` |
 
 mod apart;
 mod backtrack;
+mod bit_set;
 mod board;
 mod challenge;
 mod collector;
@@ -59,7 +60,7 @@ use crate::model::{Outcome, Stop};
 pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink<'_>) -> Outcome {
     let ending = match query {
         Query::Find | Query::Count { .. } | Query::List { .. } => {
-            distinct::in_parts(model, *query, context, |part, query| {
+            distinct::by_chirality(model, *query, context, |part, query| {
                 tilings::solve(part, query, context, sink)
             })
         }

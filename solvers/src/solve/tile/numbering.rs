@@ -1,7 +1,6 @@
 //! From a tiling in the model's terms back to a problem's numbers.
 
-use super::exact_cover::ExactCover;
-use crate::geometry::Color;
+use super::exact_cover::{ExactCover, sort_with_colors};
 use crate::model::Stop;
 use crate::model::tile::{Placement, Tiling};
 
@@ -10,11 +9,9 @@ use crate::model::tile::{Placement, Tiling};
 pub(super) fn numbers_in(problem: &ExactCover<'_>, tiling: &Tiling) -> Result<Vec<u32>, Stop> {
     let whole = problem.whole();
     let number = |placement: &Placement| {
-        let numbered = |(cell, color)| Some((whole.board.number(cell)?, color));
-        let mut both: Vec<_> = placement.colored_cells().map(numbered).collect::<Option<_>>()?;
-        both.sort_unstable();
-        let (cells, mut colors): (Vec<u32>, Vec<Color>) = both.into_iter().unzip();
-        colors.truncate(placement.colors.len());
+        let cells = placement.cells.iter().map(|&cell| whole.board.number(cell));
+        let mut cells: Vec<u32> = cells.collect::<Option<_>>()?;
+        let colors = sort_with_colors(&mut cells, &placement.colors);
         problem.kept(whole.find_placement(placement.piece as u32, &cells, &colors)?)
     };
     let numbers: Option<Vec<u32>> = tiling.placements.iter().map(number).collect();

@@ -38,9 +38,8 @@ pub(super) fn search(
     context: &Context,
     collector: &Collector<'_, '_>,
 ) -> Result<(), Halt> {
-    let group = query.is_distinct().then(|| Group::of(problem, context)).transpose()?;
-    let mut known = group.as_ref().map_or_else(|| known.to_vec(), |group| group.canonical(known));
-    known.sort_unstable();
+    let group = Group::dividing(query.distinct(), problem, context)?;
+    let known = group.canonical(known);
     let index = Index::new(problem, context)?;
     let first_position = Mutex::new(Some(Position::new(problem, &index, context)?));
     let queue = JobQueue::default();
@@ -62,7 +61,7 @@ pub(super) fn search(
         let mut count = 0u64;
         let ending =
             visit_tilings(Backtracker::new(position, walk), context, collector, |tiling| {
-                if group.as_ref().is_some_and(|group| !group.is_canonical(tiling)) {
+                if !group.is_canonical(tiling) {
                     return Ok(());
                 }
                 count += 1;

@@ -85,7 +85,7 @@ impl<'a> Position<'a> {
         let supplies = problem.supplies.iter();
         let areas = Areas {
             bare: cells.into(),
-            bare_and_required: problem.board.required_cells().count() as u64,
+            bare_and_required: problem.board.required_count() as u64,
             owed: problem.area_owed(),
             spare: supplies.map(|s| u64::from(s.most) * u64::from(s.largest_area)).sum(),
         };

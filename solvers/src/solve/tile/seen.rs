@@ -1,4 +1,4 @@
-//! Remembers what a `find` or a short `list` has shown, so that nothing is shown twice.
+//! Remembers what a list has shown, so that nothing is shown twice.
 
 use rustc_hash::FxHashSet;
 
@@ -21,10 +21,13 @@ impl<'a> SeenOrbits<'a> {
 
     /// Claims room now for so many forms of this length, unless that is much of the memory.
     pub fn with_room_for(count: u64, length: usize, context: &'a Context) -> Option<Self> {
-        let each = 3 * size_of::<Vec<u32>>() + length * size_of::<u32>();
-        let bytes = usize::try_from(count).ok()?.checked_mul(each)?;
+        let bytes = usize::try_from(count).ok()?.checked_mul(bytes_for(length))?;
         let memory = context.reserve(bytes).ok().filter(|_| bytes <= context.memory_left())?;
         Some(Self { forms: FxHashSet::default(), bytes: None, memory })
+    }
+
+    pub fn len(&self) -> usize {
+        self.forms.len()
     }
 
     pub fn contains(&self, form: &[u32]) -> bool {
@@ -33,7 +36,7 @@ impl<'a> SeenOrbits<'a> {
 
     /// Says whether the orbit is new.
     pub fn insert(&mut self, form: Vec<u32>) -> Result<bool, Stop> {
-        let size = size_of_val(&form[..]);
+        let size = bytes_for(form.len());
         let is_new = self.forms.insert(form);
         if is_new && let Some(bytes) = &mut self.bytes {
             *bytes += size;
@@ -41,4 +44,9 @@ impl<'a> SeenOrbits<'a> {
         }
         Ok(is_new)
     }
+}
+
+/// Of one form, with its part of the hash table.
+fn bytes_for(length: usize) -> usize {
+    3 * size_of::<Vec<u32>>() + length * size_of::<u32>()
 }

@@ -5,8 +5,8 @@
 //! A set of pieces can move if no arc leaves it. When some pieces move, only the pairs with one of
 //! them are looked up again.
 
+use super::super::bit_set::BitSet;
 use super::blocking::{AHEAD, Blocking, BlockingTables, Body, Table};
-use super::piece_set::PieceSet;
 use super::states::{LONGEST_WAY, Offset, States, difference};
 use crate::model::Stop;
 use crate::model::tile::Model;
@@ -53,9 +53,9 @@ pub(super) struct Assembly<'w, 'a, const W: usize> {
     /// The lower half of a square.
     pairs: Vec<Pair>,
     /// For each piece and each bit of a [`Blocking`], the pieces that are in its way.
-    arcs: Vec<[PieceSet<W>; 16]>,
+    arcs: Vec<[BitSet<W>; 16]>,
     /// For each piece, those that it need not come apart from, and itself.
-    mates: Vec<PieceSet<W>>,
+    mates: Vec<BitSet<W>>,
 }
 
 impl<'w, 'a, const W: usize> Assembly<'w, 'a, W> {
@@ -69,7 +69,7 @@ impl<'w, 'a, const W: usize> Assembly<'w, 'a, W> {
         work.tables.trim(context.memory / 8 / context.threads);
         work.memory.resize(count * count / 2 * size_of::<Pair>())?;
         let mut pairs = Vec::with_capacity(count * count / 2);
-        let mut mates = Vec::from_iter((0..count).map(PieceSet::only));
+        let mut mates = Vec::from_iter((0..count).map(BitSet::only));
         for (one, other) in (0..count).flat_map(|one| (0..one).map(move |other| (one, other))) {
             let is_in_order = bodies[one].shape <= bodies[other].shape;
             let (first, second) = if is_in_order { (one, other) } else { (other, one) };
@@ -80,28 +80,28 @@ impl<'w, 'a, const W: usize> Assembly<'w, 'a, W> {
                 mates[other].toggle(one);
             }
         }
-        let (offsets, arcs) = (vec![0; count], vec![[PieceSet::EMPTY; 16]; count]);
+        let (offsets, arcs) = (vec![0; count], vec![[BitSet::EMPTY; 16]; count]);
         let mut assembly = Self { work, bodies, offsets, pairs, arcs, mates };
         assembly.look_up(assembly.all(), assembly.all())?;
         Ok(assembly)
     }
 
-    pub fn all(&self) -> PieceSet<W> {
+    pub fn all(&self) -> BitSet<W> {
         (0..self.bodies.len()).collect()
     }
 
     /// Whether a part is a single piece, or pieces that may stay together.
-    pub fn is_done(&self, part: PieceSet<W>) -> bool {
+    pub fn is_done(&self, part: BitSet<W>) -> bool {
         part.iter().all(|piece| (part - self.mates[piece]).is_empty())
     }
 
     /// Makes the way that a part lies now the only state.
-    pub fn start_search(&mut self, part: PieceSet<W>) -> Result<(), Stop> {
+    pub fn start_search(&mut self, part: BitSet<W>) -> Result<(), Stop> {
         self.work.states.start_from(part.iter().map(|piece| self.offsets[piece]))
     }
 
     /// Arranges a part as in one of its states.
-    pub fn go_to(&mut self, part: PieceSet<W>, state: usize) -> Result<(), Stop> {
+    pub fn go_to(&mut self, part: BitSet<W>, state: usize) -> Result<(), Stop> {
         let wanted = || part.iter().zip(self.work.states.get(state));
         // Most pieces have kept their places among each other. Boyer and Moore's vote finds them.
         let (mut drift, mut lead) = (0, 0);
@@ -110,7 +110,7 @@ impl<'w, 'a, const W: usize> Assembly<'w, 'a, W> {
             drift = if lead == 0 { own } else { drift };
             lead += if own == drift { 1 } else { -1 };
         }
-        let mut moved = PieceSet::EMPTY;
+        let mut moved = BitSet::EMPTY;
         for (piece, offset) in wanted() {
             let offset = offset.wrapping_add(drift);
             if std::mem::replace(&mut self.offsets[piece], offset) != offset {
@@ -121,7 +121,7 @@ impl<'w, 'a, const W: usize> Assembly<'w, 'a, W> {
     }
 
     /// Brings the arcs between some pieces and their part up to date.
-    fn look_up(&mut self, moved: PieceSet<W>, mut others: PieceSet<W>) -> Result<(), Stop> {
+    fn look_up(&mut self, moved: BitSet<W>, mut others: BitSet<W>) -> Result<(), Stop> {
         self.work.pace.step((moved.len() + 2) * others.len())?;
         for piece in moved.iter() {
             others.toggle(piece);
@@ -144,8 +144,8 @@ impl<'w, 'a, const W: usize> Assembly<'w, 'a, W> {
 
     /// The pieces of a part that one of them pushes along in a graph, and itself.
     #[inline]
-    pub fn closure(&self, part: PieceSet<W>, graph: usize, piece: usize) -> PieceSet<W> {
-        let (mut reached, mut pending) = (PieceSet::only(piece), PieceSet::only(piece));
+    pub fn closure(&self, part: BitSet<W>, graph: usize, piece: usize) -> BitSet<W> {
+        let (mut reached, mut pending) = (BitSet::only(piece), BitSet::only(piece));
         while reached != part
             && let Some(next) = pending.pop_first()
         {
@@ -158,7 +158,7 @@ impl<'w, 'a, const W: usize> Assembly<'w, 'a, W> {
     /// Adds the least sets that can move in a graph, which are its sink components, unless the whole
     /// part holds together.
     #[inline]
-    pub fn least_movable(&self, part: PieceSet<W>, graph: usize, mut add: impl FnMut(PieceSet<W>)) {
+    pub fn least_movable(&self, part: BitSet<W>, graph: usize, mut add: impl FnMut(BitSet<W>)) {
         let (mut left, mut below) = (part, part);
         while let Some(piece) = (below & left).first().or(left.first()) {
             let (pushed, pushing) =
@@ -172,7 +172,7 @@ impl<'w, 'a, const W: usize> Assembly<'w, 'a, W> {
 
     /// Some pieces of a part that can slide forwards along an axis for ever, if any can.
     #[inline]
-    pub fn separation(&self, part: PieceSet<W>, axis: usize) -> Option<PieceSet<W>> {
+    pub fn separation(&self, part: BitSet<W>, axis: usize) -> Option<BitSet<W>> {
         let (graph, piece) = (AHEAD + 2 * axis, part.first()?);
         let pushed = self.closure(part, graph, piece);
         if pushed != part {
@@ -184,8 +184,8 @@ impl<'w, 'a, const W: usize> Assembly<'w, 'a, W> {
     /// Whether some pieces of a part are blocked once they have slid forwards by so much.
     pub fn is_blocked_after(
         &mut self,
-        part: PieceSet<W>,
-        moving: PieceSet<W>,
+        part: BitSet<W>,
+        moving: BitSet<W>,
         axis: usize,
         slide: Offset,
     ) -> bool {
@@ -206,9 +206,9 @@ impl<'w, 'a, const W: usize> Assembly<'w, 'a, W> {
     #[inline]
     pub fn add_slide(
         &mut self,
-        part: PieceSet<W>,
+        part: BitSet<W>,
         state: usize,
-        moving: PieceSet<W>,
+        moving: BitSet<W>,
         slide: Offset,
     ) -> Result<bool, Stop> {
         self.work.pace.step(part.len())?;

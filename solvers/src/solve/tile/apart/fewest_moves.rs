@@ -1,9 +1,9 @@
 //! The fewest moves to a separation, by breadth-first search over every set of pieces that can
 //! slide and every distance, as in Cutler's analysis of burrs.
 
+use super::super::bit_set::BitSet;
 use super::assembly::Assembly;
 use super::blocking::{AHEAD, WAYS};
-use super::piece_set::PieceSet;
 use super::states::{difference, unit};
 use crate::model::Stop;
 use crate::model::tile::Move;
@@ -31,9 +31,9 @@ impl<const W: usize> Assembly<'_, '_, W> {
     /// Adds the moves, and gives the pieces that the last one takes away.
     fn separate(
         &mut self,
-        part: PieceSet<W>,
+        part: BitSet<W>,
         moves: &mut Vec<Move>,
-    ) -> Result<Option<PieceSet<W>>, Stop> {
+    ) -> Result<Option<BitSet<W>>, Stop> {
         self.start_search(part)?;
         let mut state = 0;
         while state < self.work.states.len() {
@@ -52,13 +52,8 @@ impl<const W: usize> Assembly<'_, '_, W> {
     }
 
     /// Each piece in turn either moves with all that it pushes, or stays with all that push it.
-    fn add_moves_along(
-        &mut self,
-        part: PieceSet<W>,
-        state: usize,
-        axis: usize,
-    ) -> Result<(), Stop> {
-        let mut choices = vec![(PieceSet::EMPTY, part)];
+    fn add_moves_along(&mut self, part: BitSet<W>, state: usize, axis: usize) -> Result<(), Stop> {
+        let mut choices = vec![(BitSet::EMPTY, part)];
         while let Some((moving, open)) = choices.pop() {
             if let Some(piece) = open.first() {
                 let pushed = self.closure(open, 2 * axis, piece);
@@ -77,7 +72,7 @@ impl<const W: usize> Assembly<'_, '_, W> {
     }
 
     /// The moves from the first state, each made by the side with fewer cells.
-    fn path_to(&self, part: PieceSet<W>, mut state: usize) -> Vec<Move> {
+    fn path_to(&self, part: BitSet<W>, mut state: usize) -> Vec<Move> {
         let (states, mut path) = (&self.work.states, Vec::new());
         while state != 0 {
             let parent = states.parent(state);
@@ -100,7 +95,7 @@ impl<const W: usize> Assembly<'_, '_, W> {
     }
 
     /// The fewest pieces that can leave their part, and their way. A cage stays where it is.
-    fn lightest_separation(&self, part: PieceSet<W>) -> (PieceSet<W>, usize) {
+    fn lightest_separation(&self, part: BitSet<W>) -> (BitSet<W>, usize) {
         let mut all = Vec::new();
         for way in WAYS_BY_PREFERENCE {
             self.least_movable(part, AHEAD + way, |free| all.push((free, way)));
@@ -110,7 +105,7 @@ impl<const W: usize> Assembly<'_, '_, W> {
         lightest.expect("the part can be separated")
     }
 
-    fn area(&self, pieces: PieceSet<W>) -> usize {
+    fn area(&self, pieces: BitSet<W>) -> usize {
         pieces.iter().map(|piece| self.work.tables.area(self.bodies[piece])).sum()
     }
 }

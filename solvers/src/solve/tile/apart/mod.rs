@@ -9,7 +9,6 @@ mod blocking;
 mod fewest_moves;
 mod filter;
 mod judge;
-mod piece_set;
 mod plan;
 mod pulling;
 mod sliding;
@@ -104,7 +103,7 @@ fn visit_separable(
         if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     let strategy: Strategy = if pulls_straight_apart(model) { strategy::run } else { filter::run };
-    let outcome = distinct::in_parts(model, query, context, |part, query| {
+    let outcome = distinct::by_chirality(model, query, context, |part, query| {
         tilings::solve_by(strategy, part, query, context, &sink)
     });
     drop(sink);

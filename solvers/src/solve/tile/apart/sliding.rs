@@ -4,8 +4,8 @@
 //! pieces is forwards for the others, so three ways are enough. Moves can be undone, and what works
 //! for a part works for any pieces of it, so the first separation is as good as any.
 
+use super::super::bit_set::BitSet;
 use super::assembly::Assembly;
-use super::piece_set::PieceSet;
 use super::states::unit;
 use crate::model::Stop;
 
@@ -43,9 +43,9 @@ impl<const W: usize> Assembly<'_, '_, W> {
     /// Pieces that can leave their part now. If there are none, lists the least slides.
     fn separation_or_slides(
         &self,
-        part: PieceSet<W>,
-        slides: &mut Vec<(usize, PieceSet<W>)>,
-    ) -> Option<PieceSet<W>> {
+        part: BitSet<W>,
+        slides: &mut Vec<(usize, BitSet<W>)>,
+    ) -> Option<BitSet<W>> {
         slides.clear();
         (0..3).find_map(|axis| {
             let before = slides.len();

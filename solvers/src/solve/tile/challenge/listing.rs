@@ -3,17 +3,16 @@
 
 use std::sync::Mutex;
 
-use rustc_hash::FxHashSet;
-
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
 use super::super::methods;
+use super::super::seen::SeenOrbits;
 use super::itemsets::{Consumer, Itemsets};
 use super::oracle::Oracle;
 use super::sampler::Sampler;
 use crate::model::{Outcome, Reason, Solution, Stop, Value, tile};
 use crate::solve::turns::{Method, Turn, take_turns_within};
-use crate::solve::{Context, Reservation, Sink, locked};
+use crate::solve::{Context, Sink, locked};
 
 /// Once the complete search has started, it has so many steps for each of the sampler's.
 const STEPS_FOR_A_SAMPLED_STEP: u64 = 4;
@@ -29,16 +28,10 @@ pub(in super::super) fn list(
     sink: &Sink<'_>,
 ) -> Result<Outcome, Stop> {
     let oracle = &Oracle::new(problem, context)?;
-    let areas = problem.supplies.iter().map(|supply| supply.area);
-    let room = problem.board.cell_count() / areas.min().unwrap_or(1);
-    let copies = problem.supplies.iter().map(|supply| u64::from(supply.most)).sum::<u64>();
     let size = givens.min(u32::MAX.into()) as usize;
-    let (sampler, shown, memory) =
-        (Sampler::new(oracle, first, givens), FxHashSet::default(), context.reserve(0)?);
-    let listing =
-        Mutex::new(Listing { oracle, sampler, size, limit, shown, bytes: 0, memory, sink });
-    let is_possible = givens <= copies.min(room.into());
-    let ending = if is_possible { run(&listing, oracle, size) } else { Ok(()) };
+    let (sampler, shown) = (Sampler::new(oracle, first, givens), SeenOrbits::new(context)?);
+    let listing = Mutex::new(Listing { oracle, sampler, size, limit, shown, sink });
+    let ending = if givens <= problem.most_laid() { run(&listing, oracle, size) } else { Ok(()) };
     let count = locked(&listing).shown.len();
     Ok(match ending {
         Ok(()) if count == 0 => Outcome::Impossible(
@@ -79,9 +72,7 @@ struct Listing<'a, 's> {
     size: usize,
     limit: Option<u64>,
     /// The canonical form of each tiling that has had its challenge.
-    shown: FxHashSet<Vec<u32>>,
-    bytes: usize,
-    memory: Reservation<'a>,
+    shown: SeenOrbits<'a>,
     sink: &'a Sink<'s>,
 }
 
@@ -126,10 +117,8 @@ impl Listing<'_, '_> {
     fn take(&mut self, givens: &[u32], tiling: &[u32]) -> Result<(), Halt> {
         let givens = self.sampler.padded(givens, tiling, self.size);
         let challenge = self.oracle.confirmed(&givens, tiling)?;
-        self.bytes += 64 + size_of_val(tiling);
-        self.memory.resize(self.bytes)?;
         self.sink.emit(Solution::Challenge(challenge))?;
-        self.shown.insert(self.oracle.group.canonical(tiling));
+        self.shown.insert(self.oracle.group.canonical(tiling))?;
         self.oracle.context.report_at_least(&self.shown.len());
         if Some(self.shown.len() as u64) == self.limit { Err(Halt::Enough) } else { Ok(()) }
     }

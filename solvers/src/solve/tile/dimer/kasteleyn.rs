@@ -10,7 +10,6 @@ use num_bigint::BigUint;
 
 use super::super::exact_cover::ExactCover;
 use super::determinant::{Row, magnitude};
-use super::is_all_required;
 use crate::geometry::LatticeKind;
 use crate::model::Stop;
 use crate::solve::Context;
@@ -28,7 +27,7 @@ pub(in super::super) fn count(
     let is_short = |cells: &[u32]| {
         lattice.neighbours(board.cell(cells[0])).any(|next| next == board.cell(cells[1]))
     };
-    if board.size.layers > 1 || !is_all_required(problem) || !edges.clone().all(is_short) {
+    if board.size.layers > 1 || !board.is_all_required() || !edges.clone().all(is_short) {
         return Ok(None);
     }
     let _memory = context.reserve(128 * board.cell_count() as usize + 16 * edges.len())?;

@@ -22,16 +22,12 @@ use crate::solve::pace::Pace;
 /// Whether the pieces have two cells each, and every matching of the required cells is a tiling.
 pub(super) fn suits(problem: &ExactCover<'_>) -> bool {
     let in_play = || problem.supplies.iter().filter(|supply| supply.most > 0 || supply.least > 0);
-    let is_filled_by_one = in_play().count() == 1 && is_all_required(problem);
+    let is_filled_by_one = in_play().count() == 1 && problem.board.is_all_required();
     problem.is_on_cells
         && in_play().all(|supply| {
             let is_met = supply.least == 0 || is_filled_by_one && supply.least <= supply.most;
             supply.area == 2 && !supply.is_limited && is_met
         })
-}
-
-fn is_all_required(problem: &ExactCover<'_>) -> bool {
-    problem.board.required_cells().count() == problem.board.cell_count() as usize
 }
 
 /// The placements of a tiling of a problem that [`suits`], or the reason why there is none.

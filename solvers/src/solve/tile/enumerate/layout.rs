@@ -48,7 +48,7 @@ impl Field {
 impl Layout {
     pub fn of(problem: &ExactCover<'_>) -> Self {
         let cells = u64::from(problem.board.cell_count());
-        let required = problem.board.required_cells().count() as u64;
+        let required = problem.board.required_count() as u64;
         let slack = cells.saturating_sub(problem.area_owed());
         let tightened = |&supply: &Supply| {
             let most = supply.most.min(supply.least + (slack / u64::from(supply.area)) as u32);

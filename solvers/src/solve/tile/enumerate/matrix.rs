@@ -70,7 +70,7 @@ impl<'a, const W: usize> Matrix<'a, W> {
             start: start(problem, layout),
             table: Table { options, bits, by_bit: needs.transposed(64 * W, &mut pace)? },
             islands: if layout.has_gaps { None } else { Islands::of(problem, &mut pace)? },
-            least_depth: board.required_cells().count().div_ceil(width - 1),
+            least_depth: board.required_count().div_ceil(width - 1),
             needed: with_bits(items.iter().map(|item| item.bit)),
             depth: layout.depth,
             has_copies: layout.counters.iter().any(|counter| !counter.is_single),

@@ -26,6 +26,7 @@ use crate::geometry::{Cell, Color};
 use crate::model::Stop;
 use crate::model::tile::{Distinct, Model, Placement, Tiling};
 use crate::solve::Reservation;
+use crate::solve::sorting::sort_by_key;
 use crate::solve::sparse_rows::SparseRows;
 
 /// Stands for the turn of a placement that has no colours.
@@ -113,6 +114,24 @@ impl ExactCover<'_> {
         }
     }
 
+    /// The supplies of the pieces that a tiling can use.
+    pub fn in_play(&self) -> impl Iterator<Item = Supply> {
+        self.supplies.iter().copied().filter(|supply| supply.most > 0)
+    }
+
+    /// No tiling has more placements.
+    pub fn most_laid(&self) -> u64 {
+        let copies: u64 = self.supplies.iter().map(|supply| u64::from(supply.most)).sum();
+        let smallest = self.supplies.iter().map(|supply| supply.area).min().unwrap_or(1);
+        copies.min((self.board.cell_count() / smallest).into())
+    }
+
+    pub fn placements_per_piece(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.supplies.len()];
+        self.placement_pieces.iter().for_each(|&piece| counts[piece as usize] += 1);
+        counts
+    }
+
     /// The cells in the copies that every tiling uses.
     pub fn area_owed(&self) -> u64 {
         self.supplies.iter().map(|supply| u64::from(supply.least) * u64::from(supply.area)).sum()
@@ -176,14 +195,19 @@ impl ExactCover<'_> {
             let (whole, placement) = (self.whole(), self.in_whole(placement));
             let numbers = whole.cells(placement).iter();
             let mut cells: Vec<Cell> = numbers.map(|&cell| whole.board.cell(cell)).collect();
-            let mut colored: Vec<_> = cells.iter().zip(whole.colors(placement)).collect();
-            colored.sort_unstable();
-            let colors = colored.into_iter().map(|(_, &color)| color).collect();
-            cells.sort_unstable();
+            let colors = sort_with_colors(&mut cells, whole.colors(placement));
             Placement { piece: whole.piece(placement) as usize, cells, colors }
         };
         let mut placements: Vec<Placement> = placements.iter().map(in_model).collect();
         placements.sort_unstable();
         Tiling { placements }
     }
+}
+
+/// Sorts a placement's cells, and gives its colours, if it has any, in their new order.
+pub(super) fn sort_with_colors<C: Copy + Ord>(cells: &mut [C], colors: &[Color]) -> Vec<Color> {
+    let mut places = Vec::from_iter(0..colors.len());
+    sort_by_key(&mut places, |&place| cells[place]);
+    cells.sort_unstable();
+    places.into_iter().map(|place| colors[place]).collect()
 }

@@ -6,12 +6,12 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::bits::Bits;
+use super::super::bit_set::BitSet;
 use crate::solve::bits::hash_words;
 
 /// A state may stand in it several times, until it is merged.
 pub(super) struct Batch<const W: usize> {
-    states: Vec<Bits<W>>,
+    states: Vec<BitSet<W>>,
     limbs: Vec<u64>,
     /// The limbs of one number.
     width: usize,
@@ -51,7 +51,8 @@ impl<const W: usize> Batch<W> {
 
     /// The same entries in so many batches, with equal states together.
     pub fn split(batches: Vec<Self>, parts: usize) -> Vec<Self> {
-        let part = |state: Bits<W>| (((hash_words(&state.0) >> 32) * parts as u64) >> 32) as usize;
+        let part =
+            |state: BitSet<W>| (((hash_words(&state.0) >> 32) * parts as u64) >> 32) as usize;
         let (mut sizes, (_, width)) = (vec![0; parts], Self::extent(&batches));
         batches.iter().flat_map(|batch| &batch.states).for_each(|&state| sizes[part(state)] += 1);
         let mut split: Vec<Self> =
@@ -66,13 +67,13 @@ impl<const W: usize> Batch<W> {
         self.states.is_empty()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Bits<W>, &[u64])> {
+    pub fn iter(&self) -> impl Iterator<Item = (BitSet<W>, &[u64])> {
         self.states.iter().copied().zip(self.limbs.chunks_exact(self.width))
     }
 
     /// Adds an entry whose number has at most the batch's limbs.
     #[inline]
-    pub fn push(&mut self, state: Bits<W>, number: &[u64]) {
+    pub fn push(&mut self, state: BitSet<W>, number: &[u64]) {
         self.states.push(state);
         for limb in 0..self.width {
             self.limbs.push(number.get(limb).copied().unwrap_or(0));
@@ -100,7 +101,7 @@ impl<const W: usize> Batch<W> {
     }
 
     /// The sum of the numbers of the states that are wanted.
-    pub fn total(&self, is_wanted: impl Fn(Bits<W>) -> bool) -> BigUint {
+    pub fn total(&self, is_wanted: impl Fn(BitSet<W>) -> bool) -> BigUint {
         let value = |number: &[u64]| {
             BigUint::from_bytes_le(
                 &number.iter().flat_map(|limb| limb.to_le_bytes()).collect::<Vec<_>>(),

@@ -14,7 +14,6 @@
 //! The tilings themselves come from a [`FrontierSearch`] of the same states.
 
 mod batch;
-mod bits;
 
 mod progress;
 mod scan;
@@ -26,7 +25,7 @@ use num_bigint::BigUint;
 use self::scan::Scan;
 pub(super) use self::search::FrontierSearch;
 use super::collector::{Collector, Halt};
-use super::exact_cover::{ExactCover, Supply};
+use super::exact_cover::ExactCover;
 use super::profile::Counter;
 use super::symmetry::Group;
 use crate::model::Stop;
@@ -39,7 +38,7 @@ const NARROW_SPAN: u32 = 64;
 
 /// Whether a state is small enough.
 pub(super) fn fits(problem: &ExactCover<'_>) -> bool {
-    let counter_bits = in_play(problem).map(Counter::bits_for).sum();
+    let counter_bits = problem.in_play().map(Counter::bits_for).sum();
     step::words_for(longest_span(problem), counter_bits).is_some()
 }
 
@@ -51,7 +50,7 @@ pub(super) fn suits(problem: &ExactCover<'_>) -> bool {
 /// Whether many partial tilings are likely to share a state.
 pub(super) fn merges(problem: &ExactCover<'_>) -> bool {
     // Each cell left bare is as good as a copy of one more piece.
-    let in_pieces: u64 = in_play(problem).map(|s| u64::from(s.most) * u64::from(s.area)).sum();
+    let in_pieces: u64 = problem.in_play().map(|s| u64::from(s.most) * u64::from(s.area)).sum();
     let is_roomy = u64::from(problem.board.cell_count()) >= 2 * in_pieces;
     is_roomy || has_copies(problem)
 }
@@ -61,13 +60,9 @@ pub(super) fn is_narrow(problem: &ExactCover<'_>) -> bool {
     has_copies(problem) && longest_span(problem) <= NARROW_SPAN && fits(problem)
 }
 
-fn in_play<'p>(problem: &'p ExactCover<'_>) -> impl Iterator<Item = Supply> + 'p {
-    problem.supplies.iter().copied().filter(|supply| supply.most > 0)
-}
-
 fn has_copies(problem: &ExactCover<'_>) -> bool {
-    let copies: u64 = in_play(problem).map(|supply| u64::from(supply.most)).sum();
-    copies >= 2 * in_play(problem).count() as u64
+    let copies: u64 = problem.in_play().map(|supply| u64::from(supply.most)).sum();
+    copies >= 2 * problem.in_play().count() as u64
 }
 
 /// The most cells from the first to the last of one placement.
@@ -83,11 +78,11 @@ pub(super) fn list(
     context: &Context,
     collector: &Collector<'_, '_>,
 ) -> Result<(), Halt> {
-    let group = query.is_distinct().then(|| Group::of(problem, context)).transpose()?;
+    let group = Group::dividing(query.distinct(), problem, context)?;
     let mut jobs = 0..;
     let mut emit = |tiling: &[u32]| {
-        let is_wanted = group.as_ref().is_none_or(|group| group.is_canonical(tiling))
-            && jobs.next().is_some_and(|job| context.shard.owns(job));
+        let is_wanted =
+            group.is_canonical(tiling) && jobs.next().is_some_and(|job| context.shard.owns(job));
         if is_wanted { collector.emit(tiling) } else { Ok(()) }
     };
     FrontierSearch::new(problem, context)?.resume(&mut Pace::new(context), &mut emit).map(drop)
@@ -96,7 +91,7 @@ pub(super) fn list(
 /// A count of all the tilings or their orbits, which can pause.
 pub(super) struct FrontierCount<'a> {
     problem: &'a ExactCover<'a>,
-    group: Option<Group<'a>>,
+    group: Group<'a>,
     /// The symmetries whose tilings are in the sum. The identity comes last.
     done: usize,
     sum: BigUint,
@@ -113,7 +108,7 @@ impl<'a> FrontierCount<'a> {
         query: Query,
         context: &'a Context,
     ) -> Result<Self, Stop> {
-        let group = query.is_distinct().then(|| Group::of(problem, context)).transpose()?;
+        let group = Group::dividing(query.distinct(), problem, context)?;
         Ok(Self {
             problem,
             group,
@@ -138,9 +133,9 @@ impl<'a> FrontierCount<'a> {
     }
 
     fn resume(&mut self, pace: &mut Pace<'_>) -> Result<Option<BigUint>, Stop> {
-        let order = self.group.as_ref().map_or(1, Group::order);
+        let order = self.group.order();
         while self.done < order {
-            let action = self.group.as_ref().and_then(|group| group.others.get(self.done));
+            let action = self.group.others.get(self.done);
             let scan = match &mut self.scan {
                 Some(scan) => scan,
                 None => {

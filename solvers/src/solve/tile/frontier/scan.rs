@@ -10,9 +10,9 @@ use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
+use super::super::bit_set::BitSet;
 use super::super::profile::Profile;
 use super::batch::Batch;
-use super::bits::Bits;
 use super::progress::ProgressEstimate;
 use super::step::{Step, with_words};
 use crate::model::Stop;
@@ -38,7 +38,7 @@ pub(super) fn start<'a>(
     let progress = Some(ProgressEstimate::new(profile.span, profile.place_count()));
     with_words!(profile, W => {
         let mut start = Batch::<W>::with_capacity(1, 1);
-        start.push(Bits::EMPTY, &[1]);
+        start.push(BitSet::EMPTY, &[1]);
         let (waiting, aside, memory) = (Vec::new(), Vec::new(), context.reserve(0)?);
         let mut store = Store { waiting, waiting_bytes: 0, aside, bytes: 0, memory };
         store.add_waiting(vec![(0, start)])?;
@@ -65,7 +65,7 @@ impl<const W: usize> Scan for ScanOf<'_, W> {
             pace.spend(STEPS_FOR_A_STATE * states + profile.span as usize)?;
             report(progress.as_mut().map_or(0.0, |progress| progress.after(place, states)));
             if place == end {
-                let is_complete = |state: Bits<W>| profile.area_owed(&state.0) == 0;
+                let is_complete = |state: BitSet<W>| profile.area_owed(&state.0) == 0;
                 *total += batches.iter().map(|batch| batch.total(is_complete)).sum::<BigUint>();
                 store.release(&batches)?;
             } else {

@@ -6,10 +6,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::super::bit_set::BitSet;
 use super::super::collector::Halt;
 use super::super::exact_cover::ExactCover;
 use super::super::profile::Profile;
-use super::bits::Bits;
 use super::step::{Step, packed_profile, with_words};
 use crate::model::Stop;
 use crate::solve::pace::Pace;
@@ -53,7 +53,7 @@ struct Walk<'a, const W: usize> {
     places: Vec<Option<Box<AtPlace<W>>>>,
     path: Vec<Frame<W>>,
     /// The state to enter next, with its place.
-    next: Option<(u32, Bits<W>)>,
+    next: Option<(u32, BitSet<W>)>,
     /// So many frames at the start of the path have led to a tiling.
     solvable: usize,
     furthest: (u32, Vec<u32>),
@@ -66,11 +66,11 @@ struct Walk<'a, const W: usize> {
 struct AtPlace<const W: usize> {
     step: Step<W>,
     visits: usize,
-    dead_ends: FxHashSet<Bits<W>>,
+    dead_ends: FxHashSet<BitSet<W>>,
 }
 
 struct Frame<const W: usize> {
-    state: Bits<W>,
+    state: BitSet<W>,
     place: u32,
     moves_tried: u32,
 }
@@ -84,7 +84,7 @@ impl<'a, const W: usize> Walk<'a, W> {
             profile,
             places: (0..count).map(|_| None).collect(),
             path: Vec::new(),
-            next: Some((0, Bits::EMPTY)),
+            next: Some((0, BitSet::EMPTY)),
             solvable: 0,
             furthest: (0, Vec::new()),
             table_bytes,
@@ -94,7 +94,7 @@ impl<'a, const W: usize> Walk<'a, W> {
     }
 
     /// Adds a state to the path, unless it is known or seen to be dead. Gives the steps taken.
-    fn enter(&mut self, place: u32, state: Bits<W>) -> Result<usize, Stop> {
+    fn enter(&mut self, place: u32, state: BitSet<W>) -> Result<usize, Stop> {
         let mut new_bytes = 0;
         let here = self.places[place as usize].get_or_insert_with(|| {
             let step = Step::new(&self.profile, place);
@@ -152,7 +152,7 @@ impl<'a, const W: usize> Walk<'a, W> {
     /// Forgets the dead ends once they take more than the memory that is left for other methods.
     fn claim_memory(&mut self) -> Result<(), Stop> {
         // A hash table that has just grown is less than half full.
-        let bytes = self.dead_end_count * (size_of::<Bits<W>>() + 1) * 7 / 3;
+        let bytes = self.dead_end_count * (size_of::<BitSet<W>>() + 1) * 7 / 3;
         if bytes <= self.context.memory_left()
             && self.memory.resize(self.table_bytes + bytes).is_ok()
         {

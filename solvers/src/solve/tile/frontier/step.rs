@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::super::bit_set::BitSet;
 use super::super::exact_cover::ExactCover;
 use super::super::profile::{Move, Moves, Profile};
 use super::super::symmetry::Action;
 use super::batch::Batch;
-use super::bits::Bits;
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
@@ -76,7 +76,7 @@ impl<const W: usize> Step<W> {
     /// The most that its tables would take.
     pub fn look_ahead_bytes(&self, profile: &Profile<'_>) -> usize {
         let places = placements_ahead(profile, self.place).map(|p| profile.places_of(p).count());
-        places.sum::<usize>() * size_of::<Bits<W>>()
+        places.sum::<usize>() * size_of::<BitSet<W>>()
     }
 
     pub fn bytes(&self) -> usize {
@@ -85,7 +85,7 @@ impl<const W: usize> Step<W> {
             + covers.map(|masks| size_of_val(masks) + size_of_val(&masks[..])).sum::<usize>()
     }
 
-    pub fn is_hopeless(&self, profile: &Profile<'_>, state: Bits<W>) -> bool {
+    pub fn is_hopeless(&self, profile: &Profile<'_>, state: BitSet<W>) -> bool {
         self.look_ahead.as_ref().is_some_and(|ahead| ahead.is_dead(state))
             || !self.has_room_for_owed(profile, state)
     }
@@ -95,9 +95,9 @@ impl<const W: usize> Step<W> {
     pub fn next_move(
         &self,
         profile: &Profile<'_>,
-        state: Bits<W>,
+        state: BitSet<W>,
         first: usize,
-    ) -> Option<(usize, u32, Bits<W>)> {
+    ) -> Option<(usize, u32, BitSet<W>)> {
         self.moves.masks()[first..].iter().zip(first..).find_map(|(mask, rank)| {
             self.after(profile, state, rank, mask).map(|(distance, next)| (rank, distance, next))
         })
@@ -108,14 +108,14 @@ impl<const W: usize> Step<W> {
     fn after(
         &self,
         profile: &Profile<'_>,
-        state: Bits<W>,
+        state: BitSet<W>,
         rank: usize,
         mask: &[u64; W],
-    ) -> Option<(u32, Bits<W>)> {
-        if !(state & Bits(*mask)).is_empty() {
+    ) -> Option<(u32, BitSet<W>)> {
+        if !(state & BitSet(*mask)).is_empty() {
             return None;
         }
-        let mut next = Bits::EMPTY;
+        let mut next = BitSet::EMPTY;
         Some((profile.make(&state.0, self.moves.ways[rank], mask, &mut next.0)?, next))
     }
 
@@ -148,7 +148,7 @@ impl<const W: usize> Step<W> {
     }
 
     #[inline]
-    fn has_room_for_owed(&self, profile: &Profile<'_>, state: Bits<W>) -> bool {
+    fn has_room_for_owed(&self, profile: &Profile<'_>, state: BitSet<W>) -> bool {
         let owed = profile.area_owed(&state.0);
         let taken = || (0..W).map(|word| profile.window(&state.0, word).count_ones()).sum::<u32>();
         let undecided = || profile.place_count() - self.place - taken();
@@ -165,9 +165,9 @@ fn placements_ahead(profile: &Profile<'_>, place: u32) -> impl Iterator<Item = u
 /// Finds states in which a required place of the window can no longer be covered.
 struct LookAhead<const W: usize> {
     /// The required places that some state could shut in.
-    watched: Bits<W>,
+    watched: BitSet<W>,
     /// For each place of the window, the part within the window of each move that could cover it.
-    covers: Vec<Vec<Bits<W>>>,
+    covers: Vec<Vec<BitSet<W>>>,
 }
 
 impl<const W: usize> LookAhead<W> {
@@ -176,7 +176,7 @@ impl<const W: usize> LookAhead<W> {
         let mut covers = vec![Vec::new(); length as usize];
         for placement in placements_ahead(profile, place) {
             let bits = profile.places_of(placement).map(|p| p - place).filter(|&bit| bit < length);
-            let mask: Bits<W> = bits.clone().collect();
+            let mask: BitSet<W> = bits.clone().map(|bit| bit as usize).collect();
             bits.for_each(|bit| covers[bit as usize].push(mask));
         }
         for masks in &mut covers {
@@ -185,15 +185,16 @@ impl<const W: usize> LookAhead<W> {
             let mut seen = FxHashSet::default();
             masks.retain(|&mask| seen.insert(mask));
         }
-        let watched = (0..length).filter(|&bit| profile.is_required(place + bit)).collect();
+        let watched =
+            (0..length as usize).filter(|&bit| profile.is_required(place + bit as u32)).collect();
         Self { watched, covers }
     }
 
-    fn is_dead(&self, state: Bits<W>) -> bool {
-        let mut doubtful = self.watched & !state;
+    fn is_dead(&self, state: BitSet<W>) -> bool {
+        let mut doubtful = self.watched - state;
         while let Some(bit) = doubtful.first() {
-            match self.covers[bit as usize].iter().find(|&&mask| (mask & state).is_empty()) {
-                Some(&mask) => doubtful = doubtful & !mask,
+            match self.covers[bit].iter().find(|&&mask| (mask & state).is_empty()) {
+                Some(&mask) => doubtful = doubtful - mask,
                 None => return true,
             }
         }

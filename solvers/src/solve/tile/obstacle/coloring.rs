@@ -52,9 +52,7 @@ pub(super) fn find(problem: &ExactCover<'_>, context: &Context) -> Result<Option
 /// A few random placements of each piece that has any.
 fn sample(problem: &ExactCover<'_>) -> Vec<u32> {
     let wanted = (128 / problem.supplies.len().max(1)).max(4);
-    let mut left = vec![0; problem.supplies.len()];
-    (0..problem.placement_count())
-        .for_each(|placement| left[problem.piece(placement) as usize] += 1);
+    let mut left = problem.placements_per_piece();
     let (mut rng, mut wanted) = (fastrand::Rng::with_seed(0), vec![wanted; left.len()]);
     let is_drawn = |&placement: &u32| {
         let piece = problem.piece(placement) as usize;

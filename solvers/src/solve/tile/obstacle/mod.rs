@@ -62,12 +62,8 @@ fn in_placements(problem: &ExactCover<'_>, context: &Context) -> Result<Option<R
 }
 
 fn unplaceable_piece(problem: &ExactCover<'_>) -> Option<usize> {
-    let mut is_missing: Vec<bool> =
-        problem.supplies.iter().map(|supply| supply.least > 0).collect();
-    for placement in 0..problem.placement_count() {
-        is_missing[problem.piece(placement) as usize] = false;
-    }
-    is_missing.iter().position(|&is_missing| is_missing)
+    let mut pieces = problem.supplies.iter().zip(problem.placements_per_piece());
+    pieces.position(|(supply, placements)| supply.least > 0 && placements == 0)
 }
 
 fn uncoverable_cells(problem: &ExactCover<'_>, context: &Context) -> Result<Vec<Cell>, Stop> {

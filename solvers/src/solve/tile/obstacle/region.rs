@@ -10,7 +10,7 @@ use crate::model::tile::{Copies, Reason};
 use crate::solve::Context;
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
-use crate::solve::union_find::root;
+use crate::solve::union_find::join;
 
 /// The smallest region that the pieces cannot add up to.
 pub(super) fn misfit(problem: &ExactCover<'_>, context: &Context) -> Result<Option<Reason>, Stop> {
@@ -20,9 +20,7 @@ pub(super) fn misfit(problem: &ExactCover<'_>, context: &Context) -> Result<Opti
     let roots = link_cells(problem, &mut pace)?;
     let root_of = |cell: u32| std::slice::from_ref(&roots[cell as usize]);
     let regions = SparseRows::by_key(roots.len(), cell_count, root_of, &mut pace)?;
-    let mut fits = vec![0; problem.supplies.len()];
-    (0..problem.placement_count())
-        .for_each(|placement| fits[problem.piece(placement) as usize] += 1);
+    let fits = problem.placements_per_piece();
 
     let (mut smallest, mut fits_here) = (None::<(&[u32], _)>, vec![0u32; fits.len()]);
     for cells in (0..cell_count).map(|root| &regions[root]) {
@@ -57,12 +55,7 @@ fn link_cells(problem: &ExactCover<'_>, pace: &mut Pace<'_>) -> Result<Vec<u32>,
     let mut parents: Vec<u32> = (0..problem.board.cell_count()).collect();
     for cells in (0..problem.placement_count()).map(|placement| problem.cells(placement)) {
         pace.step(cells.len())?;
-        let mut joined = root(&mut parents, cells[0]);
-        for &cell in &cells[1..] {
-            let other = root(&mut parents, cell);
-            parents[joined.max(other) as usize] = joined.min(other);
-            joined = joined.min(other);
-        }
+        join(&mut parents, cells[0], cells[1..].iter().copied());
     }
     // A parent comes before its children, so it already points at its root.
     for cell in 0..parents.len() {

@@ -40,7 +40,7 @@ pub(super) fn best_choices(
     let mut search = Search {
         spares: &spares,
         refuted,
-        areas: problem.board.required_cells().count() as i64..=problem.board.cell_count().into(),
+        areas: problem.board.required_count() as i64..=problem.board.cell_count().into(),
         floor: *gains.start(),
         ceiling: *gains.end(),
         counts: problem.supplies.iter().map(|supply| supply.least).collect(),

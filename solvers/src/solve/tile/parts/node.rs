@@ -10,7 +10,6 @@ use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::linear::{Simplex, Status};
 use crate::solve::pace::Pace;
-use crate::solve::union_find::root;
 
 /// A component of fewer options is solved too soon to gain from a basis.
 const WORTH_A_BASIS: usize = 64;
@@ -56,20 +55,8 @@ impl<'a> Node<'_, 'a> {
 
     /// Its number of free options.
     pub fn largest_component(&self) -> usize {
-        let (part, first_quota) = (self.part, self.part.items.len() as u32);
-        let mut parents = Vec::from_iter(0..first_quota + part.quotas.len() as u32);
-        for option in self.free_options() {
-            let (own, quota) = (&part.options[option], part.label(option).quota);
-            let one = root(&mut parents, own[0]);
-            for other in own[1..].iter().copied().chain(quota.map(|quota| quota + first_quota)) {
-                let other = root(&mut parents, other);
-                parents[other as usize] = one;
-            }
-        }
-        let mut sizes = vec![0; parents.len()];
-        self.free_options()
-            .for_each(|it| sizes[root(&mut parents, part.options[it][0]) as usize] += 1);
-        sizes.into_iter().max().unwrap_or(0)
+        let free = Vec::from_iter(self.free_options());
+        self.part.components(&free, &|_| true).iter().map(Vec::len).max().unwrap_or(0)
     }
 
     /// The search of this node with only some of its free options.

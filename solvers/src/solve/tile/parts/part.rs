@@ -4,6 +4,7 @@ use crate::model::Stop;
 use crate::model::tile::gcd;
 use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
+use crate::solve::union_find::{join, root};
 use crate::solve::{Context, Reservation};
 
 /// Options to choose from. A *solution* is a set of them that takes no item twice, takes each
@@ -100,13 +101,35 @@ impl<'a> Part<'a> {
             && self.quotas.iter().zip(used).all(is_met)
     }
 
+    /// These options in connected components, in the order of their first options. Two are linked by
+    /// an item that they share, or by a quota that `binds`.
+    pub fn components(&self, options: &[u32], binds: &dyn Fn(u32) -> bool) -> Vec<Vec<u32>> {
+        let first_quota = self.items.len() as u32;
+        let mut parents = Vec::from_iter(0..first_quota + self.quotas.len() as u32);
+        for &option in options {
+            let (own, quota) = (&self.options[option], self.label(option).quota);
+            let quota = quota.filter(|&quota| binds(quota)).map(|quota| first_quota + quota);
+            join(&mut parents, own[0], own[1..].iter().copied().chain(quota));
+        }
+        let (mut components, mut places) = (Vec::new(), vec![None; parents.len()]);
+        for &option in options {
+            let place = &mut places[root(&mut parents, self.options[option][0]) as usize];
+            let place = *place.get_or_insert_with(|| {
+                components.push(Vec::new());
+                components.len() - 1
+            });
+            components[place].push(option);
+        }
+        components
+    }
+
     /// Whether any option can be left out of a solution.
     pub fn is_packing(&self) -> bool {
         !self.is_required.contains(&true) && self.quotas.iter().all(|quota| quota.least == 0)
     }
 
     /// The greatest gain up to this that its options could add up to.
-    pub fn rounded_down(&self, gain: i64) -> i64 {
+    fn rounded_down(&self, gain: i64) -> i64 {
         gain.saturating_sub(gain.rem_euclid(self.step))
     }
 

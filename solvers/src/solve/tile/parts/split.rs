@@ -7,7 +7,6 @@ use crate::solve::Context;
 use crate::solve::pace::Pace;
 use crate::solve::sorting::sort_by_key;
 use crate::solve::sparse_rows::SparseRows;
-use crate::solve::union_find::root;
 
 const NONE: u32 = u32::MAX;
 
@@ -42,25 +41,10 @@ impl Presolve<'_> {
         // Quotas are numbered after the items.
         let first_quota = part.items.len() as u32;
         let quota_of = |option| part.label(option).quota.filter(|&quota| binds[quota as usize]);
-        let mut parents = Vec::from_iter(0..first_quota + binds.len() as u32);
-        for option in self.live_options() {
-            let own = &part.options[option];
-            for other in own.iter().copied().chain(quota_of(option).map(|it| it + first_quota)) {
-                let [one, other] = [own[0], other].map(|member| root(&mut parents, member));
-                parents[other as usize] = one;
-            }
-        }
-        let (mut groups, mut places) = (Vec::<Vec<u32>>::new(), vec![NONE; parents.len()]);
-        for option in self.live_options() {
-            let place = &mut places[root(&mut parents, part.options[option][0]) as usize];
-            if *place == NONE {
-                *place = groups.len() as u32;
-                groups.push(Vec::new());
-            }
-            groups[*place as usize].push(option);
-        }
+        let live = Vec::from_iter(self.live_options());
+        let mut groups = part.components(&live, &|quota| binds[quota as usize]);
         sort_by_key(&mut groups, Vec::len);
-        places.fill(NONE);
+        let mut places = vec![NONE; part.items.len() + binds.len()];
         let mut components = Vec::new();
         for options in groups {
             let (mut items, mut quotas) = (Vec::new(), Vec::new());

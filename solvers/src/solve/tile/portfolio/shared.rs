@@ -124,12 +124,8 @@ impl<'a, 's> Portfolio<'a, 's> {
 
     /// The same for all the tilings that count as one.
     fn form(&self, tiling: &[u32]) -> Result<Vec<u32>, Stop> {
-        if self.distinct == Distinct::No {
-            let mut sorted = tiling.to_vec();
-            sorted.sort_unstable();
-            return Ok(sorted);
-        }
-        let group = self.group.get_or_init(|| Group::of(self.problem, self.context));
+        let group =
+            self.group.get_or_init(|| Group::dividing(self.distinct, self.problem, self.context));
         Ok(group.as_ref().map_err(|&stop| stop)?.canonical(tiling))
     }
 
@@ -175,7 +171,7 @@ impl<'a, 's> Portfolio<'a, 's> {
     /// Whether the pieces must fill most of a board with optional cells.
     pub(super) fn is_tight(&self) -> bool {
         let cells = u64::from(self.problem.board.cell_count());
-        let required = self.problem.board.required_cells().count() as u64;
+        let required = self.problem.board.required_count() as u64;
         required < cells && self.problem.area_owed() > required.max(cells / 2)
     }
 

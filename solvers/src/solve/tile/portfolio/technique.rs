@@ -101,5 +101,5 @@ impl Traits {
 
 /// The pieces in play of which the board could hold more copies than there are.
 pub(super) fn counted_pieces(problem: &ExactCover<'_>) -> usize {
-    problem.supplies.iter().filter(|supply| supply.is_limited && supply.most > 0).count()
+    problem.in_play().filter(|supply| supply.is_limited).count()
 }

@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use self::families::{Families, candidates};
 pub(super) use self::mirror::MirrorSplit;
 use super::board::Board;
-use super::exact_cover::ExactCover;
+use super::exact_cover::{ExactCover, sort_with_colors};
 use crate::model::Stop;
 use crate::model::tile::{Distinct, Model, Symmetries};
 use crate::solve::pace::Pace;
@@ -62,11 +62,24 @@ pub(super) fn copies_in_orbit(
 }
 
 impl<'a> Group<'a> {
+    /// The symmetries that a query divides by: only the identity, unless it is `distinct`.
+    pub fn dividing(
+        distinct: Distinct,
+        problem: &ExactCover<'_>,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        if distinct == Distinct::No { Self::trivial(context) } else { Self::of(problem, context) }
+    }
+
+    fn trivial(context: &'a Context) -> Result<Self, Stop> {
+        Ok(Self { others: Vec::new(), _memory: context.reserve(0)? })
+    }
+
     pub fn of(problem: &ExactCover<'_>, context: &'a Context) -> Result<Self, Stop> {
         let whole = problem.whole();
         if !whole.is_on_cells {
             // It is the rest of a problem, which the model does not describe.
-            return Ok(Self { others: Vec::new(), _memory: context.reserve(0)? });
+            return Self::trivial(context);
         }
         let families = Families::of(whole.model, context)?;
         let numbers = (whole.board.cell_count() + problem.board.cell_count()) as usize
@@ -104,6 +117,9 @@ impl<'a> Group<'a> {
     /// Whether a tiling, in any order, is the one member of its orbit that stands for the orbit:
     /// the one whose sorted placements come first.
     pub fn is_canonical(&self, tiling: &[u32]) -> bool {
+        if self.others.is_empty() {
+            return true;
+        }
         let mut sorted = tiling.to_vec();
         sorted.sort_unstable();
         self.images(tiling).all(|image| sorted <= image)
@@ -165,10 +181,7 @@ fn placement_images(
         let placement = problem.in_whole(placement);
         image.clear();
         image.extend(whole.cells(placement).iter().map(|&cell| cells[cell as usize]));
-        let mut colored: Vec<_> = image.iter().zip(whole.colors(placement)).collect();
-        colored.sort_unstable();
-        let colors: Vec<_> = colored.into_iter().map(|(_, &color)| color).collect();
-        image.sort_unstable();
+        let colors = sort_with_colors(&mut image, whole.colors(placement));
         pace.step(4 * image.len())?;
         let found = whole.find_placement(pieces[whole.piece(placement) as usize], &image, &colors);
         found.and_then(|found| problem.kept(found)).ok_or(Stop::Unverified)

@@ -60,7 +60,7 @@ impl<'a> Beam<'a> {
         let cells = problem.board.cell_count();
         problem.is_on_cells
             && (1..=MOST_CELLS).contains(&cells)
-            && (has_gaps || problem.board.required_cells().count() == cells as usize)
+            && (has_gaps || problem.board.is_all_required())
     }
 
     pub fn new(problem: &'a ExactCover<'a>, seed: u64, context: &'a Context) -> Result<Self, Stop> {
@@ -99,10 +99,7 @@ impl<'a> Beam<'a> {
     }
 
     fn bytes_for(&self, width: usize) -> usize {
-        let supplies = self.problem.supplies.iter();
-        let copies: usize = supplies.clone().map(|supply| supply.most as usize).sum();
-        let smallest = supplies.map(|supply| supply.area).min().unwrap_or(1);
-        let depth = copies.min((self.problem.board.cell_count() / smallest) as usize);
+        let depth = self.problem.most_laid() as usize;
         width
             * (2 * self.level.bytes_for_a_position()
                 + Candidates::BYTES_FOR_A_PLACE

@@ -43,7 +43,7 @@ pub(super) struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     pub fn suits(problem: &ExactCover<'_>) -> bool {
         is_plain_box(problem)
-            && problem.board.required_cells().count() == problem.board.size.volume()
+            && problem.board.is_all_required()
             && problem.supplies.iter().all(|supply| supply.least <= supply.most)
             && problem.supplies.iter().any(|supply| !supply.is_limited && supply.most > 1)
     }
@@ -53,9 +53,9 @@ impl<'a> Blocks<'a> {
         solver: Solver,
         context: &'a Context,
     ) -> Result<Self, Stop> {
-        let in_play = || problem.supplies.iter().filter(|supply| supply.most > 0);
         // The area says how many copies of a lone piece there are.
-        let has_counted = in_play().count() > 1 && in_play().any(|s| s.is_limited || s.least > 0);
+        let has_counted =
+            problem.in_play().count() > 1 && problem.in_play().any(|s| s.is_limited || s.least > 0);
         let all = problem.model.pieces();
         let ordinary = all.iter().zip(&problem.supplies).map(|(piece, supply)| {
             let copies =
@@ -64,7 +64,7 @@ impl<'a> Blocks<'a> {
         });
         let pieces = [ordinary.collect(), all.to_vec()];
         let ordinary_areas =
-            in_play().filter(|supply| !supply.is_limited).map(|supply| supply.area);
+            problem.in_play().filter(|supply| !supply.is_limited).map(|supply| supply.area);
         let whole = Block { sides: problem.board.size.to_array(), has_counted };
         let plan = Plan::new(whole, ordinary_areas, problem.area_owed());
         let _memory = context.reserve(plan.bytes())?;

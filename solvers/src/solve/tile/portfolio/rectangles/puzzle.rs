@@ -51,7 +51,7 @@ impl Rectangles {
     pub fn of(problem: &ExactCover<'_>) -> Option<Self> {
         let board = &problem.board;
         let [height, width, depth] = board.axes.map(|axis| board.size.to_array()[axis]);
-        let (required, pieces) = (board.required_cells().count(), problem.model.pieces());
+        let (required, pieces) = (board.required_count(), problem.model.pieces());
         let is_simple = is_plain_box(problem)
             && depth == 1
             && height <= LONGEST_SIDE

@@ -1,32 +1,33 @@
-//! Sets of the pieces of one tiling.
+//! Sets of small numbers in a fixed number of words.
 
 use std::array::from_fn;
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, Sub};
 
 use crate::solve::bits::BitRow;
 
-/// Numbers below `64 * W`.
+/// Numbers below `64 * W`, the lowest word first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct PieceSet<const W: usize>([u64; W]);
+pub(super) struct BitSet<const W: usize>(pub [u64; W]);
 
-impl<const W: usize> PieceSet<W> {
+impl<const W: usize> BitSet<W> {
     pub const EMPTY: Self = Self([0; W]);
 
     #[inline]
-    pub fn only(piece: usize) -> Self {
+    pub fn only(member: usize) -> Self {
         let mut set = Self::EMPTY;
-        set.toggle(piece);
+        set.toggle(member);
         set
     }
 
     #[inline]
-    pub fn toggle(&mut self, piece: usize) {
-        self.0[piece / 64 % W] ^= 1 << (piece % 64);
+    pub fn toggle(&mut self, member: usize) {
+        self.0[member / 64 % W] ^= 1 << (member % 64);
     }
 
     #[inline]
-    pub fn has(self, piece: usize) -> bool {
-        self.0.has_bit(piece)
+    pub fn has(self, member: usize) -> bool {
+        self.0.has_bit(member)
     }
 
     #[inline]
@@ -34,17 +35,17 @@ impl<const W: usize> PieceSet<W> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// The place that a piece has among these, in ascending order.
+    /// The place that a member has among these, in ascending order.
     #[inline]
-    pub fn count_below(self, piece: usize) -> usize {
-        let (word, bits) = (piece / 64 % W, (1 << (piece % 64)) - 1);
+    pub fn count_below(self, member: usize) -> usize {
+        let (word, bits) = (member / 64 % W, (1 << (member % 64)) - 1);
         let whole_words: u32 = self.0[..word].iter().map(|word| word.count_ones()).sum();
         (whole_words + (self.0[word] & bits).count_ones()) as usize
     }
 
     #[inline]
     pub fn is_empty(self) -> bool {
-        self == Self::EMPTY
+        self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
     #[inline]
@@ -55,7 +56,7 @@ impl<const W: usize> PieceSet<W> {
 
     #[inline]
     pub fn pop_first(&mut self) -> Option<usize> {
-        self.first().inspect(|&piece| self.toggle(piece))
+        self.first().inspect(|&member| self.toggle(member))
     }
 
     #[inline]
@@ -64,13 +65,21 @@ impl<const W: usize> PieceSet<W> {
     }
 }
 
-impl<const W: usize> FromIterator<usize> for PieceSet<W> {
-    fn from_iter<T: IntoIterator<Item = usize>>(pieces: T) -> Self {
-        pieces.into_iter().fold(Self::EMPTY, |set, piece| set | Self::only(piece))
+impl<const W: usize> FromIterator<usize> for BitSet<W> {
+    fn from_iter<T: IntoIterator<Item = usize>>(members: T) -> Self {
+        let mut set = Self::EMPTY;
+        members.into_iter().for_each(|member| set.0.set_bit(member));
+        set
     }
 }
 
-impl<const W: usize> BitOr for PieceSet<W> {
+impl<const W: usize> Hash for BitSet<W> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&word| hasher.write_u64(word));
+    }
+}
+
+impl<const W: usize> BitOr for BitSet<W> {
     type Output = Self;
 
     #[inline]
@@ -79,7 +88,7 @@ impl<const W: usize> BitOr for PieceSet<W> {
     }
 }
 
-impl<const W: usize> BitAnd for PieceSet<W> {
+impl<const W: usize> BitAnd for BitSet<W> {
     type Output = Self;
 
     #[inline]
@@ -88,7 +97,7 @@ impl<const W: usize> BitAnd for PieceSet<W> {
     }
 }
 
-impl<const W: usize> Sub for PieceSet<W> {
+impl<const W: usize> Sub for BitSet<W> {
     type Output = Self;
 
     #[inline]
