@@ -12,7 +12,7 @@ pub(super) fn by_chirality(
     model: &Model,
     query: Query,
     context: &Context,
-    solve: impl Fn(&Model, Query) -> Result<Outcome, Stop>,
+    solve: &dyn Fn(&Model, Query) -> Result<Outcome, Stop>,
 ) -> Result<Outcome, Stop> {
     let split = match query.distinct() {
         Distinct::UpToSymmetry => MirrorSplit::of(model, context)?,

@@ -60,7 +60,7 @@ use crate::model::{Outcome, Stop};
 pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink<'_>) -> Outcome {
     let ending = match query {
         Query::Find | Query::Count { .. } | Query::List { .. } => {
-            distinct::by_chirality(model, *query, context, |part, query| {
+            distinct::by_chirality(model, *query, context, &|part, query| {
                 tilings::solve(part, query, context, sink)
             })
         }

@@ -22,12 +22,12 @@ pub(super) fn tilings(
     pace: &mut Pace<'_>,
 ) -> Result<Option<Vec<Vec<u32>>>, Stop> {
     let mut found = Vec::new();
-    let keep = |tiling: &[u32]| {
+    let mut keep = |tiling: &[u32]| {
         found.push(tiling.to_vec());
         ControlFlow::Continue(())
     };
     let query = Query::List { distinct: Distinct::No, limit: Some(most) };
-    Ok(visit_tilings(problem, query, pace, keep)?.then_some(found))
+    Ok(visit_tilings(problem, query, pace, &mut keep)?.then_some(found))
 }
 
 /// Shows `visit` the tilings of a `find` or a `list`, one at a time, until it breaks off. Says
@@ -36,7 +36,7 @@ pub(super) fn visit_tilings(
     problem: &ExactCover<'_>,
     query: Query,
     pace: &mut Pace<'_>,
-    visit: impl FnMut(&[u32]) -> ControlFlow<()> + Send,
+    visit: &mut (dyn FnMut(&[u32]) -> ControlFlow<()> + Send),
 ) -> Result<bool, Stop> {
     let visit = Mutex::new(visit);
     let receive = |tiling: &[u32]| match locked(&visit)(tiling) {

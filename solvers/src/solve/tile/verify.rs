@@ -106,7 +106,7 @@ pub(super) fn ways_to_lay(
     model: &Model,
     index: usize,
     context: &Context,
-    mut visit: impl FnMut(&[Cell]),
+    visit: &mut dyn FnMut(&[Cell]),
 ) -> Result<(), Stop> {
     let (board, piece) = (model.board(), &model.pieces()[index]);
     let clues: FxHashMap<Cell, usize> = model.clues().iter().map(|c| (c.cell, c.piece)).collect();

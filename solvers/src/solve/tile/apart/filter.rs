@@ -80,7 +80,7 @@ impl Filter<'_, '_> {
         };
         let limit = Some((wanted * TRIES_FOR_A_TILING).min(MOST_TRIES));
         let (mut found, mut ending) = (Vec::new(), Ok(()));
-        let visit = |tiling: &[u32]| {
+        let mut visit = |tiling: &[u32]| {
             match locked(&self.judges[0]).is_separable(tiling) {
                 Ok(is_separable) => found.extend(is_separable.then(|| tiling.to_vec())),
                 Err(stop) => ending = Err(stop),
@@ -93,7 +93,7 @@ impl Filter<'_, '_> {
         let budget = self.context.thresholds.tile.first_separable_steps;
         let query = Query::List { distinct: self.query.distinct(), limit };
         let mut pace = Pace::with_budget(self.context, budget);
-        subquery::visit_tilings(self.problem, query, &mut pace, visit)?;
+        subquery::visit_tilings(self.problem, query, &mut pace, &mut visit)?;
         ending?;
         Ok((found.len() == wanted as usize).then_some(found))
     }
@@ -139,7 +139,7 @@ impl Filter<'_, '_> {
             false if are_all_alike => return Ok(Vec::new()),
             _ => orbit.extend(self.group()?.images(tiling)),
         }
-        orbit.sort_unstable();
+        sort(&mut orbit);
         orbit.dedup();
         let mut found = Vec::new();
         for image in orbit {

@@ -36,7 +36,7 @@ pub(super) fn solve(
     let mut work = Workspace::new(model, context)?;
     let Some(query) = query.plain() else { return highest_level(&mut work, context, sink) };
     let mut shown = 0_u64;
-    let outcome = visit_separable(model, query, context, |tiling| {
+    let outcome = visit_separable(model, query, context, &mut |tiling| {
         sink.emit(Solution::Disassembly(verified(model, plan(&mut work, tiling, usize::MAX)?)?))?;
         shown += 1;
         Ok(())
@@ -56,7 +56,7 @@ fn highest_level(
 ) -> Result<Outcome, Stop> {
     let (model, mut best) = (work.model, None::<Disassembly>);
     let mut search = |query, best: &mut Option<Disassembly>| {
-        visit_separable(model, query, &context.without_bounds(), |tiling| {
+        visit_separable(model, query, &context.without_bounds(), &mut |tiling| {
             let first = plan(work, tiling, 1)?;
             if best.as_ref().is_none_or(|best| first.level() > best.level()) {
                 context.report_at_least(&first.level());
@@ -93,7 +93,7 @@ fn visit_separable(
     model: &Model,
     query: Query,
     context: &Context,
-    mut visit: impl FnMut(Tiling) -> Result<(), Stop> + Send,
+    visit: &mut (dyn FnMut(Tiling) -> Result<(), Stop> + Send),
 ) -> Result<Outcome, Stop> {
     let mut ending = Ok(());
     let sink = Sink::new(|solution| {
@@ -103,7 +103,7 @@ fn visit_separable(
         if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     let strategy: Strategy = if pulls_straight_apart(model) { strategy::run } else { filter::run };
-    let outcome = distinct::by_chirality(model, query, context, |part, query| {
+    let outcome = distinct::by_chirality(model, query, context, &|part, query| {
         tilings::solve_by(strategy, part, query, context, &sink)
     });
     drop(sink);

@@ -1,12 +1,9 @@
 //! Replays moves cell by cell, sharing no table with the search.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 
 use crate::geometry::Cell;
 use crate::model::tile::{Disassembly, Model, Move};
-use crate::solve::sorting::inserted;
 
 /// Whether no move runs into a piece, and in the end only pieces of a group are together.
 pub(super) fn comes_apart(model: &Model, Disassembly { tiling, moves }: &Disassembly) -> bool {
@@ -56,10 +53,12 @@ impl Replay {
     }
 
     fn make(&mut self, Move { pieces, direction, distance }: &Move) -> bool {
-        let parts: BTreeSet<_> =
-            inserted(pieces.iter().map(|&piece| self.parts.get(piece).copied()));
-        let (1, Some(&Some(part))) = (parts.len(), parts.first()) else { return false };
-        if !pieces.is_sorted_by(|a, b| a < b) || pieces.len() >= self.sizes[part] {
+        let part_of = |piece: &usize| self.parts.get(*piece).copied();
+        let Some(part) = pieces.first().and_then(part_of) else { return false };
+        if pieces.iter().any(|piece| part_of(piece) != Some(part))
+            || !pieces.is_sorted_by(|a, b| a < b)
+            || pieces.len() >= self.sizes[part]
+        {
             return false;
         }
         for cell in pieces.iter().flat_map(|&piece| &self.cells[piece]) {

@@ -60,7 +60,7 @@ pub(super) fn has_one_tiling(
     }
     let mut memory = context.reserve(0)?;
     for piece in 0..model.pieces().len() {
-        ways_to_lay(model, piece, context, |cells| {
+        ways_to_lay(model, piece, context, &mut |cells| {
             let option = items_of(&mut search.items, piece, cells);
             if search.has_room(&option) {
                 search.options.push(option);

@@ -85,7 +85,7 @@ impl<'a> Oracle<'a> {
         let mut tilings = Vec::new();
         let mut pace = Pace::with_budget(self.context, budget).on_one_thread();
         let query = Query::List { distinct: Distinct::No, limit: Some(most as u64) };
-        let is_finished = visit_tilings(&rest, query, &mut pace, |tiling| {
+        let is_finished = visit_tilings(&rest, query, &mut pace, &mut |tiling| {
             tilings.push(tiling.to_vec());
             ControlFlow::Continue(())
         })?;

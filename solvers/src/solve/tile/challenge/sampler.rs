@@ -64,13 +64,16 @@ impl<'a> Sampler<'a> {
         }
         let patches = self.tiling.len().saturating_sub(COPIES_IN_A_PATCH) / 2;
         for _ in 0..patches.min(MOST_PATCHES) {
-            let (problem, mut kept) = (self.oracle.problem, self.tiling.clone());
+            let problem = self.oracle.problem;
             let centre = problem.board.cell(self.rng.u32(..problem.board.cell_count()));
-            kept.sort_by_cached_key(|&placement| {
+            let distance = |placement: u32| {
                 let step = problem.board.cell(problem.cells(placement)[0]) - centre;
                 step.to_array().map(|length| i64::from(length).pow(2)).iter().sum::<i64>()
-            });
-            self.move_within(&kept[COPIES_IN_A_PATCH.min(kept.len())..])?;
+            };
+            let mut keyed = Vec::from_iter(self.tiling.iter().map(|&it| (distance(it), it)));
+            sort_by_key(&mut keyed, |&(distance, _)| distance);
+            let kept = keyed.iter().skip(COPIES_IN_A_PATCH).map(|&(_, placement)| placement);
+            self.move_within(&Vec::from_iter(kept))?;
         }
         self.fill_up();
         Ok(())

@@ -55,7 +55,7 @@ impl<'a> ExactCover<'a> {
         let board =
             whole.board.of_items(reduction.cells.iter().copied().map(BoardItem::Cell), context)?;
         let cells_of = |placement| Vec::from_iter(reduction.cells_of(placement));
-        let problem = whole.on_board(board, &reduction.placements, cells_of, context)?;
+        let problem = whole.on_board(board, &reduction.placements, &cells_of, context)?;
         Ok(Self { reduction: Some(reduction), ..problem })
     }
 
@@ -96,7 +96,7 @@ impl<'a> ExactCover<'a> {
         &self,
         board: Board<'a>,
         placements: &[u32],
-        items_of: impl Fn(u32) -> Vec<u32>,
+        items_of: &dyn Fn(u32) -> Vec<u32>,
         context: &'a Context,
     ) -> Result<Self, Stop> {
         let mut problem =

@@ -115,15 +115,17 @@ impl<'a> Contacts<'a> {
             pace.step(8 * kind_count * whole.cells(placement).len())?;
             firsts.extend(taken_by(placement).min());
         }
-        let mut placements = Vec::from_iter(0..whole.placement_count());
-        placements.sort_unstable_by_key(|&placement| (firsts[placement as usize], placement));
+        let first = |placement: u32| std::slice::from_ref(&firsts[placement as usize]);
+        let by_first = SparseRows::by_key(kinds.len(), whole.placement_count(), first, pace)?;
+        let placements = Vec::from_iter(by_first.iter().flatten().copied());
+        drop(by_first);
         let items_of = |placement| {
             let mut items = Vec::from_iter(taken_by(placement));
             items.sort_unstable();
             items.dedup();
             items
         };
-        let problem = whole.on_board(board, &placements, items_of, context)?;
+        let problem = whole.on_board(board, &placements, &items_of, context)?;
         let numbers = inverse(&placements, whole.placement_count());
         let contacts = Self { whole, placements, numbers, at_cell, cells, kinds, _memory };
         Ok(ExactCover { contacts: Some(Box::new(contacts)), ..problem })

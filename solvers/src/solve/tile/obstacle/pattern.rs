@@ -1,11 +1,9 @@
 //! The families of colourings that are tried, from the simplest on.
 
-use std::collections::BTreeSet;
-
 use super::super::board::Board;
 use super::super::exact_cover::ExactCover;
 use crate::geometry::{Cell, Direction, Size};
-use crate::solve::sorting::{inserted, sort_by_key};
+use crate::solve::sorting::sort_by_key;
 
 const LONGEST_PERIOD: i32 = 16;
 const MOST_DOT_COLORS: usize = 36;
@@ -27,13 +25,13 @@ impl Pattern {
     /// The patterns worth trying, with periods that suit the pieces' sides and areas.
     pub fn all(problem: &ExactCover<'_>) -> Vec<Self> {
         let sides = problem.board.size.to_array();
-        let mut periods: BTreeSet<_> = inserted([2, 3, 4]);
+        let mut periods = vec![2, 3, 4];
         for shape in problem.model.pieces().iter().map(|piece| &piece.shape) {
             let lengths = shape.size().to_array().into_iter().chain([shape.area()]);
             periods.extend(lengths.map(|length| length as i32));
         }
         let mut patterns = Vec::new();
-        for &period in periods.range(2..=LONGEST_PERIOD) {
+        for period in (2..=LONGEST_PERIOD).filter(|period| periods.contains(period)) {
             patterns.extend(normals(sides, period).map(|normal| Self::Lines { normal, period }));
             let [rows, columns, layers] = sides.map(|side| side.min(period as usize));
             let dots = Size::new(rows, columns, layers);

@@ -4,8 +4,6 @@
 //! number. Excess adds up over the pieces of a tiling, so what holds for each copy's excess holds
 //! for the total, whatever the rate. A good rate only makes that strong enough.
 
-use std::collections::BTreeSet;
-
 use super::super::verify::ways_to_lay;
 use crate::geometry::Grid;
 use crate::model::Stop;
@@ -84,12 +82,12 @@ fn shaded_counts(
     index: usize,
     shaded: &Grid<bool>,
     context: &Context,
-) -> Result<BTreeSet<u32>, Stop> {
-    let mut counts = BTreeSet::new();
-    ways_to_lay(model, index, context, |cells| {
-        counts.insert(cells.iter().filter(|&&cell| shaded[cell]).count() as u32);
+) -> Result<Vec<u32>, Stop> {
+    let mut is_met = vec![false; model.pieces()[index].shape.area() + 1];
+    ways_to_lay(model, index, context, &mut |cells| {
+        is_met[cells.iter().filter(|&&cell| shaded[cell]).count()] = true;
     })?;
-    Ok(counts)
+    Ok((0..).zip(is_met).filter_map(|(count, is_met)| is_met.then_some(count)).collect())
 }
 
 /// Whether the scores keep their rules, and no copy covers less than it is said to.
@@ -107,7 +105,7 @@ pub(super) fn is_scoring(
             Role::Wall => scores[cell] == 0,
         });
     for (index, lowest) in lowest.iter().enumerate().take(model.pieces().len()) {
-        ways_to_lay(model, index, context, |cells| {
+        ways_to_lay(model, index, context, &mut |cells| {
             let score: i128 = cells.iter().map(|&cell| i128::from(scores[cell])).sum();
             is_sound &= lowest.is_some_and(|lowest| i128::from(lowest) <= score);
         })?;

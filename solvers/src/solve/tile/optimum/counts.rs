@@ -4,8 +4,9 @@
 //! for solids. It tries the counts that gain most, where each "none" lowers the bound, and some that
 //! gain a little more than the best tiling.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashSet;
 
 use super::super::exact_cover::ExactCover;
 use super::super::numbering::numbers_in;
@@ -20,7 +21,7 @@ use crate::solve::pace::Pace;
 #[derive(Default)]
 pub(super) struct Counts {
     /// The numbers of copies that are known to make no tiling.
-    refuted: BTreeSet<Vec<u32>>,
+    refuted: FxHashSet<Vec<u32>>,
 }
 
 impl Counts {

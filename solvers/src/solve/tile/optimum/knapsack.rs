@@ -3,8 +3,9 @@
 //! It is branch and bound after Horowitz and Sahni. The pieces go by their gain for a cell, and a
 //! branch is bounded by filling what is left with parts of copies.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashSet;
 
 use super::shared::Shared;
 use crate::model::Stop;
@@ -21,7 +22,7 @@ const MOST_PIECES: usize = 2000;
 pub(super) fn best_choices(
     shared: &Shared<'_>,
     gains: RangeInclusive<i64>,
-    refuted: &BTreeSet<Vec<u32>>,
+    refuted: &FxHashSet<Vec<u32>>,
     pace: &mut Pace<'_>,
 ) -> Result<(Vec<Vec<u32>>, i64), Stop> {
     // Contacts may leave less room than cells do, but say nothing of what must be covered.
@@ -74,7 +75,7 @@ struct Spare {
 
 struct Search<'a> {
     spares: &'a [Spare],
-    refuted: &'a BTreeSet<Vec<u32>>,
+    refuted: &'a FxHashSet<Vec<u32>>,
     areas: RangeInclusive<i64>,
     /// The gain of what has been found, or else the least that is wanted.
     floor: i64,

@@ -15,6 +15,7 @@ use super::exact_cover::{ExactCover, Reduction};
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort;
 
 /// A problem with the same tilings, unless finding it would read more than so many words.
 pub(super) fn reduce<'a>(
@@ -45,11 +46,13 @@ pub(super) fn reduce<'a>(
     }
     let (cells, classes) = matrix.classes(&mut pace)?;
     let reduction = Reduction::new(whole, cells, classes, Vec::new());
-    let mut placements = matrix.placements;
-    placements.sort_by_cached_key(|&placement| {
+    let keyed = |&placement: &u32| {
         let cells = Vec::from_iter(reduction.cells_of(placement));
-        (cells[0], whole.piece(placement), cells)
-    });
+        (cells[0], whole.piece(placement), cells, placement)
+    };
+    let mut keyed = Vec::from_iter(matrix.placements.iter().map(keyed));
+    sort(&mut keyed);
+    let placements = keyed.into_iter().map(|(.., placement)| placement).collect();
     let Reduction { cells, classes, .. } = reduction;
     ExactCover::reduced(Reduction::new(whole, cells, classes, placements), context).map(Some)
 }

@@ -7,6 +7,7 @@ use super::super::orientation::turned_shapes;
 use crate::geometry::{Cell, Shape, Symmetry, bounding_box};
 use crate::model::Stop;
 use crate::model::tile::{Copies, Distinct, Model, Motion, Placed};
+use crate::solve::sorting::sort;
 use crate::solve::{Context, Reservation};
 
 /// Where each cell goes, and where each piece does.
@@ -73,7 +74,7 @@ impl<'a> Families<'a> {
             let moved =
                 shapes.iter().map(|shape| context.check().map(|()| shape.transformed(symmetry)));
             let mut moved = moved.collect::<Result<Vec<Shape>, Stop>>()?;
-            moved.sort_unstable();
+            sort(&mut moved);
             match self.twins.get(&(moved, *copies)) {
                 Some(other) if other.len() == family.len() => {
                     family.iter().zip(other).for_each(|(&from, &to)| images[from as usize] = to);
