@@ -22,7 +22,7 @@ impl Colors {
     }
 
     /// Whether a piece's cell of this colour may lie on that cell of the board.
-    pub fn may_lie(&self, color: Color, cell: Cell) -> bool {
+    pub(crate) fn may_lie(&self, color: Color, cell: Cell) -> bool {
         let under = self.at(cell);
         color.is_plain()
             || under.is_plain()

@@ -12,7 +12,8 @@ mod spacing;
 
 pub use apart::{Disassembly, Move, Separable};
 pub use colors::Colors;
-pub use goal::{Challenge, Goal, Optimum, gcd};
+pub(crate) use goal::gcd;
+pub use goal::{Challenge, Goal, Optimum};
 pub use parts::Parts;
 pub use piece::{Copies, Motion, NamedShape, Piece};
 pub use reason::{AreaGap, Claim, Coloring, Progression, Rate, Reason};
@@ -102,7 +103,7 @@ impl Model {
 
     /// The same puzzle with other roles for its cells, or other copies of its pieces. A clue or a
     /// placed copy whose cells have become walls is gone.
-    pub fn varied(&self, board: Grid<Role>, pieces: Vec<Piece>) -> Self {
+    pub(crate) fn varied(&self, board: Grid<Role>, pieces: Vec<Piece>) -> Self {
         let mut varied = Self { board, pieces, ..self.clone() };
         varied.clues.retain(|clue| varied.board[clue.cell] != Role::Wall);
         varied.placed.retain(|copy| varied.board[copy.cells[0]] != Role::Wall);
@@ -130,7 +131,7 @@ impl Model {
     }
 
     /// Whether some group has both of these pieces, which may be the same.
-    pub fn are_grouped(&self, one: usize, other: usize) -> bool {
+    pub(crate) fn are_grouped(&self, one: usize, other: usize) -> bool {
         self.groups.iter().any(|group| group.contains(&one) && group.contains(&other))
     }
 

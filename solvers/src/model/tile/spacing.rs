@@ -11,7 +11,7 @@ pub struct Spacing {
 
 impl Spacing {
     /// Whether it holds between these two.
-    pub fn parts(self, one: &Placement, other: &Placement) -> bool {
+    pub fn holds_between(self, one: &Placement, other: &Placement) -> bool {
         !self.is_for_alike || one.piece == other.piece
     }
 }

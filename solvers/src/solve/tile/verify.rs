@@ -72,8 +72,9 @@ fn are_apart(model: &Model, Tiling { placements }: &Tiling) -> bool {
         owners.iter().all(|(&cell, &owner)| {
             let mut others =
                 model.lattice().touching(cell, rule.touch).filter_map(|next| owners.get(&next));
-            others
-                .all(|&other| other == owner || !rule.parts(&placements[owner], &placements[other]))
+            others.all(|&other| {
+                other == owner || !rule.holds_between(&placements[owner], &placements[other])
+            })
         })
     })
 }

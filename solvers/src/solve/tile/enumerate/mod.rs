@@ -7,9 +7,9 @@
 //! one item that every tiling meets exactly once, so each tiling has exactly one path.
 //!
 //! Three things make that fast. A [`batch`] tests the options, drops those that leave [`islands`] and
-//! picks the items of 512 states with the same few vector instructions.
-//! States that are near in the tree have most of their
-//! options in common, so the [`search`] keeps them together and narrows its table as it goes down.
+//! picks the items of 512 states with the same few vector instructions. States that are near in the
+//! tree have most of their options in common, so the [`search`] keeps them together and narrows its
+//! table as it goes down.
 //! And different paths to one state are merged in a [`level`], since they go on alike.
 //!
 //! Before that, a [`plan`] is picked by sampling, the [`opening`]s break the puzzle's symmetry,

@@ -6,7 +6,7 @@
 //! handed over to a [`Forest`] of its components.
 
 use super::super::methods::CUTS;
-use super::forest::{Forest, HOPELESS, Record};
+use super::forest::{Forest, INFEASIBLE, Record};
 use super::node::Node;
 use super::part::Part;
 use super::{cuts, relaxation};
@@ -23,7 +23,7 @@ const WIDEST_GAP: f64 = 4.0;
 /// Denser cuts are sought only in a round with less than one clique for so many items.
 const ITEMS_FOR_A_CLIQUE: usize = 50;
 
-pub(super) struct Tree<'a> {
+pub(super) struct BranchAndCut<'a> {
     /// Made in the first turn, unless it is inherited.
     simplex: Option<Simplex>,
     /// The objective after each round of cuts, until they end.
@@ -43,7 +43,7 @@ pub(super) struct Tree<'a> {
     memory: Option<Reservation<'a>>,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> BranchAndCut<'a> {
     pub fn new(simplex: Option<Simplex>) -> Self {
         let (trail, forks, rest, guess, memory) = Default::default();
         Self {
@@ -82,13 +82,13 @@ impl<'a> Tree<'a> {
                 let is_done = guess.advance(record.target(), turn)?;
                 pace.charge(turn.steps());
                 *steps = steps.saturating_sub(turn.steps());
-                guess.better_than(HOPELESS).into_iter().for_each(|found| record.offer(found));
+                guess.better_than(INFEASIBLE).into_iter().for_each(|found| record.offer(found));
                 if is_done || *steps == 0 {
                     self.guess = None;
                 }
             } else if let Some(rest) = &mut self.rest {
                 let is_done = rest.advance(record.target(), pace)?;
-                rest.better_than(HOPELESS).into_iter().for_each(|found| record.offer(found));
+                rest.better_than(INFEASIBLE).into_iter().for_each(|found| record.offer(found));
                 let bound = rest.bound();
                 self.prove(bound, record);
                 if is_done {
@@ -194,7 +194,7 @@ impl<'a> Tree<'a> {
                 return self.fix(simplex, taken, 0);
             }
         }
-        record.prove(HOPELESS);
+        record.prove(INFEASIBLE);
     }
 
     fn take(&mut self, node: &mut Node<'_, 'a>, option: u32) {

@@ -7,12 +7,12 @@
 use std::collections::VecDeque;
 
 use super::super::methods::{DECOMPOSITION, PRESOLVE};
-use super::branch::Tree;
+use super::branch::BranchAndCut;
 use super::part::{Choice, Part};
 use super::presolve::{Keep, Presolve};
+use super::semiring::Best;
 use super::split::Component;
 use super::tables::Tabulation;
-use super::tally::Best;
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::dynamic::Dynamic;
@@ -20,7 +20,7 @@ use crate::solve::linear::Simplex;
 use crate::solve::pace::Pace;
 
 /// The bound of what has no solution. Sums of a few do not overflow.
-pub(super) const HOPELESS: i64 = i64::MIN / 4;
+pub(super) const INFEASIBLE: i64 = i64::MIN / 4;
 
 /// Dynamic programming gets fewer steps while it expects to need so many times those of its part so far.
 const FAR: f64 = 64.0;
@@ -49,13 +49,13 @@ struct Search<'a> {
     part: Part<'a>,
     record: Record,
     dynamic: Dynamic<Tabulation<'a, Best>>,
-    tree: Tree<'a>,
+    tree: BranchAndCut<'a>,
     steps: u64,
 }
 
 impl Record {
     fn gain(&self) -> i64 {
-        self.best.as_ref().map_or(HOPELESS, |best| best.gain)
+        self.best.as_ref().map_or(INFEASIBLE, |best| best.gain)
     }
 
     /// The least gain that is still sought.
@@ -77,7 +77,7 @@ impl Record {
     /// Notes that nothing that is still sought gains more.
     pub fn prove(&mut self, bound: i64) {
         let bound =
-            if bound < self.target() { HOPELESS } else { bound - bound.rem_euclid(self.step) };
+            if bound < self.target() { INFEASIBLE } else { bound - bound.rem_euclid(self.step) };
         self.bound = self.bound.min(bound.max(self.gain()));
     }
 }
@@ -94,11 +94,11 @@ impl<'a> Forest<'a> {
         let (closed, open) = (presolve.choice(), VecDeque::new());
         let mut forest = Self { bound: closed.gain, closed, open, context };
         let Some(components) = presolve.split(context, pace)? else {
-            return Ok(Self { bound: HOPELESS, ..forest });
+            return Ok(Self { bound: INFEASIBLE, ..forest });
         };
         for component in components {
-            let tree = Tree::new(relaxation(&presolve.laid, &component));
-            let (part, floor) = (component.part, HOPELESS + 1);
+            let tree = BranchAndCut::new(relaxation(&presolve.laid, &component));
+            let (part, floor) = (component.part, INFEASIBLE + 1);
             let record = Record { best: None, bound: part.plain_bound(), floor, step: part.step };
             forest.bound += record.bound;
             let dynamic = Dynamic::new(&part);
@@ -116,7 +116,7 @@ impl<'a> Forest<'a> {
         let bests: Vec<_> =
             self.open.iter().map(|it| it.record.best.as_ref()).collect::<Option<_>>()?;
         let gain = self.closed.gain + bests.iter().map(|best| best.gain).sum::<i64>();
-        (gain > known && self.bound > HOPELESS).then(|| {
+        (gain > known && self.bound > INFEASIBLE).then(|| {
             let mut all = self.closed.clone();
             bests.into_iter().for_each(|best| all.add(best));
             all
@@ -137,14 +137,14 @@ impl<'a> Forest<'a> {
     /// Goes on until the pace is spent. Says whether it has the best solution, or there is none that
     /// gains the target.
     pub fn advance(&mut self, target: i64, pace: &mut Pace<'_>) -> Result<bool, Stop> {
-        let target = target.max(HOPELESS / 2);
+        let target = target.max(INFEASIBLE / 2);
         while self.bound >= target && !pace.is_spent() {
             let Some(mut search) = self.open.pop_front() else { break };
             let others = self.bound - search.record.bound;
             search.record.floor = search.record.floor.max(target - others);
             let ending = search.advance(self.context, pace);
             let Record { best, bound, .. } = &search.record;
-            self.bound = if *bound > HOPELESS { others + bound } else { HOPELESS };
+            self.bound = if *bound > INFEASIBLE { others + bound } else { INFEASIBLE };
             match best {
                 Some(best) if best.gain >= *bound => self.closed.add(best),
                 _ => self.open.push_back(search),
@@ -160,7 +160,7 @@ impl<'a> Search<'a> {
     fn advance(&mut self, context: &'a Context, pace: &mut Pace<'_>) -> Result<(), Stop> {
         let Self { part, record, dynamic, tree, .. } = self;
         if record.is_closed() {
-            record.prove(HOPELESS);
+            record.prove(INFEASIBLE);
             return Ok(());
         }
         let first = context.thresholds.tile.first_steps_for_an_entry
@@ -178,7 +178,7 @@ impl<'a> Search<'a> {
             pace.charge(dynamic.steps() - before);
             if let Some(best) = answer?.flatten() {
                 best.inspect(|options| record.offer(part.choice(options)));
-                record.prove(HOPELESS);
+                record.prove(INFEASIBLE);
                 return Ok(());
             }
         }

@@ -24,7 +24,7 @@ impl<'t, T> Join<'t, T> {
         owed: u128,
     ) -> Self {
         let sides = [small, large].map(|table| {
-            let mut side = Vec::from_iter(table.iter().map(|(&key, tally)| (key, tally)));
+            let mut side = Vec::from_iter(table.iter().map(|(&key, value)| (key, value)));
             if small.len() > 2 {
                 side.sort_unstable_by_key(|&(key, _)| (key & owed, key & shared));
             }

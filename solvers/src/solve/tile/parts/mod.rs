@@ -17,9 +17,9 @@ mod part;
 mod presolve;
 mod prune;
 mod relaxation;
+mod semiring;
 mod split;
 mod tables;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod whole;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::part::Part;
-use super::tally::Tally;
+use super::semiring::Semiring;
 use crate::model::Stop;
 use crate::solve::dynamic::Decomposition;
 use crate::solve::pace::Pace;
@@ -69,7 +69,7 @@ impl Pruner {
     }
 
     /// Says whether it was done before the pace had so many steps.
-    pub fn prune<T: Tally>(
+    pub fn prune<T: Semiring>(
         &self,
         entries: &mut FxHashMap<u128, T>,
         reaches: &[u128],
@@ -82,9 +82,9 @@ impl Pruner {
         let usable = |key: u128| {
             reaches.iter().fold(0, |all, &mask| all | if mask & key == 0 { mask } else { 0 })
         };
-        let mut left = Vec::from_iter(entries.drain().filter_map(|(key, tally)| {
+        let mut left = Vec::from_iter(entries.drain().filter_map(|(key, value)| {
             let usable = usable(key);
-            (required & !(key | usable) == 0).then_some((key, usable & !required, tally))
+            (required & !(key | usable) == 0).then_some((key, usable & !required, value))
         }));
         let is_done = all == required
             || T::drop_dominated(
@@ -96,7 +96,7 @@ impl Pruner {
                 pace,
             )?;
         entries.shrink_to(2 * left.len());
-        entries.extend(left.into_iter().map(|(key, _, tally)| (key, tally)));
+        entries.extend(left.into_iter().map(|(key, _, value)| (key, value)));
         Ok(is_done)
     }
 }

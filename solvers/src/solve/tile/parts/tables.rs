@@ -2,7 +2,7 @@
 //!
 //! A cluster's options can be chosen in many ways. All that the rest depends on is a *key*: the items
 //! of the boundary that are taken, and in the highest bits the copies towards each quota. A table has
-//! one [`Tally`] for all the ways that share a key: their number, or the best of them.
+//! one value of a [`Semiring`] for all the ways that share a key: their number, or the best of them.
 
 use std::collections::hash_map;
 
@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::join::{Counters, Join};
 use super::part::Part;
 use super::prune::{Boundary, Pruner};
-use super::tally::Tally;
+use super::semiring::Semiring;
 use crate::model::Stop;
 use crate::solve::dynamic::trail::Trail;
 use crate::solve::dynamic::{Decomposition, Incidence, Merge, STEPS_FOR_A_PAIR, Tables, WIDEST};
@@ -41,7 +41,7 @@ struct Table<T> {
     bytes: usize,
 }
 
-impl<'a, T: Tally> Tables<'a> for Tabulation<'a, T> {
+impl<'a, T: Semiring> Tables<'a> for Tabulation<'a, T> {
     type Matrix = Part<'a>;
     type Answer = T::Answer;
 
@@ -79,7 +79,7 @@ impl<'a, T: Tally> Tables<'a> for Tabulation<'a, T> {
         let Some(&(mut pair)) = self.decomposition.merges.get(self.tables.len()) else {
             let entries = self.take(part, union - 1).entries.into_iter();
             let met = entries.filter(|&(key, _)| self.counters.are_met(key));
-            return Ok(Merge::Done(T::answer(met.map(|(_, tally)| tally), &self.trail)));
+            return Ok(Merge::Done(T::answer(met.map(|(_, value)| value), &self.trail)));
         };
         let size = |cluster: u32| self.table(part, cluster).map_or(0, |it| it.entries.len());
         if size(pair[0]) > size(pair[1]) {
@@ -130,8 +130,8 @@ impl<'a, T: Tally> Tables<'a> for Tabulation<'a, T> {
         self.bytes = self.bytes + large.bytes - freed;
         self.tables.push(large);
         if self.trail.is_cluttered() {
-            let tallies = self.tables.iter_mut().flat_map(|table| table.entries.values_mut());
-            self.trail.collect_garbage(tallies.filter_map(T::step).collect());
+            let values = self.tables.iter_mut().flat_map(|table| table.entries.values_mut());
+            self.trail.collect_garbage(values.filter_map(T::step).collect());
         }
         drop(scratch);
         let bytes = self.bytes + self.trail.bytes();
@@ -144,7 +144,7 @@ impl<'a, T: Tally> Tables<'a> for Tabulation<'a, T> {
     }
 }
 
-impl<T: Tally> Tabulation<'_, T> {
+impl<T: Semiring> Tabulation<'_, T> {
     /// That of a cluster of several options.
     fn table(&self, part: &Part<'_>, cluster: u32) -> Option<&Table<T>> {
         (cluster as usize).checked_sub(part.options.len()).map(|place| &self.tables[place])
@@ -195,13 +195,13 @@ impl<T: Tally> Tabulation<'_, T> {
         let mut joined = Entries::with_capacity_and_hasher(join.larger_size(), Default::default());
         pace.step(join.overhead())?;
         for (ones, others) in join.fitting_runs() {
-            for &(key, tally) in ones {
+            for &(key, value) in ones {
                 if joined.len() + others.len() > joined.capacity() {
                     reserve(joined.len() + others.len())?;
                 }
-                for &(other_key, other_tally) in others {
+                for &(other_key, other_value) in others {
                     if let Some(key) = self.counters.joined(key, other_key) {
-                        add(&mut joined, key & !closing, tally.joined(other_tally));
+                        add(&mut joined, key & !closing, value.joined(other_value));
                     }
                 }
                 pace.step(2 * STEPS_FOR_A_PAIR * others.len())?;
@@ -217,29 +217,29 @@ impl<T: Tally> Tabulation<'_, T> {
         option: &Entries<T>,
         pace: &mut Pace<'_>,
     ) -> Result<(), Stop> {
-        let Some((&own, own_tally)) = option.iter().find(|&(&key, _)| key != 0) else {
+        let Some((&own, own_value)) = option.iter().find(|&(&key, _)| key != 0) else {
             return Ok(());
         };
         let items = own & !self.counters.mask;
         let fitting = entries.iter().filter(|&(key, _)| key & items == 0);
-        let longer = Vec::from_iter(fitting.filter_map(|(&key, tally)| {
-            Some((self.counters.joined(key, own)?, tally.joined(own_tally)))
+        let longer = Vec::from_iter(fitting.filter_map(|(&key, value)| {
+            Some((self.counters.joined(key, own)?, value.joined(own_value)))
         }));
         pace.step(4 * entries.len() + 2 * STEPS_FOR_A_PAIR * longer.len())?;
-        longer.into_iter().for_each(|(key, tally)| add(entries, key, tally));
+        longer.into_iter().for_each(|(key, value)| add(entries, key, value));
         Ok(())
     }
 }
 
 #[inline]
-fn add<T: Tally>(entries: &mut Entries<T>, key: u128, tally: T) {
+fn add<T: Semiring>(entries: &mut Entries<T>, key: u128, value: T) {
     match entries.entry(key) {
-        hash_map::Entry::Occupied(known) => known.into_mut().absorb(tally),
-        hash_map::Entry::Vacant(place) => _ = place.insert(tally),
+        hash_map::Entry::Occupied(known) => known.into_mut().absorb(value),
+        hash_map::Entry::Vacant(place) => _ = place.insert(value),
     }
 }
 
 /// With the slack of the hash table.
-fn bytes_for_an_entry<T: Tally>(entries: &Entries<T>) -> usize {
+fn bytes_for_an_entry<T: Semiring>(entries: &Entries<T>) -> usize {
     size_of::<(u128, T)>() * 5 / 4 + entries.values().next().map_or(0, T::heap_bytes)
 }

@@ -1,7 +1,7 @@
 //! Conflict analysis: the clause of the first unique implication point, with recursive minimisation.
 
 use super::activity::Activity;
-use super::assignment::{Assignment, Literal, Reason};
+use super::assignment::{Antecedent, Assignment, Literal};
 use crate::solve::sorting::sort_by_key;
 
 /// Minimisation follows no longer chain of reasons.
@@ -43,7 +43,7 @@ impl Analysis {
             while let Some(mut literal) = self.pending.pop() {
                 self.steps += 24;
                 let own_level = assignment.level_of(literal.option());
-                if let Reason::Rival(rival) = assignment.reason_of(literal.option())
+                if let Antecedent::Rival(rival) = assignment.reason_of(literal.option())
                     && (1..level).contains(&own_level)
                 {
                     activity.bump(literal.option());
@@ -80,7 +80,7 @@ impl Analysis {
     /// Whether all that an option's value rests on is in the clause, or follows from it.
     fn follows(&mut self, assignment: &Assignment, option: u32, depth: usize) -> bool {
         let (reason, start) = (assignment.reason_of(option), self.pending.len());
-        if matches!(reason, Reason::None) || depth > DEEPEST {
+        if matches!(reason, Antecedent::None) || depth > DEEPEST {
             return false;
         }
         assignment.explain(reason, &mut self.pending);

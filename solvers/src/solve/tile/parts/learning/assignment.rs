@@ -32,7 +32,7 @@ impl Not for Literal {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Reason {
+pub(super) enum Antecedent {
     /// It is a decision, or holds from the start.
     None,
     /// This option is laid.
@@ -57,7 +57,7 @@ pub(super) struct Assignment {
     watches: Vec<Vec<(Span, Literal)>>,
     /// For each option that is not open.
     levels: Vec<u32>,
-    reasons: Vec<Reason>,
+    reasons: Vec<Antecedent>,
     /// The true literals, of which so many have been propagated.
     pub trail: Vec<Literal>,
     propagated: usize,
@@ -82,7 +82,7 @@ impl Assignment {
             values: vec![None; 2 * count],
             watches: vec![Vec::new(); 2 * count],
             levels: vec![0; count],
-            reasons: vec![Reason::None; count],
+            reasons: vec![Antecedent::None; count],
             trail: Vec::new(),
             propagated: 0,
             starts: Vec::new(),
@@ -102,7 +102,7 @@ impl Assignment {
         for (options, _) in items.chain(owed).filter(|&(_, is_owed)| is_owed) {
             match *options {
                 [] => return false,
-                [only] if self.is_open(only) => self.set(Literal::laid(only), Reason::None),
+                [only] if self.is_open(only) => self.set(Literal::laid(only), Antecedent::None),
                 [_] => {}
                 _ => {
                     _ = self.add_clause(
@@ -113,7 +113,7 @@ impl Assignment {
             }
         }
         let mut ruled_out = quotas.iter().zip(&part.quotas).filter(|(_, it)| it.most == Some(0));
-        ruled_out.all(|(all, _)| self.rule_out(all, u32::MAX, Reason::None).is_none())
+        ruled_out.all(|(all, _)| self.rule_out(all, u32::MAX, Antecedent::None).is_none())
     }
 
     pub fn is_open(&self, option: u32) -> bool {
@@ -139,7 +139,7 @@ impl Assignment {
     }
 
     #[inline]
-    pub fn reason_of(&self, option: u32) -> Reason {
+    pub fn reason_of(&self, option: u32) -> Antecedent {
         self.reasons[option as usize]
     }
 
@@ -149,14 +149,14 @@ impl Assignment {
 
     /// Adds the false literals that a reason rests on.
     #[inline]
-    pub fn explain(&self, reason: Reason, literals: &mut Vec<Literal>) {
+    pub fn explain(&self, reason: Antecedent, literals: &mut Vec<Literal>) {
         match reason {
-            Reason::None => {}
-            Reason::Rival(option) => literals.push(!Literal::laid(option)),
-            Reason::Quota(quota) => {
+            Antecedent::None => {}
+            Antecedent::Rival(option) => literals.push(!Literal::laid(option)),
+            Antecedent::Quota(quota) => {
                 literals.extend(self.quotas[quota as usize].1.iter().map(|&it| !Literal::laid(it)));
             }
-            Reason::Clause(span) => literals.extend(&self.clause(span)[1..]),
+            Antecedent::Clause(span) => literals.extend(&self.clause(span)[1..]),
         }
     }
 
@@ -166,11 +166,11 @@ impl Assignment {
 
     pub fn decide(&mut self, option: u32) {
         self.starts.push(self.trail.len());
-        self.set(Literal::laid(option), Reason::None);
+        self.set(Literal::laid(option), Antecedent::None);
     }
 
     #[inline]
-    pub fn set(&mut self, literal: Literal, reason: Reason) {
+    pub fn set(&mut self, literal: Literal, reason: Antecedent) {
         (self.values[literal.0 as usize], self.values[(!literal).0 as usize]) =
             (Some(true), Some(false));
         let option = literal.option() as usize;
@@ -196,7 +196,7 @@ impl Assignment {
     }
 
     /// Watches its first two literals. A clause without a number of levels is never forgotten.
-    pub fn add_clause(&mut self, clause: &[Literal], glue: Option<u32>) -> Reason {
+    pub fn add_clause(&mut self, clause: &[Literal], glue: Option<u32>) -> Antecedent {
         let start = self.literals.len() as u32;
         let span = Span { start, end: start + clause.len() as u32 };
         self.literals.extend(clause);
@@ -207,7 +207,7 @@ impl Assignment {
             None => self.lasting.push(span),
         }
         self.steps += 16 + clause.len();
-        Reason::Clause(span)
+        Antecedent::Clause(span)
     }
 
     pub fn learnt_count(&self) -> usize {
@@ -257,8 +257,8 @@ impl Assignment {
     }
 
     /// Gives one that is laid already, and why it should not be.
-    fn rule_out_rivals(&mut self, part: &Part<'_>, option: u32) -> Option<(u32, Reason)> {
-        let reason = Reason::Rival(option);
+    fn rule_out_rivals(&mut self, part: &Part<'_>, option: u32) -> Option<(u32, Antecedent)> {
+        let reason = Antecedent::Rival(option);
         for &item in &part.options[option] {
             if let Some(rival) = self.rule_out(&part.items[item], option, reason) {
                 return Some((rival, reason));
@@ -270,7 +270,7 @@ impl Assignment {
         if part.quotas[quota as usize].most != Some(laid.len() as u32) {
             return None;
         }
-        let reason = if laid.len() == 1 { reason } else { Reason::Quota(quota) };
+        let reason = if laid.len() == 1 { reason } else { Antecedent::Quota(quota) };
         let (options, mut one_more) = (std::mem::take(options), None);
         self.steps += options.len();
         for &other in &options {
@@ -286,7 +286,7 @@ impl Assignment {
 
     /// Rules out all of these options but one, unless another is laid, which it gives.
     #[inline]
-    fn rule_out(&mut self, options: &[u32], kept: u32, reason: Reason) -> Option<u32> {
+    fn rule_out(&mut self, options: &[u32], kept: u32, reason: Antecedent) -> Option<u32> {
         self.steps += 2 * options.len();
         for &option in options {
             match self.value(Literal::laid(option)) {
@@ -322,7 +322,7 @@ impl Assignment {
                 clause.swap(1, other);
                 self.watches[clause[1].0 as usize].push((*span, clause[0]));
             } else if value(*blocker).is_none() {
-                self.set(*blocker, Reason::Clause(*span));
+                self.set(*blocker, Antecedent::Clause(*span));
             } else {
                 conflict = Some(*span);
             }

@@ -13,7 +13,7 @@ mod assignment;
 
 use self::activity::Activity;
 use self::analysis::Analysis;
-use self::assignment::{Assignment, Literal, Reason};
+use self::assignment::{Antecedent, Assignment, Literal};
 use super::super::backtrack::luby;
 use super::super::exact_cover::{ExactCover, Supply};
 use super::part::{Label, Part, Quota};
@@ -156,7 +156,7 @@ impl<'a> Learner<'a> {
     fn assert(&mut self, glue: Option<u32>) {
         self.backtrack(self.conflict.get(1).map_or(0, |it| self.assignment.level_of(it.option())));
         let reason = match self.conflict.len() {
-            1 => Reason::None,
+            1 => Antecedent::None,
             _ => self.assignment.add_clause(&self.conflict, glue),
         };
         self.assignment.set(self.conflict[0], reason);

@@ -29,7 +29,7 @@ pub(super) struct Scorer<'a> {
     /// Of each place.
     neighbours: SparseRows,
     /// For each place that has been a first undecided one.
-    tables: Vec<Option<Box<Scores>>>,
+    tables: Vec<Option<Box<ScoredMoves>>>,
     /// The area of the smallest piece that needs no counter, if that is below the largest hollow.
     smallest_uncounted: usize,
     /// The numbers of the counters, the smallest piece first.
@@ -47,7 +47,7 @@ pub(super) struct Scorer<'a> {
 }
 
 /// The moves at one place, with what they do to the open boundary.
-struct Scores {
+struct ScoredMoves {
     moves: Moves,
     /// Each piece, with its counter and the ranks of its moves.
     pieces: Vec<(usize, Option<u32>, Range<usize>)>,
@@ -266,10 +266,11 @@ impl<'a> Scorer<'a> {
         true
     }
 
-    fn new_table(&mut self, first: u32, steps: &mut usize) -> Result<Box<Scores>, Stop> {
+    fn new_table(&mut self, first: u32, steps: &mut usize) -> Result<Box<ScoredMoves>, Stop> {
         let moves = self.profile.table(first, self.profile.ways_at(first));
         let bytes_for_a_move = size_of::<Rim>() + size_of::<(usize, Option<u32>, Range<usize>)>();
-        self.bytes += size_of::<Scores>() + moves.bytes() + moves.ways.len() * bytes_for_a_move;
+        self.bytes +=
+            size_of::<ScoredMoves>() + moves.bytes() + moves.ways.len() * bytes_for_a_move;
         self.memory.resize(self.bytes)?;
         let bit = |place: u32| 1_u128.unbounded_shl(place - first);
         let (mut pieces, mut rims) = (Vec::<(_, _, Range<usize>)>::new(), Vec::new());
@@ -298,7 +299,7 @@ impl<'a> Scorer<'a> {
                 _ => pieces.push((piece, way.counter, rank..rank + 1)),
             }
         }
-        Ok(Box::new(Scores { moves, pieces, rims }))
+        Ok(Box::new(ScoredMoves { moves, pieces, rims }))
     }
 }
 

@@ -25,7 +25,7 @@ use crate::solve::{Context, Reservation};
 const STEPS_FOR_AN_ENTRY: usize = 64;
 
 /// The pieces and cells of a block's tiling, from its corner.
-type Tiling = Vec<(u32, Vec<Cell>)>;
+type BlockTiling = Vec<(u32, Vec<Cell>)>;
 
 /// Finds any tiling of a block, or shows that there is none.
 type Solver = fn(&ExactCover<'_>, &Context) -> Result<Option<Vec<u32>>, Stop>;
@@ -36,7 +36,7 @@ pub(super) struct Blocks<'a> {
     pieces: [Vec<Piece>; 2],
     solver: Solver,
     plan: Plan,
-    tilings: FxHashMap<Block, Tiling>,
+    tilings: FxHashMap<Block, BlockTiling>,
     _memory: Reservation<'a>,
 }
 
@@ -135,7 +135,11 @@ impl Search for Blocks<'_> {
     }
 }
 
-fn first_tiling(model: &Model, solver: Solver, context: &Context) -> Result<Option<Tiling>, Stop> {
+fn first_tiling(
+    model: &Model,
+    solver: Solver,
+    context: &Context,
+) -> Result<Option<BlockTiling>, Stop> {
     if obstacle::in_model(model, context)?.is_some() {
         return Ok(None);
     }

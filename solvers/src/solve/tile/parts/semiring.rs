@@ -7,7 +7,7 @@ use crate::solve::dynamic::pareto::{self, Entry};
 use crate::solve::dynamic::trail::{NOTHING, Step, Trail};
 use crate::solve::pace::Pace;
 
-pub(super) trait Tally: Sized {
+pub(super) trait Semiring: Sized {
     type Answer;
     /// Whether no entry can dominate another.
     const KEEPS_ALL: bool;
@@ -19,7 +19,7 @@ pub(super) trait Tally: Sized {
     fn joined(&self, other: &Self) -> Self;
     /// Becomes that of one choice from either.
     fn absorb(&mut self, other: Self);
-    fn answer(tallies: impl Iterator<Item = Self>, trail: &Trail) -> Self::Answer;
+    fn answer(values: impl Iterator<Item = Self>, trail: &Trail) -> Self::Answer;
 
     fn heap_bytes(&self) -> usize {
         0
@@ -36,7 +36,7 @@ pub(super) trait Tally: Sized {
         None
     }
 
-    /// Each entry is its key, the optional items that it leaves in use, and its tally. Only those
+    /// Each entry is its key, the optional items that it leaves in use, and its value. Only those
     /// that agree in the bits of `alike` are compared. Says whether it was done before the pace had
     /// so many steps.
     fn drop_dominated(
@@ -52,7 +52,7 @@ pub(super) trait Tally: Sized {
 }
 
 /// The number of choices.
-impl Tally for BigUint {
+impl Semiring for BigUint {
     type Answer = Self;
     const KEEPS_ALL: bool = true;
 
@@ -72,8 +72,8 @@ impl Tally for BigUint {
         *self += other;
     }
 
-    fn answer(tallies: impl Iterator<Item = Self>, _: &Trail) -> Self {
-        tallies.sum()
+    fn answer(values: impl Iterator<Item = Self>, _: &Trail) -> Self {
+        values.sum()
     }
 
     fn heap_bytes(&self) -> usize {
@@ -89,7 +89,7 @@ pub(super) struct Best {
     steps: [Step; 2],
 }
 
-impl Tally for Best {
+impl Semiring for Best {
     /// The options of a best solution, if there is any.
     type Answer = Option<Vec<u32>>;
     const KEEPS_ALL: bool = false;
@@ -112,12 +112,12 @@ impl Tally for Best {
         }
     }
 
-    fn answer(tallies: impl Iterator<Item = Self>, trail: &Trail) -> Self::Answer {
-        tallies.max_by_key(|best| best.gain).map(|best| trail.columns_of(best.steps[0]))
+    fn answer(values: impl Iterator<Item = Self>, trail: &Trail) -> Self::Answer {
+        values.max_by_key(|best| best.gain).map(|best| trail.columns_of(best.steps[0]))
     }
 
-    fn note<'t>(tallies: impl Iterator<Item = &'t mut Self>, trail: &mut Trail) {
-        tallies.for_each(|best| best.steps = [trail.join(best.steps), NOTHING]);
+    fn note<'t>(values: impl Iterator<Item = &'t mut Self>, trail: &mut Trail) {
+        values.for_each(|best| best.steps = [trail.join(best.steps), NOTHING]);
     }
 
     fn step(&mut self) -> Option<&mut Step> {
