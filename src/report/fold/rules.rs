@@ -1,11 +1,11 @@
 //! The rules of a fold puzzle, in sentences for a pupil.
 
-use crate::model::fold::{Arrow, Model, Parts, Query, Target};
+use crate::model::fold::{Arrow, Contents, Model, Query, Target};
 
 /// Every rule that the net and the solids do not show by themselves.
 pub(super) fn rules(model: &Model, query: &Query) -> Vec<String> {
     // No `..` here, so that a new part of the model needs its words.
-    let Parts { net, targets, allows_cuts, keeps_faces } = model.parts();
+    let Contents { net, targets, allows_cuts, keeps_faces } = model.contents();
     let is_view = matches!(query, Query::FindView(_) | Query::ListViews { .. });
     let is_unit = |target: &Target| matches!(target, Target::Cube | Target::OpenCube);
     let has_large_faces =

@@ -1,12 +1,12 @@
 //! The rules of a spread, in sentences for a pupil.
 
 use super::numbers::diagonal;
-use crate::model::spread::{Model, Moves, Parts, Query, Role, Rules};
+use crate::model::spread::{Contents, Model, Moves, Query, Role, Rules};
 
 /// Every rule that the map does not show by itself, but for what may be chosen.
 pub(super) fn rules(model: &Model, query: Query) -> Vec<String> {
     // No `..` here, so that a new part of the model needs its words.
-    let Parts { map, footprint, rules, costs, diagonal: _, weights } = model.parts();
+    let Contents { map, footprint, rules, costs, diagonal: _, weights } = model.contents();
     let Rules { choose: _, anywhere: _, reach_candidates, reach_largest_region, moves } = *rules;
     let has_layers = map.size().layers > 1;
     let step = match moves {

@@ -2,7 +2,7 @@
 
 use super::spacing::ban;
 use crate::geometry::Lattice;
-use crate::model::tile::{Copies, Model, Motion, Parts, Piece, Query, Role};
+use crate::model::tile::{Contents, Copies, Model, Motion, Piece, Query, Role};
 use crate::solve::sorting::sort;
 use crate::words::listed;
 
@@ -11,8 +11,8 @@ const AT_MOST_ONE: Copies = Copies { least: 0, most: Some(1) };
 /// Every rule that the board and the pieces do not show by themselves.
 pub(super) fn rules(model: &Model, query: &Query) -> Vec<String> {
     // No `..` here, so that a new part of the model needs its words.
-    let Parts { board, pieces, clues, groups, footprint, colors, placed, spacings, weights } =
-        model.parts();
+    let Contents { board, pieces, clues, groups, footprint, colors, placed, spacings, weights } =
+        model.contents();
     let is_solid = board.size().layers > 1;
     let has_colored_pieces = pieces.iter().any(|piece| !piece.shape.colors().is_empty());
     let copies = match shared_copies(model) {

@@ -1,14 +1,14 @@
 //! Fold a net onto the surface of a solid.
 
 mod arrow;
-mod parts;
+mod contents;
 mod reason;
 mod view;
 
 use std::sync::Arc;
 
 pub use arrow::{Arrow, is_same_mark};
-pub use parts::Parts;
+pub use contents::Contents;
 pub use reason::{NearMiss, Reason, ViewFault, Wanted};
 pub use view::{Sight, View, label_seen};
 

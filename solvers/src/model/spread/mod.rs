@@ -1,8 +1,8 @@
 //! Spread from sources over a map, one move at a time.
 
+mod contents;
 mod graph;
 mod numbers;
-mod parts;
 mod queue;
 mod reason;
 mod rules;
@@ -11,9 +11,9 @@ mod ticks;
 use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
+pub use contents::Contents;
 pub(crate) use numbers::{FLOW_CEILING, LATEST_TICK, SUM_CEILING};
 pub use numbers::{MAX_COST, MAX_WEIGHT, Numbers, Scaled};
-pub use parts::Parts;
 pub(crate) use queue::TickQueue;
 pub use reason::{Reason, Remedy, Witnesses};
 pub use rules::{Moves, Rules};

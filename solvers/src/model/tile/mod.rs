@@ -3,8 +3,8 @@
 mod apart;
 pub mod catalog;
 mod colors;
+mod contents;
 mod goal;
-mod parts;
 mod piece;
 mod reason;
 mod scoring;
@@ -12,9 +12,9 @@ mod spacing;
 
 pub use apart::{Disassembly, Move, Separable};
 pub use colors::Colors;
+pub use contents::Contents;
 pub(crate) use goal::gcd;
 pub use goal::{Challenge, Goal, Optimum};
-pub use parts::Parts;
 pub use piece::{Copies, Motion, NamedShape, Piece};
 pub use reason::{AreaGap, Claim, Coloring, Progression, Rate, Reason};
 pub use scoring::{Scoring, Share};

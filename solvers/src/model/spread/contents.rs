@@ -2,7 +2,7 @@ use super::{Model, Role, Rules, Scaled};
 use crate::geometry::{Footprint, Grid};
 
 /// All that a model holds. What states its rules takes this apart, and so cannot miss a new one.
-pub struct Parts<'a> {
+pub struct Contents<'a> {
     pub map: &'a Grid<Role>,
     pub footprint: &'a Footprint,
     pub rules: &'a Rules,
@@ -13,7 +13,7 @@ pub struct Parts<'a> {
 
 impl Model {
     /// Without what only follows from the rest.
-    pub fn parts(&self) -> Parts<'_> {
+    pub fn contents(&self) -> Contents<'_> {
         let Self {
             map,
             footprint,
@@ -25,6 +25,6 @@ impl Model {
             region: _,
             has_targets: _,
         } = self;
-        Parts { map, footprint, rules, costs, diagonal, weights }
+        Contents { map, footprint, rules, costs, diagonal, weights }
     }
 }

@@ -1,7 +1,7 @@
 use super::{Model, Net, Target};
 
 /// All that a model holds. What states its rules takes this apart, and so cannot miss a new one.
-pub struct Parts<'a> {
+pub struct Contents<'a> {
     pub net: Option<&'a Net>,
     pub targets: &'a [Target],
     pub allows_cuts: bool,
@@ -9,8 +9,8 @@ pub struct Parts<'a> {
 }
 
 impl Model {
-    pub fn parts(&self) -> Parts<'_> {
+    pub fn contents(&self) -> Contents<'_> {
         let Self { ref net, ref targets, allows_cuts, keeps_faces } = *self;
-        Parts { net: net.as_ref(), targets, allows_cuts, keeps_faces }
+        Contents { net: net.as_ref(), targets, allows_cuts, keeps_faces }
     }
 }

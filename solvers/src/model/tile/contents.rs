@@ -2,7 +2,7 @@ use super::{Clue, Colors, Model, Piece, Placed, Role, Spacing};
 use crate::geometry::{Footprint, Grid};
 
 /// All that a model holds. What states its rules takes this apart, and so cannot miss a new one.
-pub struct Parts<'a> {
+pub struct Contents<'a> {
     pub board: &'a Grid<Role>,
     pub pieces: &'a [Piece],
     pub clues: &'a [Clue],
@@ -15,7 +15,7 @@ pub struct Parts<'a> {
 }
 
 impl Model {
-    pub fn parts(&self) -> Parts<'_> {
+    pub fn contents(&self) -> Contents<'_> {
         let Self {
             board,
             pieces,
@@ -28,6 +28,6 @@ impl Model {
             weights,
             weight_places: _,
         } = self;
-        Parts { board, pieces, clues, groups, footprint, colors, placed, spacings, weights }
+        Contents { board, pieces, clues, groups, footprint, colors, placed, spacings, weights }
     }
 }
