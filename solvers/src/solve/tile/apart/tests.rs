@@ -6,7 +6,10 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::super::methods;
-use super::super::testing::{all_tilings, number, orbit_names, piece, rectangle};
+use super::super::testing::{all_tilings, number, orbit_names, piece, random_models, rectangle};
+use super::assembly::{Assembly, MOST_WORDS, Workspace};
+use super::plan::plan;
+use super::pulls_straight_apart;
 use super::verify::comes_apart;
 use crate::geometry::{Cell, Direction, Grid, Shape, Size, Symmetry};
 use crate::model::tile::{
@@ -149,6 +152,107 @@ fn one_tiling_has_the_level_that_brute_force_gives() {
     assert!(levels.contains(&None) && levels.len() > 5, "{levels:?}");
 }
 
+/// Some pieces that share a small box, with room to slide.
+fn tangle(rng: &mut Rng) -> Vec<Placement> {
+    let (size, count) = (Size::new(3, 4, rng.usize(3..=4)), rng.usize(2..=5));
+    let empty = size.volume() * rng.usize(25..60) / 100;
+    let laid = |mut cells: Vec<Cell>| {
+        cells.sort();
+        Placement::plain(0, cells)
+    };
+    dealt(rng, size, count, empty).into_iter().map(laid).collect()
+}
+
+/// A model for the searches that ask it only for its groups.
+fn without_groups() -> Model {
+    rectangle(Size::new(1, 1, 1), Vec::new())
+}
+
+/// The verdict of the depth-first search, with sets of so many words.
+fn slides_apart<const W: usize>(work: &mut Workspace<'_>, pieces: &[Placement]) -> bool {
+    let bodies = Vec::from_iter(pieces.iter().map(|it| work.tables.body(it.piece, &it.cells)));
+    Assembly::<W>::new(work, &bodies).unwrap().comes_apart().unwrap()
+}
+
+/// Asserts that each stage has the fewest moves for its part, as that lies by then.
+fn assert_fewest_moves(model: &Model, found: &Disassembly) {
+    let mut pieces = found.tiling.placements.clone();
+    let mut parts = vec![0; pieces.len()];
+    for (stage, number) in found.stages().zip(1..) {
+        let members = (0..pieces.len()).filter(|&it| parts[it] == parts[stage[0].pieces[0]]);
+        let part = Vec::from_iter(members.map(|it| pieces[it].clone()));
+        assert_eq!(Some(stage.len()), brute_force(model, &part), "stage {number} of {found:?}");
+        for Move { pieces: moving, direction, distance } in stage {
+            let slide = direction.step().to_array().map(|at| at * distance.unwrap_or(0) as i32);
+            for &piece in moving {
+                pieces[piece].cells.iter_mut().for_each(|it| *it = *it + Cell::from_array(slide));
+                parts[piece] = if distance.is_none() { number } else { parts[piece] };
+            }
+        }
+    }
+}
+
+#[test]
+fn the_verdict_and_every_stage_are_those_of_brute_force() {
+    let (mut rng, model, context) = (Rng::with_seed(4), without_groups(), Context::default());
+    let work = &mut Workspace::new(&model, &context).unwrap();
+    let (mut locked, mut locked_later, mut deep, mut deep_later) = (0, 0, 0, 0);
+    for _ in 0..400 {
+        let pieces = tangle(&mut rng);
+        let is_separable = brute_force(&model, &pieces).is_some();
+        assert_eq!(slides_apart::<1>(work, &pieces), is_separable, "{pieces:?}");
+        let found = plan(work, Tiling { placements: pieces }, usize::MAX).unwrap();
+        assert_eq!(comes_apart(&model, &found), is_separable, "{found:?}");
+        if is_separable {
+            assert_fewest_moves(&model, &found);
+            deep += usize::from(found.level() > 1);
+            deep_later += usize::from(found.stages().skip(1).any(|stage| stage.len() > 1));
+        } else if found.moves.is_empty() {
+            locked += 1;
+        } else {
+            locked_later += 1;
+        }
+    }
+    let kinds = [locked, locked_later, deep, deep_later];
+    assert!(kinds.iter().all(|&count| count >= 10), "{kinds:?}");
+}
+
+/// Tangles in a row come apart if each does, and no piece of these can be pulled straight out.
+#[test]
+fn over_a_hundred_interlocked_pieces_come_apart_unless_a_few_are_locked() {
+    let (mut rng, model, context) = (Rng::with_seed(5), without_groups(), Context::default());
+    let work = &mut Workspace::new(&model, &context).unwrap();
+    let (mut deep, mut locked) = (Vec::new(), Vec::new());
+    while deep.concat::<Placement>().len() < 140 || locked.len() < 3 {
+        let pieces = tangle(&mut rng);
+        match brute_force(&model, &pieces) {
+            None => locked.push(pieces),
+            Some(2..) => deep.push(pieces),
+            Some(_) => {}
+        }
+    }
+    let in_a_row = |tangles: &[Vec<Placement>]| {
+        let shifted = |place: i32, piece: &Placement| {
+            Placement::plain(
+                0,
+                piece.cells.iter().map(|&it| it + Cell::new(3 * place, 0, 0)).collect(),
+            )
+        };
+        let tangles = (0..).zip(tangles);
+        Vec::from_iter(
+            tangles.flat_map(|(place, all)| all.iter().map(move |it| shifted(place, it))),
+        )
+    };
+    let placements = in_a_row(&deep);
+    assert!(slides_apart::<MOST_WORDS>(work, &placements));
+    assert!(comes_apart(&model, &plan(work, Tiling { placements }, usize::MAX).unwrap()));
+    for (place, pieces) in [0, deep.len() / 2, deep.len()].into_iter().zip(locked) {
+        let mut tangles = deep.clone();
+        tangles.insert(place, pieces);
+        assert!(!slides_apart::<MOST_WORDS>(work, &in_a_row(&tangles)), "locked at {place}");
+    }
+}
+
 /// Asserts every query on one thread, on two, in shards and as if it were large. Gives the numbers of
 /// tilings that are separable and that are not.
 fn agrees_with_brute_force(model: &Model) -> [usize; 2] {
@@ -198,6 +302,25 @@ fn counts_and_lists_agree_with_brute_force() {
         mixed += usize::from(!verdicts.contains(&0));
     }
     assert!(mixed > 0, "no puzzle has tilings of both kinds");
+}
+
+#[test]
+fn copies_clues_and_the_shortcut_for_flat_boards_and_boxes_agree_with_brute_force() {
+    let is_small = |model: &Model| {
+        let tilings = all_tilings(model);
+        (1..40).contains(&tilings.len())
+            && tilings.iter().all(|tiling| (1..=5).contains(&tiling.len()))
+    };
+    let models = random_models(6, 600).filter(|model| model.lattice().is_square());
+    let mut counts = [0; 2];
+    for model in models.filter(is_small) {
+        let count = &mut counts[usize::from(pulls_straight_apart(&model))];
+        if *count < 15 {
+            *count += 1;
+            agrees_with_brute_force(&model);
+        }
+    }
+    assert!(counts.iter().all(|&count| count >= 5), "{counts:?}");
 }
 
 #[test]
