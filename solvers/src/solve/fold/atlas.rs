@@ -28,8 +28,12 @@ impl Pose {
 
     /// Which edge of the face the square's edge lies on, as a heading of the face's first frame.
     pub fn edge(self, heading: Heading) -> Heading {
-        let turn = self.0 as usize % 4;
-        if self.is_printed_side_out() { (turn + heading) % 4 } else { (turn + 4 - heading) % 4 }
+        (self.0 as usize + self.sense() as usize * heading) % 4
+    }
+
+    /// Which way the headings go round the face: 1, or with the printed side in -1 modulo 4.
+    fn sense(self) -> u32 {
+        1 + (self.0 & 4) / 2
     }
 }
 
@@ -77,12 +81,9 @@ impl<'a> Atlas<'a> {
 
     /// The pose of the square that is joined to this one along an edge.
     pub fn step(&self, pose: Pose, heading: Heading) -> Pose {
-        let (face, edge) = self.beyond(pose.face(), pose.edge(heading));
-        let number = match pose.is_printed_side_out() {
-            true => (edge + 4 - back(heading)) % 4,
-            false => (edge + back(heading)) % 4 + 4,
-        };
-        Pose((face * 8 + number) as u32)
+        let entry = self.beyond[pose.face()][pose.edge(heading)];
+        let turn = entry.wrapping_sub(pose.sense() * back(heading) as u32) % 4;
+        Pose(entry / 4 * 8 + (pose.0 & 4) + turn)
     }
 
     /// The face on the other side of an edge, and which of its edges that is.

@@ -13,7 +13,7 @@ use super::paper::{Joins, Paper};
 use crate::model::{Outcome, Solution, Stop, Value};
 use crate::solve::{Context, Sink};
 
-pub(super) struct Cut<'a> {
+pub(super) struct WithCuts<'a> {
     pub paper: &'a Paper<'a>,
     pub goals: &'a [Goal<'a>],
     pub context: &'a Context,
@@ -22,7 +22,7 @@ pub(super) struct Cut<'a> {
 /// For each set of joins, the number of ways to fold the solids so far that leave just those.
 type Ways = FxHashMap<Joins, BigUint>;
 
-impl Cut<'_> {
+impl WithCuts<'_> {
     /// Shows a folding for every target, once for each box that works if a target is `any box`.
     pub fn find(&self, sink: &Sink) -> Result<Value, Halt> {
         // Equal targets are one goal, so at most one goal has a choice of solids.

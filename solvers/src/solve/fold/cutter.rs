@@ -10,7 +10,7 @@
 //! solid, that lays it all at once. Under `keep faces`, a square's fixed joins lay its neighbours.
 
 use super::atlas::{Atlas, Pose};
-use super::domains::{Domains, Layout, Move};
+use super::domains::{Domains, Move, PartialFolding};
 use super::frame::HEADINGS;
 use super::paper::{Joins, Paper};
 use crate::model::Stop;
@@ -24,7 +24,7 @@ pub(super) struct Rules {
 }
 
 pub(super) struct Cutter<'a> {
-    layout: Layout<'a>,
+    layout: PartialFolding<'a>,
     allows_cuts: bool,
     starts: &'a [Pose],
     next_start: usize,
@@ -50,11 +50,13 @@ impl<'a> Cutter<'a> {
         context: &'a Context,
     ) -> Result<Self, Stop> {
         let area = paper.area();
+        // The domains number every move, which for a large net takes more than 32 bits.
+        area.checked_mul(8 * area).ok_or(Stop::Memory)?;
         let _memory = context.reserve(Domains::bytes(area) + area * 64)?;
         let is_allowed = |pose: &Pose| rules.allows_printed_side_in || pose.is_printed_side_out();
         let (poses, is_covered) = (vec![None; area], (0..=area).map(|face| face == area).collect());
         Ok(Self {
-            layout: Layout { paper, atlas, joins, poses, is_covered, free_squares: area },
+            layout: PartialFolding { paper, atlas, joins, poses, is_covered, free_squares: area },
             allows_cuts: rules.allows_cuts,
             starts: &atlas.starts()[..atlas.starts().partition_point(is_allowed)],
             next_start: 0,
@@ -84,7 +86,7 @@ impl<'a> Cutter<'a> {
 
     /// The joins that hold in the folding, with those that it fixes for any further solid.
     pub fn held_joins(&self) -> Joins {
-        let Layout { paper, atlas, joins, poses, .. } = &self.layout;
+        let PartialFolding { paper, atlas, joins, poses, .. } = &self.layout;
         let mut held = paper.joins_where(joins, |square, heading, next| {
             poses[square].map(|pose| atlas.step(pose, heading)) == poses[next]
         });

@@ -4,6 +4,7 @@
 //! It lets a path cross itself, so it may list too much, but never too little.
 
 use super::atlas::{Atlas, Pose};
+use super::frame::{HEADINGS, Heading};
 use super::paper::{Joins, Paper};
 use crate::model::Stop;
 use crate::solve::bits::BitRow;
@@ -22,7 +23,7 @@ pub(super) struct Move {
 }
 
 /// A net, part of which is laid on a solid.
-pub(super) struct Layout<'a> {
+pub(super) struct PartialFolding<'a> {
     pub paper: &'a Paper<'a>,
     pub atlas: &'a Atlas<'a>,
     /// The joins that have not been cut already.
@@ -34,7 +35,7 @@ pub(super) struct Layout<'a> {
     pub free_squares: usize,
 }
 
-impl Layout<'_> {
+impl PartialFolding<'_> {
     pub fn is_made(&self, Move { square, pose }: Move) -> bool {
         self.poses[square as usize] == Some(pose)
     }
@@ -94,7 +95,7 @@ impl Domains {
     /// Searches from the laid squares, and says whether it went on to its end.
     pub fn find(
         &mut self,
-        layout: &Layout,
+        layout: &PartialFolding,
         laid: impl Iterator<Item = Move>,
         pace: &mut Pace,
     ) -> Result<bool, Stop> {
@@ -119,17 +120,24 @@ impl Domains {
         Ok(true)
     }
 
-    /// Whether a move is listed is too hard to predict, so nothing here branches on it.
+    /// Lists the moves of the free squares that are joined to one. Whether a move is new is too hard
+    /// to predict, so nothing branches on that.
     #[inline(always)]
-    fn look_beyond(&mut self, layout: &Layout, from: Move) {
+    fn look_beyond(&mut self, layout: &PartialFolding, from: Move) {
         if self.listed + 4 > self.moves.len() {
             self.moves.resize(2 * self.listed + 64, Default::default());
         }
-        for (heading, &square) in layout.paper.neighbours(from.square as usize).iter().enumerate() {
-            let next = Move { square, pose: layout.atlas.step(from.pose, heading) };
+        let neighbours = layout.paper.neighbours(from.square as usize);
+        let is_free = |heading: Heading| layout.poses[neighbours[heading] as usize].is_none();
+        let free: u8 = HEADINGS.map(|heading| u8::from(is_free(heading)) << heading).sum();
+        let mut headings = free & layout.joins.headings(from.square as usize);
+        while headings != 0 {
+            let heading = headings.trailing_zeros() as usize % 4;
+            headings &= headings - 1;
+            let pose = layout.atlas.step(from.pose, heading);
+            let next = Move { square: neighbours[heading], pose };
             let (word, bit) = self.bit(next);
-            let is_joined = layout.joins.has(from.square as usize, heading);
-            let is_new = is_joined & layout.is_free(next) & (self.barred[word] >> bit & 1 == 0);
+            let is_new = !layout.is_covered[pose.face()] & (self.barred[word] >> bit & 1 == 0);
             self.barred[word] |= u64::from(is_new) << bit;
             self.moves[self.listed] = (from, next);
             self.listed += usize::from(is_new);

@@ -37,7 +37,7 @@ mod walk;
 
 use num_bigint::BigUint;
 
-use self::cut::Cut;
+use self::cut::WithCuts;
 use self::methods::{CHECKS, CUT, WALK};
 use self::opposite::Opposites;
 use self::paper::Paper;
@@ -83,7 +83,7 @@ fn fold_drawn_net(
     let is_view = matches!(query, Query::FindView(_) | Query::ListViews { .. });
     let walk = || context.settle(WALK, || Uncut::search(paper, goals, context));
     let value = if model.allows_cuts() && paper.can_be_cut() && !is_view {
-        let cut = Cut { paper, goals, context };
+        let cut = WithCuts { paper, goals, context };
         match query {
             Query::Count => return Ok(context.settle(CUT, || cut.count())),
             Query::Opposite { label } => {

@@ -123,6 +123,11 @@ impl Joins {
         self.0[square] >> heading & 1 == 1
     }
 
+    /// A bit for each edge along which a square is held.
+    pub fn headings(&self, square: usize) -> u8 {
+        self.0[square] & 15
+    }
+
     pub fn fixed(&self, square: usize) -> u8 {
         self.0[square] >> 4
     }

@@ -9,6 +9,7 @@ use crate::solve::fold::atlas::Pose;
 use crate::solve::fold::frame::HEADINGS;
 use crate::solve::fold::nets::chart::Chart;
 use crate::solve::pace::Pace;
+use crate::solve::sorting::sort;
 
 /// A place on the paper, and a pose on the first solid.
 type Square = (usize, Pose);
@@ -66,7 +67,7 @@ impl<'a> Flattener<'a> {
         if free == 0 {
             let mut squares =
                 Vec::from_iter(self.laid.iter().map(|&(at, pose)| (self.chart.cell(at), pose)));
-            squares.sort_unstable();
+            sort(&mut squares);
             return visit(&squares);
         }
         let offered = self.offers.len();

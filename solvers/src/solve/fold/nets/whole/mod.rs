@@ -15,7 +15,7 @@ use self::unfolder::Unfolder;
 use crate::geometry::{Cell, Shape, Size, Symmetry, bounding_box};
 use crate::model::{Solution, Stop};
 use crate::solve::fold::Halt;
-use crate::solve::fold::cut::Cut;
+use crate::solve::fold::cut::WithCuts;
 use crate::solve::fold::goals::Goal;
 use crate::solve::fold::paper::Paper;
 use crate::solve::fold::uncut::Uncut;
@@ -98,7 +98,7 @@ impl WholeFacets<'_> {
         } else if !(allows_cuts && paper.can_be_cut()) {
             return Ok(false);
         }
-        match (Cut { paper, goals, context }).find(&nowhere) {
+        match (WithCuts { paper, goals, context }).find(&nowhere) {
             Err(Halt::Stopped(stop)) => Err(stop),
             found => Ok(found.is_ok()),
         }
