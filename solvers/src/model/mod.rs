@@ -9,8 +9,7 @@ pub mod spread;
 pub mod tile;
 
 pub use decimal::{Decimal, NotDecimal};
-pub use outcome::Stop;
-pub use outcome::{Outcome, Reason, Solution, Value};
+pub use outcome::{Outcome, Reason, Solution, Stop, Value};
 
 /// One query of one model: what a solver is asked, and what a report is about.
 #[derive(Clone, Copy, Debug)]

@@ -4,6 +4,30 @@ use std::collections::VecDeque;
 
 use super::{Model, Moves, Role, Tick};
 use crate::geometry::{Cell, Grid, Size};
+use crate::model::Stop;
+
+const CELLS_BETWEEN_CHECKS: usize = 1 << 12;
+
+/// Hears of so many more cells that a flood has visited, and says whether to go on.
+pub(crate) type GoOn<'a> = dyn FnMut(usize) -> Result<(), Stop> + 'a;
+
+/// Counts the cells of a flood, and every few thousand asks whether to go on.
+pub(super) struct Visits<'a> {
+    unchecked: usize,
+    go_on: &'a mut GoOn<'a>,
+}
+
+impl<'a> Visits<'a> {
+    pub fn new(go_on: &'a mut GoOn<'a>) -> Self {
+        Self { unchecked: 0, go_on }
+    }
+
+    #[inline]
+    pub fn count(&mut self) -> Result<(), Stop> {
+        self.unchecked = (self.unchecked + 1) % CELLS_BETWEEN_CHECKS;
+        if self.unchecked == 0 { (self.go_on)(CELLS_BETWEEN_CHECKS) } else { Ok(()) }
+    }
+}
 
 /// The cells that are no walls, and the moves between them.
 pub(super) struct MoveGraph {
@@ -79,36 +103,34 @@ impl MoveGraph {
     }
 
     /// Whether each cell is in the largest connected region, or of equals the first.
-    pub fn largest_region<E>(
-        &self,
-        mut go_on: impl FnMut() -> Result<(), E>,
-    ) -> Result<Grid<bool>, E> {
+    pub fn largest_region(&self, go_on: &mut GoOn<'_>) -> Result<Grid<bool>, Stop> {
+        let visits = &mut Visits::new(go_on);
         let mut is_seen = Grid::filled(self.size(), false);
         let mut largest: Option<(usize, Cell)> = None;
         for first in self.is_free.cells_with(true) {
             if !is_seen[first] {
-                let area = self.fill(first, &mut is_seen, &mut go_on)?;
+                let area = self.fill(first, &mut is_seen, visits)?;
                 largest = largest.filter(|&(most, _)| most >= area).or(Some((area, first)));
             }
         }
         let mut region = Grid::filled(self.size(), false);
         if let Some((_, first)) = largest {
-            self.fill(first, &mut region, &mut go_on)?;
+            self.fill(first, &mut region, visits)?;
         }
         Ok(region)
     }
 
     /// Marks the region of a cell, and counts it.
-    fn fill<E>(
+    fn fill(
         &self,
         first: Cell,
         marks: &mut Grid<bool>,
-        mut go_on: impl FnMut() -> Result<(), E>,
-    ) -> Result<usize, E> {
+        visits: &mut Visits,
+    ) -> Result<usize, Stop> {
         let (mut queue, mut area) = (VecDeque::from([first]), 0);
         marks[first] = true;
         while let Some(cell) = queue.pop_front() {
-            go_on()?;
+            visits.count()?;
             area += 1;
             let is_new = |&next: &Cell| !std::mem::replace(&mut marks[next], true);
             queue.extend(self.neighbours(cell).filter(is_new));

@@ -8,10 +8,10 @@ mod reason;
 mod rules;
 mod ticks;
 
-use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
 pub use contents::Contents;
+pub(crate) use graph::GoOn;
 pub(crate) use numbers::{FLOW_CEILING, LATEST_TICK, SUM_CEILING};
 pub use numbers::{MAX_COST, MAX_WEIGHT, Numbers, Scaled};
 pub(crate) use queue::TickQueue;
@@ -19,9 +19,9 @@ pub use reason::{Reason, Remedy, Witnesses};
 pub use rules::{Moves, Rules};
 pub use ticks::{NEVER, NO_SOURCE, Tick, Ticks};
 
-use super::Decimal;
+use super::{Decimal, Stop};
 use crate::geometry::{Cell, Footprint, Grid, LatticeKind};
-use graph::MoveGraph;
+use graph::{MoveGraph, Visits};
 
 /// A map and the rules of the spread.
 #[derive(Clone, Debug)]
@@ -180,20 +180,16 @@ impl Model {
     /// leaves out nothing.
     #[inline]
     pub fn region(&self) -> Option<&Grid<bool>> {
-        let Ok(region) = self.find_region(|| Ok::<_, Infallible>(()));
-        region
+        match self.region.get() {
+            Some(region) => region.as_ref(),
+            None => self.find_region(&mut |_| Ok(())).expect("nothing stops it"),
+        }
     }
 
-    /// The same, but the first call asks at each cell whether to go on.
-    #[inline]
-    pub fn find_region<E>(
-        &self,
-        go_on: impl FnMut() -> Result<(), E>,
-    ) -> Result<Option<&Grid<bool>>, E> {
-        if !self.rules.reach_largest_region {
-            return Ok(None);
-        } else if let Some(region) = self.region.get() {
-            return Ok(region.as_ref());
+    /// The same, but the first call can be stopped.
+    pub(crate) fn find_region(&self, go_on: &mut GoOn<'_>) -> Result<Option<&Grid<bool>>, Stop> {
+        if self.region.get().is_some() || !self.rules.reach_largest_region {
+            return Ok(self.region.get_or_init(|| None).as_ref());
         }
         let region = MoveGraph::new(self, &[]).largest_region(go_on)?;
         let mut cells = self.map.values().iter().zip(region.values());
@@ -244,23 +240,18 @@ impl Model {
     ///
     /// This is the definition of the spread, kept plain: it shares no table with the solver.
     pub fn ticks(&self, choice: &Choice) -> Ticks {
-        let Ok(ticks) = self.try_ticks(choice, || Ok::<_, Infallible>(()));
-        ticks
+        self.try_ticks(choice, &mut |_| Ok(())).expect("nothing stops it")
     }
 
-    /// The same, but it asks at each cell whether to go on.
-    pub fn try_ticks<E>(
-        &self,
-        choice: &Choice,
-        go_on: impl FnMut() -> Result<(), E>,
-    ) -> Result<Ticks, E> {
+    /// The same, but it can be stopped.
+    pub(crate) fn try_ticks(&self, choice: &Choice, go_on: &mut GoOn<'_>) -> Result<Ticks, Stop> {
         let graph = MoveGraph::new(self, &choice.walls);
-        let starts = self.starts(choice);
+        let (starts, visits) = (self.starts(choice), Visits::new(go_on));
         match &self.costs {
-            None => Ticks::breadth_first(&graph, starts, go_on),
+            None => Ticks::breadth_first(&graph, starts, visits),
             Some(costs) => {
                 let queue = TickQueue::new(self.quickest_move);
-                Ticks::cheapest_first(&graph, costs.units.values(), queue, starts, go_on)
+                Ticks::cheapest_first(&graph, costs.units.values(), queue, starts, visits)
             }
         }
     }

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::graph::{Move, MoveGraph};
+use super::graph::{Move, MoveGraph, Visits};
 use super::queue::TickQueue;
 use crate::geometry::{Cell, Grid, Size};
+use crate::model::Stop;
 
 /// A time, in units of the model's [last decimal place](super::Model::tick_places).
 pub type Tick = u64;
@@ -24,17 +25,17 @@ pub enum Ticks {
 }
 
 impl Ticks {
-    pub(super) fn breadth_first<E>(
+    pub(super) fn breadth_first(
         graph: &MoveGraph,
         starts: impl Iterator<Item = Cell>,
-        mut go_on: impl FnMut() -> Result<(), E>,
-    ) -> Result<Self, E> {
+        mut visits: Visits,
+    ) -> Result<Self, Stop> {
         let size = graph.size();
         let mut ticks = vec![u32::MAX; size.volume()];
         let mut queue: VecDeque<Cell> = starts.collect();
         queue.iter().for_each(|&start| ticks[size.index(start)] = 0);
         while let Some(cell) = queue.pop_front() {
-            go_on()?;
+            visits.count()?;
             let tick = ticks[size.index(cell)] + 1;
             for Move { end, index, .. } in graph.moves(cell) {
                 if ticks[index] == u32::MAX {
@@ -48,13 +49,13 @@ impl Ticks {
 
     /// Dijkstra's algorithm. A cell whose tick falls joins the queue again, so the ticks are right
     /// in whatever order that gives its entries.
-    pub(super) fn cheapest_first<E>(
+    pub(super) fn cheapest_first(
         graph: &MoveGraph,
         costs: &[u32],
         mut queue: TickQueue<Cell>,
         starts: impl Iterator<Item = Cell>,
-        mut go_on: impl FnMut() -> Result<(), E>,
-    ) -> Result<Self, E> {
+        mut visits: Visits,
+    ) -> Result<Self, Stop> {
         let size = graph.size();
         let mut ticks = vec![NEVER; size.volume()];
         for start in starts {
@@ -62,7 +63,7 @@ impl Ticks {
             queue.push(0, start);
         }
         while let Some((now, cell)) = queue.pop() {
-            go_on()?;
+            visits.count()?;
             if ticks[size.index(cell)] < now {
                 continue;
             }

@@ -52,7 +52,7 @@ pub(super) fn solve(model: &Model, query: &Query, context: &Context, sink: &Sink
                 let (best, time) = (&mut incumbent.best, incumbent.value as Tick);
                 best.path = route::to_only_target(model, best, time, context).unwrap_or_default();
             }
-            let replayed = verify::replay(model, query, &incumbent.best, with_grace(context));
+            let replayed = verify::replay(model, query, &incumbent.best, &mut with_grace(context));
             let (value, ticks) = match replayed {
                 Ok(replayed) => replayed,
                 Err(cause) => return cause.into(),
@@ -92,9 +92,9 @@ fn without_choice(
         context.check()?;
         let bytes_each = if model.costs().is_some() { size_of::<Tick>() } else { size_of::<u32>() };
         let _memory = context.reserve(model.map().size().volume() * bytes_each)?;
-        let mut pace = Pace::new(context);
-        model.find_region(|| pace.step(1))?;
-        match verify::replay(model, query, &Choice::default(), || pace.step(1)) {
+        let pace = Pace::new(context);
+        model.find_region(&mut |cells| pace.spend(cells))?;
+        match verify::replay(model, query, &Choice::default(), &mut |cells| pace.spend(cells)) {
             Err(Stop::Unverified) => Ok(None),
             replayed => replayed.map(Some),
         }
@@ -102,14 +102,11 @@ fn without_choice(
 }
 
 /// Heeds a stop only after a while, in which a stopped search's best choice can mostly be verified.
-fn with_grace(context: &Context) -> impl FnMut() -> Result<(), Stop> {
+fn with_grace(context: &Context) -> impl FnMut(usize) -> Result<(), Stop> {
     const LEAST_GRACE: Duration = Duration::from_millis(500);
-    const CELLS_BETWEEN_CHECKS: usize = 1 << 12;
-    let (mut cells, mut stopped_at) = (0, None);
-    move || {
-        cells += 1;
-        let stop = (cells % CELLS_BETWEEN_CHECKS == 0).then(|| context.check().err());
-        let Some(stop) = stop.flatten() else { return Ok(()) };
+    let mut stopped_at = None;
+    move |_| {
+        let Err(stop) = context.check() else { return Ok(()) };
         let now = context.elapsed();
         let since = *stopped_at.get_or_insert(now);
         let share = if stop == Stop::Timeout { since / 20 } else { Duration::ZERO };
@@ -124,8 +121,8 @@ fn search(
 ) -> Result<Result<Findings, Reason>, Stop> {
     context.check()?;
     if !matches!(query, Query::MaximizeSafe { .. } | Query::MinimizeWalls) {
-        let mut pace = Pace::new(context);
-        model.find_region(|| pace.step(1))?;
+        let pace = Pace::new(context);
+        model.find_region(&mut |cells| pace.spend(cells))?;
     }
     match query {
         Query::MinimizeTime => {

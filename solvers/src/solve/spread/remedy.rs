@@ -21,16 +21,16 @@ pub(super) fn find(
 /// Whether the query would have a value, and something to reach, under `reach largest region`.
 fn largest_region_would_do(model: &Model, query: Query, context: &Context) -> Result<bool, Stop> {
     context.check()?;
-    let (rules, mut pace) = (model.rules(), Pace::new(context));
+    let (rules, pace) = (model.rules(), Pace::new(context));
     let model = model.clone().with_largest_region();
-    model.find_region(|| pace.step(1))?;
+    model.find_region(&mut |cells| pace.spend(cells))?;
     let (limit, may_choose) = match query {
         Query::MinimizeSources { within } => (within.min(NEVER - 1), true),
         _ => (NEVER - 1, rules.choose > 0),
     };
     let sites = model.map().iter().filter(|&(_, role)| may_choose && rules.may_choose(role));
     let choice = Choice { chosen: sites.map(|(cell, _)| cell).collect(), ..Choice::default() };
-    let ticks = model.try_ticks(&choice, || pace.step(1))?;
+    let ticks = model.try_ticks(&choice, &mut |cells| pace.spend(cells))?;
     Ok(model.needed(&ticks).map(|(_, tick)| tick).max().is_some_and(|time| time <= limit))
 }
 

@@ -2,16 +2,14 @@
 
 use crate::geometry::Cell;
 use crate::model::Stop;
-use crate::model::spread::{Choice, Model, NEVER, Query, Role, Tick, Ticks};
+use crate::model::spread::{Choice, GoOn, Model, NEVER, Query, Role, Tick, Ticks};
 
 /// The value that a choice gives the query and the tick of each cell, unless it breaks a rule.
-///
-/// It asks at each cell whether to go on.
 pub(super) fn replay(
     model: &Model,
     query: &Query,
     choice: &Choice,
-    go_on: impl FnMut() -> Result<(), Stop>,
+    go_on: &mut GoOn<'_>,
 ) -> Result<(u128, Ticks), Stop> {
     let (sources, walls) = match *query {
         Query::MinimizeTime | Query::MaximizeReached { .. } | Query::MinimizeTotalTime => {
@@ -82,7 +80,7 @@ fn value_from(model: &Model, query: &Query, choice: &Choice, ticks: &Ticks) -> O
 
 #[cfg(test)]
 pub(super) fn value_of(model: &Model, query: &Query, choice: &Choice) -> Option<u128> {
-    Some(replay(model, query, choice, || Ok(())).ok()?.0)
+    Some(replay(model, query, choice, &mut |_| Ok(())).ok()?.0)
 }
 
 /// How long these cells take to walk, if they lead from a source to a target.

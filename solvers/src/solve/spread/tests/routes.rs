@@ -3,9 +3,9 @@ use fastrand::Rng;
 use super::maps::{Draft, drawn};
 use super::{answer, run};
 use crate::geometry::Grid;
-use crate::model::Outcome;
 use crate::model::spread::{Choice, Model, Moves, NEVER, Query, Role, Rules};
 use crate::model::spread::{NO_SOURCE, Solution};
+use crate::model::{Outcome, Stop};
 use crate::solve::Context;
 
 /// The ticks come from relaxing every move until nothing changes.
@@ -64,7 +64,7 @@ fn the_largest_region_is_sought_only_while_there_is_time() {
     let model = drawn(&format!("*{}", ".".repeat(50_000)), 0).with_largest_region();
     let context = Context { step_limit: Some(100), ..Context::default() };
     assert!(matches!(run(&model, Query::MinimizeTime, &context).0, Outcome::Stopped { .. }));
-    assert_eq!(model.find_region(|| Err(())), Err(()));
+    assert_eq!(model.find_region(&mut |_| Err(Stop::Cancelled)), Err(Stop::Cancelled));
 }
 
 #[test]
