@@ -35,6 +35,7 @@ SURVEY_BOARDS, SURVEY_SECONDS, BOARDS_FOR_A_METHOD = 150, 0.3, 3
 UNPROVEN_SECONDS = 1.5
 UNPROVEN = {
     "eleven-walls": "spread { grid 100 x 100; source (20, 20), (30, 70), (75, 45); maximize safe with 11 walls }",
+    "small-eleven-walls": "spread { grid 30 x 30; source (10, 10), (20, 22), (8, 24); maximize safe with 11 walls }",
     "total-200": "spread { grid 200 x 200; choose 10 anywhere; minimize total time }",
     "dom-grid-40": "spread { grid 40 x 40; choose anywhere; minimize sources within 1 }",
 }
