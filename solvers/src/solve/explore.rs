@@ -2,7 +2,7 @@
 //! again.
 
 use std::collections::BinaryHeap;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::locked;
 use super::pace::Pace;
@@ -12,90 +12,77 @@ use crate::model::Stop;
 ///
 /// Each thread needs a set of `tables` of its own. However this ends, `open` holds every node that
 /// was not expanded.
-pub(super) fn explore<Open: OpenNodes + Send, Tables: Send>(
-    open: &mut Open,
+pub(super) fn explore<Node, Tables: Send>(
+    open: &mut (impl OpenNodes<Node> + Send),
     tables: &mut [Tables],
     pace: &Pace<'_>,
-    pause: impl Fn() -> bool + Sync,
-    expand: impl Fn(&mut Tables, &Open::Node) -> Result<Vec<Open::Node>, Stop> + Sync,
+    pause: &(dyn Fn() -> bool + Sync),
+    expand: impl Fn(&mut Tables, &Node) -> Result<Vec<Node>, Stop> + Sync,
 ) -> Result<(), Stop> {
-    let state = Mutex::new(State { open, busy_threads: 0, stop: None });
-    let shared = Shared { state, changed: Condvar::new() };
+    let (open, workers) = (Mutex::new(open), Workers::default());
     let tables: Vec<_> = tables.iter_mut().map(Mutex::new).collect();
     pace.share(|thread| {
         let Some(Ok(mut tables)) = tables.get(thread).map(Mutex::lock) else { return };
-        while let Some(node) = shared.take(&pause) {
-            let _busy = Busy(&shared);
-            match expand(&mut tables, &node) {
-                Ok(children) => shared.lock().open.put(children),
-                Err(cause) => {
-                    let mut state = shared.lock();
-                    state.open.put(vec![node]);
-                    state.stop = Some(cause);
-                }
-            }
+        while let Some(_busy) = workers.wait(pause, &|| locked(&open).is_empty()) {
+            let Some(node) = locked(&open).pop() else { continue };
+            let children = expand(&mut tables, &node).unwrap_or_else(|cause| {
+                locked(&workers.state).stop = Some(cause);
+                vec![node]
+            });
+            locked(&open).extend(children);
         }
     });
-    shared.lock().stop.map_or(Ok(()), Err)
+    locked(&workers.state).stop.map_or(Ok(()), Err)
 }
 
 /// The open nodes of a search, in the order that it takes them.
-pub(super) trait OpenNodes {
-    type Node;
-
-    fn take(&mut self) -> Option<Self::Node>;
-    fn put(&mut self, nodes: Vec<Self::Node>);
+pub(super) trait OpenNodes<Node>: Extend<Node> {
+    fn is_empty(&self) -> bool;
+    fn pop(&mut self) -> Option<Node>;
 }
 
 /// Depth first.
-impl<Node> OpenNodes for Vec<Node> {
-    type Node = Node;
-
-    fn take(&mut self) -> Option<Node> {
-        self.pop()
+impl<Node> OpenNodes<Node> for Vec<Node> {
+    fn is_empty(&self) -> bool {
+        Vec::is_empty(self)
     }
 
-    fn put(&mut self, nodes: Vec<Node>) {
-        self.extend(nodes);
+    fn pop(&mut self) -> Option<Node> {
+        Vec::pop(self)
     }
 }
 
 /// The greatest first.
-impl<Node: Ord> OpenNodes for BinaryHeap<Node> {
-    type Node = Node;
-
-    fn take(&mut self) -> Option<Node> {
-        self.pop()
+impl<Node: Ord> OpenNodes<Node> for BinaryHeap<Node> {
+    fn is_empty(&self) -> bool {
+        BinaryHeap::is_empty(self)
     }
 
-    fn put(&mut self, nodes: Vec<Node>) {
-        self.extend(nodes);
+    fn pop(&mut self) -> Option<Node> {
+        BinaryHeap::pop(self)
     }
 }
 
-struct Shared<'a, Open> {
-    state: Mutex<State<'a, Open>>,
+#[derive(Default)]
+struct Workers {
+    state: Mutex<State>,
     changed: Condvar,
 }
 
-struct State<'a, Open> {
-    open: &'a mut Open,
+#[derive(Default)]
+struct State {
     busy_threads: usize,
     stop: Option<Stop>,
 }
 
-impl<'a, Open: OpenNodes> Shared<'a, Open> {
-    fn lock(&self) -> MutexGuard<'_, State<'a, Open>> {
-        locked(&self.state)
-    }
-
-    /// The next node to expand, waiting for one while another thread may still add some.
-    fn take(&self, pause: impl Fn() -> bool) -> Option<Open::Node> {
-        let mut state = self.lock();
+impl Workers {
+    /// Waits for an open node, for as long as another thread may still add some.
+    fn wait(&self, pause: &dyn Fn() -> bool, is_empty: &dyn Fn() -> bool) -> Option<Busy<'_>> {
+        let mut state = locked(&self.state);
         while state.stop.is_none() && !pause() {
-            if let Some(node) = state.open.take() {
+            if !is_empty() {
                 state.busy_threads += 1;
-                return Some(node);
+                return Some(Busy(self));
             } else if state.busy_threads == 0 {
                 break;
             }
@@ -106,11 +93,11 @@ impl<'a, Open: OpenNodes> Shared<'a, Open> {
 }
 
 /// Wakes the waiting threads when an expansion ends, even by a panic.
-struct Busy<'s, 'a, Open: OpenNodes>(&'s Shared<'a, Open>);
+struct Busy<'a>(&'a Workers);
 
-impl<Open: OpenNodes> Drop for Busy<'_, '_, Open> {
+impl Drop for Busy<'_> {
     fn drop(&mut self) {
-        self.0.lock().busy_threads -= 1;
+        locked(&self.0.state).busy_threads -= 1;
         self.0.changed.notify_all();
     }
 }

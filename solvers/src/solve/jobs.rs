@@ -1,10 +1,13 @@
 //! Shares a search among shards and threads.
 //!
 //! A solver cuts its search into numbered *jobs*. The shards own them in turn, and the threads of
-//! a shard take theirs from a queue. `tests/splits.rs` pins the parts that result to the version.
+//! a shard take theirs from a queue. `tests/command/splits.rs` pins the parts to the version.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::locked;
 
 /// One of several parts of a count or a list.
 ///
@@ -79,14 +82,22 @@ impl JobCursor<'_> {
 /// Number 0 runs on the calling thread. If the system refuses a thread, fewer run, so the workers
 /// should draw their jobs from a shared queue.
 pub(super) fn on_threads<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let results = Mutex::new(Vec::from_iter((0..threads.max(1)).map(|_| None)));
+    run_on_threads(threads, &|number| {
+        let result = work(number);
+        locked(&results)[number] = Some(result);
+    });
+    locked(&results).drain(..).flatten().collect()
+}
+
+/// Starting threads takes much code, of which this is the only copy.
+fn run_on_threads(threads: usize, work: &(dyn Fn(usize) + Sync)) {
     std::thread::scope(|scope| {
-        let work = &work;
         let spawn = |number| std::thread::Builder::new().spawn_scoped(scope, move || work(number));
         let others: Vec<_> = (1..threads).map_while(|number| spawn(number).ok()).collect();
-        let mut results = vec![work(0)];
+        work(0);
         for other in others {
-            results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
-        results
-    })
+    });
 }

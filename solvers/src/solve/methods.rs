@@ -52,6 +52,12 @@ pub struct MethodRecord {
     pub has_settled: bool,
 }
 
+/// How far a query had come when a method started.
+pub(super) struct Mark {
+    steps: u64,
+    time: Duration,
+}
+
 /// Why a method cannot be switched off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SwitchError {
@@ -107,15 +113,21 @@ impl Context {
 
     /// Charges a method with the time of `run`, and the steps that the query takes meanwhile.
     pub(super) fn logged<T>(&self, method: &'static MethodInfo, run: impl FnOnce() -> T) -> T {
-        let (steps, start) = (self.steps(), self.elapsed());
+        let start = self.mark();
         let result = run();
-        self.record(method, self.steps() - steps, start);
+        self.record(method, start, None);
         result
     }
 
-    /// Charges a method with so many steps, and the time since `start`.
-    pub(super) fn record(&self, method: &'static MethodInfo, steps: u64, start: Duration) {
-        let time = self.elapsed().saturating_sub(start);
+    pub(super) fn mark(&self) -> Mark {
+        Mark { steps: self.steps(), time: self.elapsed() }
+    }
+
+    /// Charges a method with the time since `start`, and with its own count of steps or else with
+    /// all that the query has taken since.
+    pub(super) fn record(&self, method: &'static MethodInfo, start: Mark, steps: Option<u64>) {
+        let steps = steps.unwrap_or(self.steps() - start.steps);
+        let time = self.elapsed().saturating_sub(start.time);
         let mut log = locked(&self.state.log);
         match log.iter_mut().find(|record| record.method.name == method.name) {
             Some(record) => {
@@ -123,6 +135,11 @@ impl Context {
             }
             None => log.push(MethodRecord { method, steps, time, has_settled: false }),
         }
+    }
+
+    /// The method that has the [credit](Self::credit) so far.
+    pub(super) fn settler(&self) -> Option<&'static MethodInfo> {
+        locked(&self.state.log).iter().find(|record| record.has_settled).map(|record| record.method)
     }
 
     /// Says which of the logged methods has settled the query. The last word holds, so one that

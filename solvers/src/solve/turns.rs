@@ -3,9 +3,8 @@
 //! Turns are budgets of counted steps, dealt out by weighted fair queueing: the next goes to the
 //! method that, after it, will have had the fewest steps for its weight. So a method that needs
 //! `n` steps by itself needs a fixed multiple of `n` in any company. With one thread, the order of
-//! the turns is the same on every run. With more, the methods run side by side.
-//!
-//! Methods that share their tables take their turns in [rounds](take_rounds) instead.
+//! the turns is the same on every run. With more, the methods run side by side, unless they
+//! [share their tables](Method::sharing).
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -28,13 +27,12 @@ pub(super) fn take_turns(
     first_budget: u64,
     context: &Context,
 ) -> Result<bool, Stop> {
-    let scheduler = Scheduler::new(methods, first_budget, context);
-    while locked(&scheduler.state).steps < context.thresholds.worth_a_thread
-        && scheduler.give_turn(None)
-    {}
+    let side_by_side = if methods.iter().any(|it| it.shares_tables) { 1 } else { context.threads };
+    let scheduler = Scheduler::new(methods, Some(first_budget), context);
+    scheduler.run_until(context.thresholds.worth_a_thread);
     let threads =
         if scheduler.is_over.load(Relaxed) { 1 } else { locked(&scheduler.state).waiting.len() };
-    on_threads(threads.min(context.threads), |_| while scheduler.give_turn(None) {});
+    on_threads(threads.min(side_by_side), |_| scheduler.run_until(u64::MAX));
     let State { winner, ending, .. } = *locked(&scheduler.state);
     // Only now, since a method on another thread may have settled a query of its own meanwhile.
     if winner.is_some() {
@@ -51,14 +49,12 @@ pub(super) fn take_turns_within<T>(
     context: &Context,
     search: impl FnOnce(&GiveTurns<'_>) -> T,
 ) -> T {
-    let scheduler = Scheduler::new(others, 0, context);
+    let scheduler = Scheduler::new(others, None, context);
     // The search counts as active, so that the last of the others can retire for lack of memory.
     locked(&scheduler.state).active_weight += 1;
-    let give_turns = |steps: u64| loop {
-        let budget = steps.saturating_sub(locked(&scheduler.state).steps);
-        if budget == 0 || !scheduler.give_turn(Some(budget)) {
-            return locked(&scheduler.state).ending.unwrap_or(Ok(false));
-        }
+    let give_turns = |steps: u64| {
+        scheduler.run_until(steps);
+        locked(&scheduler.state).ending.unwrap_or(Ok(false))
     };
     let result = context.logged(info, || search(&give_turns));
     context.credit(locked(&scheduler.state).winner.or(Some(info)));
@@ -67,44 +63,6 @@ pub(super) fn take_turns_within<T>(
 
 /// Gives turns until they add up to so many steps, and says whether one has settled the query.
 pub(super) type GiveTurns<'a> = dyn Fn(u64) -> Result<bool, Stop> + Sync + 'a;
-
-/// Gives turns to methods that work on the same `tables`, until one settles the query.
-///
-/// They cannot run side by side, so they go round in order, each with all the threads. Each is told
-/// the steps of the round, which grow from `steps` by `next`, and takes its own share of them.
-/// Any stop ends them all.
-pub(super) fn take_rounds<T>(
-    tables: &mut T,
-    methods: &mut [RoundMethod<'_, T>],
-    mut steps: u64,
-    next: fn(u64) -> u64,
-    context: &Context,
-) -> Result<(), Stop> {
-    let mut is_active = Vec::from_iter(methods.iter().map(|(info, _)| context.is_on(info)));
-    while is_active.contains(&true) {
-        for ((info, run), is_active) in methods.iter_mut().zip(&mut is_active) {
-            if !*is_active {
-                continue;
-            }
-            context.credit(None);
-            match context.logged(info, || run(tables, steps))? {
-                Turn::Paused => {}
-                Turn::Retired => *is_active = false,
-                // A method that it has called on says more about how.
-                Turn::Settled if context.log().iter().any(|it| it.has_settled) => return Ok(()),
-                Turn::Settled => {
-                    context.credit(Some(info));
-                    return Ok(());
-                }
-            }
-        }
-        steps = next(steps);
-    }
-    Ok(())
-}
-
-type RoundMethod<'a, T> =
-    (&'static MethodInfo, &'a mut dyn FnMut(&mut T, u64) -> Result<Turn, Stop>);
 
 /// How a turn ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,8 +81,10 @@ type Run<'a> = Box<dyn FnMut(&mut Pace<'_>) -> Result<Turn, Stop> + Send + 'a>;
 pub(super) struct Method<'a> {
     info: &'static MethodInfo,
     run: Run<'a>,
-    starts_afresh: bool,
+    /// By how many eighths each of its budgets passes the last.
+    growth: u64,
     weight: u64,
+    shares_tables: bool,
     is_needed: bool,
     /// The steps that it has been charged with.
     steps: u64,
@@ -137,8 +97,27 @@ impl<'a> Method<'a> {
         info: &'static MethodInfo,
         run: impl FnMut(&mut Pace<'_>) -> Result<Turn, Stop> + Send + 'a,
     ) -> Self {
-        let run = Box::new(run);
-        Self { info, run, starts_afresh: false, weight: USUAL_WEIGHT, is_needed: false, steps: 0 }
+        Self {
+            info,
+            run: Box::new(run),
+            growth: 1,
+            weight: USUAL_WEIGHT,
+            shares_tables: false,
+            is_needed: false,
+            steps: 0,
+        }
+    }
+
+    /// A method that goes on where it paused, on the same tables as the others. No other runs
+    /// beside it, so it has all the threads, and is logged with whatever the query does meanwhile.
+    /// If a method that it calls on settles the query, that one has the credit.
+    pub fn sharing<T: Send>(
+        info: &'static MethodInfo,
+        tables: &'a Mutex<T>,
+        mut run: impl FnMut(&mut T, &mut Pace<'_>) -> Result<Turn, Stop> + Send + 'a,
+    ) -> Self {
+        let method = Self::resuming(info, move |pace| run(&mut locked(tables), pace));
+        Self { shares_tables: true, ..method }
     }
 
     /// A method that starts afresh in each turn, whose budgets therefore grow faster. See
@@ -147,7 +126,12 @@ impl<'a> Method<'a> {
         info: &'static MethodInfo,
         run: impl FnMut(&mut Pace<'_>) -> Result<Turn, Stop> + Send + 'a,
     ) -> Self {
-        Self { starts_afresh: true, ..Self::resuming(info, run) }
+        Self::resuming(info, run).growing(16)
+    }
+
+    /// Makes each of its budgets so many eighths more than the last, and not one eighth.
+    pub fn growing(self, eighths: u64) -> Self {
+        Self { growth: eighths, ..self }
     }
 
     /// Gives it steps in proportion to this weight, which is at least 1, and usually 4.
@@ -166,14 +150,15 @@ impl<'a> Method<'a> {
     }
 
     fn budget(&self, first_budget: u64) -> u64 {
-        let growth = if self.starts_afresh { self.steps.saturating_mul(2) } else { self.steps / 8 };
+        let growth = self.steps.saturating_mul(self.growth) / 8;
         (first_budget.saturating_mul(self.weight) / USUAL_WEIGHT).saturating_add(growth)
     }
 }
 
 struct Scheduler<'a, 'm> {
     state: Mutex<State<'m>>,
-    first_budget: u64,
+    /// Without it, a turn has all the steps that are left to give.
+    first_budget: Option<u64>,
     is_over: Arc<AtomicBool>,
     context: &'a Context,
 }
@@ -191,7 +176,7 @@ struct State<'m> {
 }
 
 impl<'a, 'm> Scheduler<'a, 'm> {
-    fn new(mut methods: Vec<Method<'m>>, first_budget: u64, context: &'a Context) -> Self {
+    fn new(mut methods: Vec<Method<'m>>, first_budget: Option<u64>, context: &'a Context) -> Self {
         methods.retain(|method| context.is_on(method.info));
         Self {
             state: Mutex::new(State {
@@ -201,50 +186,68 @@ impl<'a, 'm> Scheduler<'a, 'm> {
                 ending: None,
                 winner: None,
             }),
-            first_budget: first_budget.max(USUAL_WEIGHT),
+            first_budget,
             is_over: Arc::default(),
             context,
         }
     }
 
-    /// Says whether this thread found a turn to give. Without a budget, the method has its own.
-    fn give_turn(&self, budget: Option<u64>) -> bool {
-        let Some((place, mut method, threads)) = self.next_method() else { return false };
-        let budget = budget.unwrap_or_else(|| method.budget(self.first_budget));
-        let mut pace = Pace::for_turn(self.context, budget, threads, Arc::clone(&self.is_over));
-        let start = self.context.elapsed();
-        let turn = self.context.check().and_then(|()| (method.run)(&mut pace));
-        self.context.record(method.info, pace.steps(), start);
-        method.steps = method.steps.saturating_add(pace.steps().max(budget));
-        let mut state = locked(&self.state);
-        state.steps += pace.steps();
-        match turn {
-            Ok(Turn::Paused) => state.waiting.push((place, method)),
-            Ok(Turn::Retired) => state.active_weight -= method.weight,
-            Err(Stop::Memory) if !method.is_needed && state.active_weight > method.weight => {
-                state.active_weight -= method.weight;
+    /// Gives turns until they add up to so many steps, or no method waits for one.
+    fn run_until(&self, steps: u64) {
+        while let Some((place, mut method, mut pace)) = self.next_turn(steps) {
+            let (context, budget) = (self.context, pace.left());
+            if method.shares_tables {
+                context.credit(None);
             }
-            Ok(Turn::Settled) => {
-                state.winner.get_or_insert(method.info);
-                self.end(&mut state, Ok(true));
+            let start = context.mark();
+            let turn = context.check().and_then(|()| (method.run)(&mut pace));
+            let taken = pace.steps();
+            drop(pace);
+            context.record(method.info, start, (!method.shares_tables).then_some(taken));
+            method.steps = method.steps.saturating_add(taken.max(budget));
+            let mut state = locked(&self.state);
+            state.steps += taken;
+            match turn {
+                Ok(Turn::Paused) => state.waiting.push((place, method)),
+                Ok(Turn::Retired) => state.active_weight -= method.weight,
+                Err(Stop::Memory) if !method.is_needed && state.active_weight > method.weight => {
+                    state.active_weight -= method.weight;
+                }
+                Ok(Turn::Settled) => {
+                    let called_on = context.settler().filter(|_| method.shares_tables);
+                    state.winner.get_or_insert(called_on.unwrap_or(method.info));
+                    self.end(&mut state, Ok(true));
+                }
+                Err(stop) => self.end(&mut state, Err(stop)),
             }
-            Err(stop) => self.end(&mut state, Err(stop)),
         }
-        true
     }
 
-    /// With its place, and its share of the threads.
-    fn next_method(&self) -> Option<(usize, Method<'m>, usize)> {
+    /// The method that is due, with its place, and a pace with its budget and its threads.
+    fn next_turn(&self, most_steps: u64) -> Option<(usize, Method<'m>, Pace<'a>)> {
         let mut state = locked(&self.state);
+        if state.steps >= most_steps || self.is_over.load(Relaxed) {
+            return None;
+        }
+        let first_budget = self.first_budget.unwrap_or(0).max(USUAL_WEIGHT);
         let due = |(place, method): &(usize, Method<'_>)| {
-            let steps = method.steps.saturating_add(method.budget(self.first_budget));
+            let steps = method.steps.saturating_add(method.budget(first_budget));
             (steps.div_ceil(method.weight), *place)
         };
-        let next = (0..state.waiting.len()).min_by_key(|&index| due(&state.waiting[index]));
-        let (place, method) =
-            state.waiting.swap_remove(next.filter(|_| !self.is_over.load(Relaxed))?);
-        let share = self.context.threads as u64 * method.weight + state.active_weight / 4;
-        Some((place, method, ((share / state.active_weight) as usize).max(1)))
+        let next = (0..state.waiting.len()).min_by_key(|&index| due(&state.waiting[index]))?;
+        let (place, method) = state.waiting.swap_remove(next);
+        let budget = match self.first_budget {
+            Some(_) => method.budget(first_budget),
+            None => most_steps - state.steps,
+        };
+        let rivals = if method.shares_tables { method.weight } else { state.active_weight };
+        let threads = (self.context.threads as u64 * method.weight + rivals / 4) / rivals;
+        let is_over = Arc::clone(&self.is_over);
+        Some((
+            place,
+            method,
+            Pace::for_turn(self.context, budget, threads.max(1) as usize, is_over),
+        ))
     }
 
     /// An answer outranks a stop on another thread, and a failed verification outranks both.
@@ -335,6 +338,27 @@ mod tests {
             assert_eq!(taken.into_inner(), needed.min(300));
             assert!(context.log().iter().all(|it| it.has_settled == (it.method == winner)));
         }
+    }
+
+    #[test]
+    fn methods_that_share_tables_have_all_the_threads_and_the_steps_of_those_they_call_on() {
+        const INNER: &MethodInfo = &MethodInfo { name: "inner", ..*ONE };
+        let mut context = Context { threads: 3, ..Context::default() };
+        context.thresholds.worth_a_thread = 1;
+        let (context, turns) = (&context, Mutex::new(String::new()));
+        let method = |info, letter| {
+            Method::sharing(info, &turns, move |turns, pace| {
+                assert_eq!(pace.share(drop).len(), 3);
+                turns.push(letter);
+                let inner =
+                    || Pace::new(context).step(7).map(|()| (turns.len() == 6).then_some(()));
+                Ok(context.attempt(INNER, inner)?.map_or(Turn::Paused, |()| Turn::Settled))
+            })
+        };
+        assert_eq!(take_turns(vec![method(ONE, 'a'), method(OTHER, 'b')], 100, context), Ok(true));
+        assert_eq!(*locked(&turns), "ababab");
+        let log = context.log().into_iter().map(|it| (it.method, it.steps, it.has_settled));
+        assert_eq!(Vec::from_iter(log), [(INNER, 42, true), (ONE, 21, false), (OTHER, 21, false)]);
     }
 
     #[test]

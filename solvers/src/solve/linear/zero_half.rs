@@ -17,7 +17,7 @@ const MOST_SLACK: f64 = 0.95;
 
 /// A row of the program, turned so that its nearer bound is the most that it may add up to.
 #[derive(Clone, Copy)]
-struct Side {
+struct Inequality {
     row: usize,
     sign: i64,
     most: i64,
@@ -49,12 +49,12 @@ impl Simplex {
         let rows = (0..self.row_bounds.len()).filter(is_of_use);
         let mut sides = Vec::from_iter(rows.filter_map(|row| self.tight_side(row)));
         // Short rows make the first pivots, and so short cuts.
-        let length = |side: &(Side, f64)| self.program.rows.line(side.0.row).len();
+        let length = |side: &(Inequality, f64)| self.program.rows.line(side.0.row).len();
         sort_by(&mut sides, |a, b| length(a).cmp(&length(b)));
         let column_words = inner.len().div_ceil(64);
         let words = column_words + sides.len().div_ceil(64);
         let _memory = pace.context.reserve(sides.len() * (words + 8) * size_of::<u64>())?;
-        let sum = |(number, &(side, slack)): (usize, &(Side, f64))| {
+        let sum = |(number, &(side, slack)): (usize, &(Inequality, f64))| {
             let mut sum = Sum { bits: vec![0; words], is_odd: side.most % 2 != 0, slack };
             sum.bits[column_words..].set_bit(number);
             for &(column, _) in self.program.rows.line(side.row).iter().filter(|it| it.1 % 2 != 0) {
@@ -94,18 +94,18 @@ impl Simplex {
     }
 
     /// With its slack, if that is small.
-    fn tight_side(&self, row: usize) -> Option<(Side, f64)> {
+    fn tight_side(&self, row: usize) -> Option<(Inequality, f64)> {
         let (total, (least, most)) =
             (-self.variables[self.column_count() + row].value, self.row_bounds[row]);
         let sides = [(-1, least), (1, most)].into_iter().filter_map(|(sign, bound)| {
-            let side = Side { row, sign, most: sign * bound? };
+            let side = Inequality { row, sign, most: sign * bound? };
             Some((side, side.most as f64 - sign as f64 * total))
         });
         sides.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|side| side.1 < MOST_SLACK)
     }
 
     /// The cut of these sides, unless a factor is too great. `factors` is all 0 before and after.
-    fn halved(&self, sides: impl Iterator<Item = Side>, factors: &mut [i64]) -> Option<Cut> {
+    fn halved(&self, sides: impl Iterator<Item = Inequality>, factors: &mut [i64]) -> Option<Cut> {
         let mut most = 0;
         for side in sides {
             most += side.most;

@@ -12,7 +12,7 @@ use super::route::trace;
 use super::terrain::{Spot, Terrain};
 use super::{Findings, proven};
 use crate::model::Stop;
-use crate::model::spread::{Choice, Model, NEVER, Reason, Role};
+use crate::model::spread::{Choice, Model, Reason, Role};
 use crate::solve::bounds::{Bounds, Incumbent, Sense};
 use crate::solve::pace::Pace;
 use crate::solve::sorting::sort_by_key;
@@ -29,36 +29,27 @@ const STEPS_FOR_A_NODE: usize = 4;
 
 pub(super) fn build(model: &Model, context: &Context) -> Result<Result<Findings, Reason>, Stop> {
     let terrain = Terrain::timeless(model, context)?;
-    let flood = unstoppable(&terrain, Role::is_source, context)?;
+    let flood = Flood::unstoppable(&terrain, Role::is_source, context)?;
     if let Some(&target) = flood.reached().iter().find(|&&spot| terrain.role(spot).is_target()) {
         return Ok(Err(Reason::Unstoppable(trace(&terrain, &flood, target, context)?)));
     }
     let fence = |flood: Flood<'_>| Vec::from_iter(terrain.fence(flood.reached()));
-    let (starts, ends) = (fence(flood), fence(unstoppable(&terrain, Role::is_target, context)?));
+    let (starts, ends) =
+        (fence(flood), fence(Flood::unstoppable(&terrain, Role::is_target, context)?));
     let choice = |walls: Vec<Spot>| Choice { walls: terrain.cells(walls), ..Choice::default() };
     let first = if starts.len() < ends.len() { &starts } else { &ends };
     let first = Incumbent { best: choice(first.clone()), value: first.len() as u128, bound: 0 };
     let bounds = Bounds::new(Sense::Minimize, first, context);
-    let cut = Paths::new(&terrain, context).and_then(|paths| paths.cut(&starts, &ends, &bounds));
+    let cut =
+        DisjointPaths::new(&terrain, context).and_then(|paths| paths.cut(&starts, &ends, &bounds));
     Ok(Ok(match cut {
         Ok((walls, paths)) => proven(choice(walls), paths),
         Err(stop) => (bounds.finish(), Some(stop)),
     }))
 }
 
-/// The flood from the cells of one role that no wall can stop, as it passes no open cell.
-fn unstoppable<'a>(
-    terrain: &'a Terrain<'a>,
-    starts: impl Fn(Role) -> bool,
-    context: &'a Context,
-) -> Result<Flood<'a>, Stop> {
-    let mut flood = Flood::new(terrain, context)?.without(Role::Open);
-    flood.resume(terrain.spots(starts), NEVER)?;
-    Ok(flood)
-}
-
 /// Paths from one fence to the other that share no open cell.
-struct Paths<'a> {
+struct DisjointPaths<'a> {
     terrain: &'a Terrain<'a>,
     /// At each node of an open cell on a path, the spot before or after it, or its own where the
     /// path starts or ends. Elsewhere 0, which is no cell that has a neighbour.
@@ -70,7 +61,7 @@ struct Paths<'a> {
     _memory: Reservation<'a>,
 }
 
-impl<'a> Paths<'a> {
+impl<'a> DisjointPaths<'a> {
     fn new(terrain: &'a Terrain<'a>, context: &'a Context) -> Result<Self, Stop> {
         let nodes = 2 * terrain.roles().len();
         Ok(Self {

@@ -54,12 +54,17 @@ impl<'a> Flood<'a> {
         })
     }
 
-    /// A flood that takes the cells of one more role for walls. It can only be resumed.
-    pub fn without(mut self, role: Role) -> Self {
-        self.terrain
-            .spots(|other| other == role)
-            .for_each(|spot| self.is_unreached[spot as usize] = false);
-        self
+    /// The flood from the cells of some roles that no wall can stop, as it passes no open cell.
+    pub fn unstoppable(
+        terrain: &'a Terrain<'a>,
+        starts: fn(Role) -> bool,
+        context: &'a Context,
+    ) -> Result<Self, Stop> {
+        let mut flood = Self::new(terrain, context)?;
+        let open = terrain.spots(|role| role == Role::Open);
+        open.for_each(|spot| flood.is_unreached[spot as usize] = false);
+        flood.resume(terrain.spots(starts), NEVER)?;
+        Ok(flood)
     }
 
     /// Forgets the last spread, and spreads from `starts` until `last_tick`.

@@ -4,10 +4,12 @@
 //! A *site* is a cell that may be chosen, and a *target* a cell that must be reached.
 
 use super::flood::Flood;
+use super::numbering::new_numbers;
 use super::terrain::{Spot, Terrain};
 use crate::model::Stop;
 use crate::model::spread::{LATEST_TICK, Model, NEVER, Reason, Role, Tick, Witnesses};
 use crate::solve::pace::Pace;
+use crate::solve::random::Rng;
 use crate::solve::{Context, Reservation};
 
 /// What is to be least, and what is given.
@@ -157,6 +159,11 @@ impl<'a> Survey<'a> {
         self.sites.binary_search(&spot).ok().map(|site| site as u32)
     }
 
+    /// The site at each spot, or [`DROPPED`](super::numbering::DROPPED).
+    pub fn sites_by_spot(&self) -> Vec<u32> {
+        new_numbers(&self.sites, self.terrain.roles().len())
+    }
+
     pub fn flood(&self) -> &Flood<'a> {
         &self.flood
     }
@@ -196,7 +203,7 @@ impl<'a> Survey<'a> {
     pub fn pad(&self, chosen: &mut Vec<u32>, count: usize) {
         let mut is_chosen = vec![false; self.sites.len()];
         chosen.iter().for_each(|&site| is_chosen[site as usize] = true);
-        let mut random = fastrand::Rng::with_seed(chosen.len() as u64);
+        let mut random = Rng::with_seed(chosen.len() as u64);
         let mut others_left = self.sites.len() - chosen.len();
         for site in (0..self.sites.len()).filter(|&site| !is_chosen[site]) {
             if chosen.len() + random.usize(..others_left) < count {

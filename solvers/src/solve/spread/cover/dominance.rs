@@ -34,9 +34,9 @@ impl Remainder {
         pace: &Pace<'_>,
     ) -> Result<Option<Self>, Stop> {
         let _memory =
-            pace.context.reserve(Side::BYTES_EACH * (has_row.len() + has_column.len()))?;
-        let mut rows = Side::new(&matrix.rows, has_row, &has_column, pace)?;
-        let mut columns = Side::new(&matrix.columns, has_column, &rows.is_alive, pace)?;
+            pace.context.reserve(Sets::BYTES_EACH * (has_row.len() + has_column.len()))?;
+        let mut rows = Sets::new(&matrix.rows, has_row, &has_column, pace)?;
+        let mut columns = Sets::new(&matrix.columns, has_column, &rows.is_alive, pace)?;
         if rows.waiting.iter().any(|&row| rows.sizes[row as usize] == 0) {
             return Ok(None);
         }
@@ -96,7 +96,7 @@ impl Signature {
 }
 
 /// The rows or the columns, as sets whose members are on the other side.
-struct Side<'m> {
+struct Sets<'m> {
     members: &'m SparseRows,
     is_alive: Vec<bool>,
     /// How many members of each set are alive.
@@ -108,7 +108,7 @@ struct Side<'m> {
     is_waiting: Vec<bool>,
 }
 
-impl<'m> Side<'m> {
+impl<'m> Sets<'m> {
     const BYTES_EACH: usize = size_of::<Signature>() + 20;
 
     fn new(
@@ -145,7 +145,7 @@ impl<'m> Side<'m> {
         }
     }
 
-    fn remove(&mut self, set: u32, other: &mut Side<'_>) {
+    fn remove(&mut self, set: u32, other: &mut Sets<'_>) {
         self.is_alive[set as usize] = false;
         for &member in &self.members[set] {
             if other.is_alive[member as usize] {
@@ -179,8 +179,8 @@ impl Probe {
     fn load<'m>(
         &mut self,
         set: u32,
-        side: &mut Side<'m>,
-        other: &Side<'m>,
+        side: &mut Sets<'m>,
+        other: &Sets<'m>,
         pace: &Pace<'_>,
     ) -> Result<&'m [u32], Stop> {
         if self.steps > STEPS_IN_A_BATCH {
@@ -204,7 +204,7 @@ impl Probe {
 
     /// Whether another living set holds this one.
     #[inline]
-    fn is_within(&mut self, set: u32, side: &Side<'_>) -> bool {
+    fn is_within(&mut self, set: u32, side: &Sets<'_>) -> bool {
         self.steps += 1;
         let is_plausible = self.signature.may_be_within(side.signatures[set as usize])
             && side.is_alive[set as usize]

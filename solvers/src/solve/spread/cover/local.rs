@@ -12,6 +12,7 @@ use super::matrix::Matrix;
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
+use crate::solve::random::Rng;
 
 /// One step compares at most this many columns to add, and as many unrelated ones to drop.
 const SAMPLE: usize = 48;
@@ -82,7 +83,7 @@ struct Search<'m> {
     touched: Vec<u32>,
     swaps: u64,
     steps: usize,
-    random: fastrand::Rng,
+    random: Rng,
 }
 
 #[derive(Clone, Copy)]
@@ -122,7 +123,7 @@ impl<'m> Search<'m> {
             touched: Vec::new(),
             swaps: 0,
             steps: 0,
-            random: fastrand::Rng::with_seed(seed),
+            random: Rng::with_seed(seed),
         };
         chosen.for_each(|column| search.add(column));
         search.swaps = 4;

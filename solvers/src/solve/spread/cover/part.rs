@@ -1,7 +1,6 @@
 //! A connected matrix, with its best cover and its bound, and the two exact methods that close the
 //! gap between them.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::dynamic::Dynamic;
@@ -20,8 +19,8 @@ pub(super) struct Part<'a> {
     /// No cover has fewer columns.
     pub bound: usize,
     dynamic: Dynamic<'a>,
-    /// The proofs under way, by budget.
-    proofs: BTreeMap<usize, Proof<'a>>,
+    /// The proofs under way, each for another budget.
+    proofs: Vec<Proof<'a>>,
     _memory: Reservation<'a>,
 }
 
@@ -39,7 +38,7 @@ impl<'a> Part<'a> {
             dynamic: Dynamic::new(&matrix),
             matrix: Arc::new(matrix),
             names,
-            proofs: BTreeMap::new(),
+            proofs: Vec::new(),
         })
     }
 
@@ -69,8 +68,11 @@ impl<'a> Part<'a> {
             }
             (self.bound, self.best) = (cover.len(), cover);
         } else if context.is_on(COVER_BRANCH) {
-            let proof =
-                self.proofs.entry(budget).or_insert_with(|| Proof::new(&self.matrix, budget));
+            let place = self.proofs.iter().take_while(|proof| proof.budget != budget).count();
+            if place == self.proofs.len() {
+                self.proofs.push(Proof::new(&self.matrix, budget));
+            }
+            let proof = &mut self.proofs[place];
             let verdict = context.settle(COVER_BRANCH, || proof.advance(pace));
             self.bound = self.bound.max(proof.bound());
             match verdict? {
@@ -81,7 +83,7 @@ impl<'a> Part<'a> {
         } else {
             pace.spend(pace.left() as usize)?;
         }
-        self.proofs.retain(|budget, _| (self.bound..self.best.len()).contains(budget));
+        self.proofs.retain(|proof| (self.bound..self.best.len()).contains(&proof.budget));
         if !self.is_open() {
             self.dynamic.retire();
         }
@@ -90,7 +92,7 @@ impl<'a> Part<'a> {
 
     /// Frees the memory of the nodes that wait, and says whether that was any to speak of.
     pub fn shed_nodes(&mut self) -> bool {
-        self.proofs.values_mut().fold(false, |has_shed, proof| proof.shed() | has_shed)
+        self.proofs.iter_mut().fold(false, |has_shed, proof| proof.shed() | has_shed)
     }
 
     /// Gives up dynamic programming, and says whether that freed any tables.

@@ -31,7 +31,7 @@ const MOST_STALLS: u32 = 8;
 
 pub(super) struct Proof<'a> {
     matrix: Arc<Matrix<'a>>,
-    budget: usize,
+    pub budget: usize,
     open: Vec<Node<'a>>,
     /// No cover has fewer columns, by the relaxation at the root.
     bound: AtomicUsize,
@@ -60,7 +60,7 @@ impl<'a> Proof<'a> {
         let prover = Prover { matrix, budget: *budget, bound, cover: OnceLock::new(), pace };
         let pause = || prover.cover.get().is_some() || pace.is_spent();
         let no_tables = &mut vec![(); pace.context.threads];
-        let ending = explore(open, no_tables, pace, pause, |(), node| prover.expand(node));
+        let ending = explore(open, no_tables, pace, &pause, |(), node| prover.expand(node));
         match prover.cover.into_inner() {
             Some(cover) => Ok(Verdict::Cover(cover)),
             None if open.is_empty() => Ok(Verdict::Refuted),

@@ -17,7 +17,7 @@ use crate::model::Stop;
 use crate::solve::Reservation;
 use crate::solve::linear::{Program, Simplex, Status};
 use crate::solve::pace::Pace;
-use crate::solve::sorting::sort_by;
+use crate::solve::sorting::{sort, sort_by};
 use crate::solve::spread::ranked::Ranked;
 use crate::solve::turns::Turn;
 
@@ -76,7 +76,7 @@ impl<'a> BranchAndCut<'a> {
             program.add_row((0..root.free.len() as u32).map(|it| (it, 1)), None, Some(places));
         let mut most_saved: i64 = floors.iter().map(|&floor| i64::from(floor)).sum();
         for offers in &mut offers {
-            offers.sort_unstable();
+            sort(offers);
             most_saved += offers.last().map_or(0, |&(gain, _)| i64::from(gain) << unit_bits);
             let (mut levels, mut above) =
                 (offers.chunk_by(|a, b| a.0 == b.0).rev().peekable(), None);

@@ -20,6 +20,8 @@ mod swap;
 mod tableless;
 mod tree;
 
+use std::sync::Mutex;
+
 use super::methods::{
     FLOOD, SUM_BOUND, SUM_BRANCH, SUM_LAGRANGIAN, SUM_LAYOUT, SUM_MEDOID, SUM_RELOCATE,
 };
@@ -31,7 +33,7 @@ use crate::model::spread::{Choice, Model, NEVER, Reason, Tick};
 use crate::solve::Context;
 use crate::solve::bounds::Incumbent;
 use crate::solve::pace::Pace;
-use crate::solve::turns::{Turn, take_rounds};
+use crate::solve::turns::{Method, take_turns};
 use loss::LossBounds;
 pub(super) use loss::Objective;
 use medoid::Medoid;
@@ -81,8 +83,8 @@ fn search<'a>(
         return Ok(());
     }
     let table = steps_of_table(survey, bounds).filter(|_| context.is_on(SUM_LAGRANGIAN));
-    let wait = Some(table.unwrap_or(u64::MAX))
-        .filter(|&it| it > context.thresholds.spread.first_sum_round);
+    let wait =
+        Some(table.unwrap_or(u64::MAX)).filter(|&it| it > context.thresholds.spread.first_sum_turn);
     if let Some(steps) = wait {
         let offer = || layouts::offer(survey, bounds, steps / 4, context).map(settled);
         if context.attempt(SUM_LAYOUT, offer)?.is_some() {
@@ -128,46 +130,31 @@ fn with_floods<'a>(
     most_steps: u64,
     context: &'a Context,
 ) -> Result<(), Stop> {
-    let last_step = context.steps().saturating_add(most_steps);
-    let take_turn = |steps: u64, turn: &mut dyn FnMut(&mut Pace<'_>) -> Result<Turn, Stop>| {
-        let steps = steps.min(last_step.saturating_sub(context.steps()));
-        match (steps > 0).then(|| turn(&mut Pace::with_budget(context, steps))) {
-            None | Some(Err(Stop::Memory)) => Ok(Turn::Retired),
-            Some(turn) => turn,
-        }
-    };
-    let (mut medoid, mut relocation, is_single) = (None, None, bounds.count == 1);
-    let mut bound_sites = |survey: &mut Survey<'a>, steps| {
-        take_turn(steps, &mut |pace| {
-            let medoid = match &mut medoid {
-                Some(medoid) => medoid,
-                none => none.insert(Medoid::new(survey, bounds, context)?),
-            };
-            medoid.advance(survey, bounds, pace)
-        })
-    };
-    let mut debt = 0;
-    let mut relocate = |survey: &mut Survey<'a>, steps: u64| {
-        // The bounds on one site mostly lead to the best by themselves.
-        let share = if is_single { steps / 16 + 1 } else { steps };
-        let Some(steps) = share.checked_sub(debt).filter(|&steps| steps > 0) else {
-            debt -= share;
-            return Ok(Turn::Paused);
+    let (survey, mut medoid, mut relocation) = (Mutex::new(survey), None, None);
+    let bound_sites = Method::sharing(SUM_MEDOID, &survey, |survey, pace| {
+        let medoid = match &mut medoid {
+            Some(medoid) => medoid,
+            none => none.insert(Medoid::new(survey, bounds, context)?),
         };
-        take_turn(steps, &mut |pace| {
-            let relocation = match &mut relocation {
-                Some(relocation) => relocation,
-                none => none.insert(Relocation::new(survey, bounds, context)?),
-            };
-            let turn = relocation.advance(survey, bounds, pace);
-            debt = pace.steps().saturating_sub(steps);
-            turn
-        })
+        medoid.advance(survey, bounds, pace)
+    });
+    let relocate = Method::sharing(SUM_RELOCATE, &survey, |survey, pace| {
+        let relocation = match &mut relocation {
+            Some(relocation) => relocation,
+            none => none.insert(Relocation::new(survey, bounds, context)?),
+        };
+        relocation.advance(survey, bounds, pace)
+    });
+    // The bounds on one site mostly lead to the best by themselves.
+    let methods = match bounds.count {
+        1 => vec![bound_sites.weighted(16), relocate.weighted(1)],
+        _ => vec![relocate],
     };
-    let methods: &mut [(_, &mut dyn FnMut(&mut _, _) -> _)] =
-        &mut [(SUM_MEDOID, &mut bound_sites), (SUM_RELOCATE, &mut relocate)];
-    let first = context.thresholds.spread.first_sum_round;
-    take_rounds(survey, &mut methods[usize::from(!is_single)..], first, |it| it + it / 8, context)
+    let first = context.thresholds.spread.first_sum_turn / 4;
+    match Pace::new(context).within_steps(most_steps, |it| take_turns(methods, first, it)) {
+        Err(Stop::Memory) => Ok(()),
+        ending => ending.map(drop),
+    }
 }
 
 /// A table counts no time beyond its horizon, so it can only underestimate a loss. Whenever it

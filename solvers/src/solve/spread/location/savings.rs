@@ -243,8 +243,7 @@ impl Filling<'_> {
     ) -> Result<Vec<Vec<Saving>>, Stop> {
         let clients =
             Vec::from_iter(survey.targets().filter(|&it| self.stakes[it as usize].loss > 0));
-        let (mut row, mut site_at) = (Vec::new(), vec![DROPPED; self.stakes.len()]);
-        (0..).zip(&survey.sites).for_each(|(site, &spot)| site_at[spot as usize] = site);
+        let (mut row, mut site_at) = (Vec::new(), survey.sites_by_spot());
         let lengths = context.assist(SUM_DOMINANCE, || {
             let mut dominance = Dominance::new(survey.terrain, context)?;
             for &client in &clients {

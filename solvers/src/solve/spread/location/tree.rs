@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::cuts::BranchAndCut;
-use super::loss::{Loss, LossBounds};
+use super::loss::{Loss, LossBounds, Objective};
 use super::relaxation::{Relaxation, Subproblem};
 use super::savings::Savings;
 use super::swap::Swaps;
@@ -15,8 +15,11 @@ use crate::solve::sorting::sort_by;
 use crate::solve::spread::methods::{SUM_CUTS, SUM_LAGRANGIAN, SUM_SWAP};
 use crate::solve::spread::ranked::Ranked;
 use crate::solve::spread::survey::Survey;
-use crate::solve::turns::{Turn, take_rounds};
+use crate::solve::turns::{Method, Turn, take_turns};
 use crate::solve::{Context, Reservation, locked};
+
+/// Branch and cut has from a sixteenth of this weight in the turns to four times as much.
+const BRANCHING_WEIGHT: u64 = 16;
 
 /// Closes the bounds, or else gives a choice that seems the best only because the table
 /// underestimates its loss.
@@ -40,14 +43,10 @@ pub(super) fn search(
     let prices = Arc::new(Prices { values: first.prices(), _memory: context.reserve(0)? });
     let root = Subproblem { open: Vec::new(), free: savings.useful.clone() };
     let mut open = BinaryHeap::from([tree.node(root, prices, i64::MAX, 0)?]);
-    let mut branch = |tables: &mut Vec<_>, steps: u64| {
-        if tree.is_over() {
-            return Ok(Turn::Settled);
-        }
-        let pace = Pace::with_budget(context, steps);
-        let pause = || pace.is_spent() || tree.underestimated.get().is_some();
-        let ending = explore(&mut open, tables, &pace, pause, |tables, node| {
-            tree.expand(&node.item, tables, &pace)
+    let mut branch = |tables: &mut Vec<_>, pace: &mut Pace<'_>| {
+        let pause = || pace.is_spent() || tree.is_over();
+        let ending = explore(&mut open, tables, pace, &pause, |tables, node| {
+            tree.expand(&node.item, tables, pace)
         });
         tree.prove(open.iter().map(|node| node.item.bound));
         ending?;
@@ -56,40 +55,33 @@ pub(super) fn search(
         }
         Ok(if tree.is_over() { Turn::Settled } else { Turn::Paused })
     };
-    let (mut search, mut credit) = (None, 0_u64);
-    let mut cut = |tables: &mut Vec<Tables<'_>>, steps: u64| {
-        let Some(root) = tree.root.get() else { return Ok(Turn::Paused) };
+    // Both searches go on from what the root leaves.
+    let mut root_turn = Pace::with_budget(context, 1);
+    context.settle(SUM_LAGRANGIAN, || branch(&mut tables, &mut root_turn))?;
+    if let Some(root) = tree.root.get().filter(|_| !tree.is_over()) {
+        let (tables, tree, mut search) = (Mutex::new(tables), &tree, None);
+        let cut = Method::sharing(SUM_CUTS, &tables, move |tables, pace| {
+            let search = match &mut search {
+                Some(search) => search,
+                none => none.insert(BranchAndCut::new(tree, root.clone(), pace)?),
+            };
+            search.advance(tree, &mut tables[0].swaps, pace)
+        });
         // The more sites are chosen, the more gaps there are for branching to multiply.
-        let many = bounds.count as f64 / context.thresholds.spread.many_sites;
-        let share = (steps as f64 * many.powi(3).clamp(1.0 / 16.0, 4.0)) as u64;
-        let least_steps = 16 * root.entries(savings) as u64 + (savings.clients() as u64).pow(2);
-        let pace = Pace::with_budget(context, share);
-        credit = credit.saturating_add(share);
-        let mut turn = || match &mut search {
-            None if credit < least_steps => Ok(Turn::Paused),
-            None => {
-                let search = search.insert(BranchAndCut::new(&tree, root.clone(), &pace)?);
-                search.advance(&tree, &mut tables[0].swaps, &pace)
-            }
-            Some(search) => search.advance(&tree, &mut tables[0].swaps, &pace),
-        };
-        match turn() {
-            Err(Stop::Memory) => {
-                search = None;
-                Ok(Turn::Retired)
-            }
-            turn => turn,
+        let thresholds = &context.thresholds.spread;
+        let mut share = (bounds.count as f64 / thresholds.many_sites).powi(3).min(4.0);
+        if bounds.objective == Objective::TotalTime {
+            // Its program has a row for each distance, and seldom repays that for fewer sites.
+            share *= share.min(1.0);
         }
-    };
-    let (first, next) =
-        (context.thresholds.spread.first_sum_round, |steps: u64| steps.saturating_add(steps / 8));
-    take_rounds(
-        &mut tables,
-        &mut [(SUM_LAGRANGIAN, &mut branch), (SUM_CUTS, &mut cut)],
-        first,
-        next,
-        context,
-    )?;
+        let start = 16 * root.entries(savings) as u64 + (savings.clients() as u64).pow(2);
+        let branch = Method::sharing(SUM_LAGRANGIAN, &tables, branch);
+        let methods = vec![
+            branch.weighted(BRANCHING_WEIGHT).delayed(root_turn.steps()).needed(),
+            cut.weighted((share * BRANCHING_WEIGHT as f64) as u64).delayed(start),
+        ];
+        take_turns(methods, thresholds.first_sum_turn / 4, context)?;
+    }
     Ok(tree.underestimated.get().cloned())
 }
 

@@ -72,10 +72,9 @@ impl<'a> Greedy<'a> {
             let site_near = |cell: Cell| {
                 let nearby = [0, -1, 1].map(|column| cell + Cell::new(0, column, 0)).into_iter();
                 let mut nearby = nearby.filter(|&cell| survey.model.map().size().contains(cell));
-                nearby.find_map(|cell| survey.sites.binary_search(&terrain.spot(cell)).ok())
+                nearby.find_map(|cell| survey.site_at(terrain.spot(cell)))
             };
-            let sites = pattern.covering().into_iter().filter_map(site_near);
-            let mut sites = Vec::from_iter(sites.map(|site| site as u32));
+            let mut sites = Vec::from_iter(pattern.covering().into_iter().filter_map(site_near));
             sites.sort_unstable();
             sites.dedup();
             let other = self.complete(sites, survey, ticks)?.enough;

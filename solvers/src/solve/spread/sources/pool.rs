@@ -12,12 +12,9 @@ use crate::solve::pace::Pace;
 use crate::solve::sparse_rows::SparseRows;
 use crate::solve::spread::cover::{Matrix, SetCover};
 use crate::solve::spread::flood::Flood;
-use crate::solve::spread::numbering::{marked, new_numbers};
+use crate::solve::spread::numbering::{DROPPED, marked, new_numbers};
 use crate::solve::spread::survey::Survey;
 use crate::solve::{Context, Reservation, locked};
-
-/// In place of a site's number, at a spot that is not one.
-pub(super) const NO_SITE: u32 = u32::MAX;
 
 /// All the targets are pooled if their floods reach no more cells than this on average, and in all.
 const SHORT_REACH: usize = 160;
@@ -51,8 +48,6 @@ impl<'a> Pool<'a> {
     pub fn new(survey: &Survey<'a>, context: &'a Context) -> Result<Self, Stop> {
         let spots = survey.terrain.roles().len();
         let _memory = context.reserve(spots * (size_of::<u32>() + size_of::<bool>()))?;
-        let mut site_at = vec![NO_SITE; spots];
-        (0..).zip(&survey.sites).for_each(|(site, &spot)| site_at[spot as usize] = site);
         let mut floods = vec![Mutex::new(Flood::new(survey.terrain, context)?)];
         while floods.len() < context.threads && context.memory_left() / 4 > 9 * spots * floods.len()
         {
@@ -62,7 +57,7 @@ impl<'a> Pool<'a> {
             batches: Vec::new(),
             too_long: NEVER,
             is_full: false,
-            site_at,
+            site_at: survey.sites_by_spot(),
             floods,
             context,
             _memory,
@@ -146,10 +141,10 @@ impl<'a> Pool<'a> {
             self.context.check()?;
             flood.run_back(
                 target,
-                if self.site_at[target as usize] == NO_SITE { ticks } else { 0 },
+                if self.site_at[target as usize] == DROPPED { ticks } else { 0 },
             )?;
             let mut sites = flood.reached().iter().map(|&spot| self.site_at[spot as usize]);
-            let nearest = sites.find(|&site| site != NO_SITE).ok_or(Stop::Unverified)?;
+            let nearest = sites.find(|&site| site != DROPPED).ok_or(Stop::Unverified)?;
             added.push(nearest);
             flood.run([survey.sites[nearest as usize]], ticks)?;
             flood.mark(&mut is_served);

@@ -6,10 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pool::NO_SITE;
 use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::bits::BitRow;
+use crate::solve::spread::numbering::DROPPED;
 use crate::solve::spread::survey::Survey;
 
 /// Whether each site is worth a column. Every other site's rows all have some site that is.
@@ -51,7 +51,7 @@ pub(super) fn shortlist(
         if first == site || is_kept[first as usize] {
             let mut others = survey.terrain.neighbours(spot).map(|spot| site_at[spot as usize]);
             let is_better =
-                |other| other != NO_SITE && is_proper_subset(targets(site), targets(other));
+                |other| other != DROPPED && is_proper_subset(targets(site), targets(other));
             is_kept[first as usize] = !others.any(is_better);
         }
     }

@@ -150,15 +150,15 @@ pub(super) fn without(off: Off) -> Context {
     context.thresholds.worth_a_thread = 1 << 10;
     context.thresholds.least_allowance = 1 << 10;
     context.thresholds.spread = Thresholds {
-        first_cover_round: 1 << 8,
+        first_cover_turn: 1 << 8,
         widest_in_a_word: 16,
         worth_mates: 4,
         always_filtered: 8,
-        first_sum_round: 1 << 10,
+        first_sum_turn: 1 << 10,
         many_sites: 3.0,
         jumps_for_a_site: 1,
         price_updates: 3,
-        first_walls_round: 100,
+        first_walls_turn: 100,
         wait_for_fewer_walls: 1 << 11,
     };
     context

@@ -13,7 +13,7 @@ use crate::solve::{Context, Reservation};
 
 const STEPS_IN_A_BATCH: usize = 1 << 16;
 
-pub(super) struct Paths<'a> {
+pub(super) struct Exposure<'a> {
     network: &'a Network<'a>,
     /// How many paths take each arc.
     loads: Vec<i32>,
@@ -37,7 +37,7 @@ struct Visit {
     sense: i32,
 }
 
-impl<'a> Paths<'a> {
+impl<'a> Exposure<'a> {
     pub fn new(network: &'a Network<'a>, context: &'a Context) -> Result<Self, Stop> {
         let (cells, arcs) = (network.cells(), network.cells() + network.links.len());
         Ok(Self {

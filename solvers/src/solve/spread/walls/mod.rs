@@ -57,11 +57,8 @@ fn fence(
     walls: usize,
     context: &Context,
 ) -> Result<Option<Vec<Spot>>, Stop> {
-    let mut flood = Flood::new(terrain, context)?;
-    flood.run(terrain.spots(|role| role == Role::Open), 0)?;
-    let open = flood.reached().len();
-    flood.resume(terrain.spots(Role::is_source), NEVER)?;
-    let fence = Vec::from_iter(terrain.fence(&flood.reached()[open..]).take(walls + 1));
+    let flood = Flood::unstoppable(terrain, Role::is_source, context)?;
+    let fence = Vec::from_iter(terrain.fence(flood.reached()).take(walls + 1));
     Ok((fence.len() <= walls).then_some(fence))
 }
 

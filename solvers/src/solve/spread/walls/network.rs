@@ -8,6 +8,7 @@
 
 use crate::model::Stop;
 use crate::model::spread::Role;
+use crate::solve::spread::numbering::new_numbers;
 use crate::solve::spread::terrain::{Spot, Terrain};
 use crate::solve::{Context, Reservation};
 
@@ -65,8 +66,7 @@ impl<'a> Network<'a> {
         let link_count: usize = spots.iter().map(|&spot| terrain.neighbours(spot).count()).sum();
         let _memory = context.reserve(13 * spots.len() + link_count * size_of::<Link>())?;
         let _numbers_memory = context.reserve(terrain.roles().len() * size_of::<u32>())?;
-        let mut numbers = vec![0; terrain.roles().len()];
-        (0..).zip(&spots).for_each(|(number, &spot)| numbers[spot as usize] = number);
+        let numbers = new_numbers(&spots, terrain.roles().len());
         let mut starts = vec![0];
         let mut links: Vec<Link> = Vec::with_capacity(link_count);
         for (cell, &spot) in (0..).zip(&spots) {

@@ -10,7 +10,7 @@
 //! If no price brings the bound down to the best placing known, the search for one ends with two
 //! cuts, one over the budget and one within it. The cells that they disagree on are in *dispute*.
 
-use super::exposure::Paths;
+use super::exposure::Exposure;
 use super::flow::{Cut, Flow};
 use super::network::{Fixing, Network};
 use super::placings::Placings;
@@ -22,7 +22,7 @@ use crate::solve::pace::Pace;
 pub(super) struct Relaxation<'a> {
     network: &'a Network<'a>,
     flow: Flow<'a>,
-    paths: Paths<'a>,
+    exposure: Exposure<'a>,
 }
 
 /// What is known of the cuts under some fixings.
@@ -39,7 +39,7 @@ impl<'a> Relaxation<'a> {
         Ok(Self {
             network,
             flow: Flow::new(network, context)?,
-            paths: Paths::new(network, context)?,
+            exposure: Exposure::new(network, context)?,
         })
     }
 
@@ -58,7 +58,7 @@ impl<'a> Relaxation<'a> {
             return Ok(Vec::new());
         }
         let mut sides = self.network.sides(fixings);
-        if !self.paths.expose(&mut sides, budget, pace)? {
+        if !self.exposure.expose(&mut sides, budget, pace)? {
             return Ok(Vec::new());
         }
         self.flow.fix(sides);

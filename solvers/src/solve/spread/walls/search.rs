@@ -4,6 +4,8 @@
 //! Few walls are far quicker to place than many, and what they save, more walls save too. So a run
 //! that is stopped has usually built its best placing up from smaller ones.
 
+use std::sync::Mutex;
+
 use super::network::{Fixing, Network};
 use super::placings::Placings;
 use super::relaxation::Relaxation;
@@ -12,7 +14,7 @@ use crate::model::Stop;
 use crate::solve::Context;
 use crate::solve::pace::Pace;
 use crate::solve::spread::methods::{WALLS_BRANCH, WALLS_EXTEND, WALLS_FEWER};
-use crate::solve::turns::{Turn, take_rounds};
+use crate::solve::turns::{Method, Turn, take_turns};
 
 pub(super) fn run<'a>(
     network: &'a Network<'a>,
@@ -20,18 +22,20 @@ pub(super) fn run<'a>(
     context: &'a Context,
 ) -> Result<(), Stop> {
     let mut tree = Tree::new(network, placings, placings.budget, Vec::new(), context)?;
-    let mut relaxations = vec![Relaxation::new(network, context)?];
+    let relaxations = Mutex::new(vec![Relaxation::new(network, context)?]);
     let thresholds = &context.thresholds.spread;
-    let deepen = |extends_best| {
-        let mut deepening = Deepening::new(extends_best);
-        move |relaxations: &mut Vec<Relaxation<'a>>, steps: u64| {
-            let share = if steps > thresholds.wait_for_fewer_walls { steps / 4 } else { 0 };
-            let pace = Pace::with_budget(context, share);
-            deepening.advance(network, placings, relaxations, &pace).map(|()| Turn::Paused)
-        }
+    let first = thresholds.first_walls_turn * network.cells() as u64;
+    let deepen = |info, extends_best| {
+        let mut deepening = Deepening { extends_best, base: 0, walls: 0, tree: None };
+        let method = Method::sharing(info, &relaxations, move |relaxations, pace| {
+            deepening.advance(network, placings, relaxations, context, pace).map(|()| Turn::Paused)
+        });
+        // A placing of few walls is the better one to extend, so that search starts first.
+        let wait = thresholds.wait_for_fewer_walls.saturating_sub(first);
+        method.weighted(1).delayed(if extends_best { wait / 2 } else { wait / 4 })
     };
-    let mut branch = |relaxations: &mut Vec<Relaxation<'a>>, steps: u64| {
-        let ending = tree.advance(relaxations, &Pace::with_budget(context, steps));
+    let branch = Method::sharing(WALLS_BRANCH, &relaxations, |relaxations, pace| {
+        let ending = tree.advance(relaxations, pace);
         placings.prove(tree.bound());
         ending?;
         if tree.is_done() {
@@ -41,18 +45,9 @@ pub(super) fn run<'a>(
             relaxations.push(Relaxation::new(network, context)?);
         }
         Ok(Turn::Paused)
-    };
-    take_rounds(
-        &mut relaxations,
-        &mut [
-            (WALLS_FEWER, &mut deepen(false)),
-            (WALLS_EXTEND, &mut deepen(true)),
-            (WALLS_BRANCH, &mut branch),
-        ],
-        thresholds.first_walls_round * network.cells() as u64,
-        |steps| steps.saturating_mul(2),
-        context,
-    )
+    });
+    let methods = vec![deepen(WALLS_FEWER, false), deepen(WALLS_EXTEND, true), branch.needed()];
+    take_turns(methods, first, context).map(drop)
 }
 
 /// Iterative deepening: finds the best placing of one wall, then of two, and so on.
@@ -66,16 +61,13 @@ struct Deepening<'a> {
 }
 
 impl<'a> Deepening<'a> {
-    fn new(extends_best: bool) -> Self {
-        Self { extends_best, base: 0, walls: 0, tree: None }
-    }
-
     fn advance(
         &mut self,
         network: &'a Network<'a>,
         placings: &'a Placings<'a>,
         relaxations: &mut [Relaxation<'a>],
-        pace: &Pace<'a>,
+        context: &'a Context,
+        pace: &Pace<'_>,
     ) -> Result<(), Stop> {
         while !pace.is_spent() {
             if self.extends_best && self.base < placings.safe() {
@@ -92,8 +84,7 @@ impl<'a> Deepening<'a> {
                 break;
             }
             let fixings = base.sheltered.into_iter().map(|cell| Fixing { cell, is_safe: true });
-            self.tree =
-                Some(Tree::new(network, placings, budget, fixings.collect(), pace.context)?);
+            self.tree = Some(Tree::new(network, placings, budget, fixings.collect(), context)?);
             self.walls += 1;
         }
         Ok(())

@@ -23,6 +23,7 @@ pub(super) struct Tree<'a> {
     placings: &'a Placings<'a>,
     budget: usize,
     open: BinaryHeap<Ranked<Node<'a>>>,
+    context: &'a Context,
 }
 
 struct Node<'a> {
@@ -42,7 +43,7 @@ impl<'a> Tree<'a> {
     ) -> Result<Self, Stop> {
         let estimate = Estimate { bound: network.ceiling, price: network.first_price };
         let root = node(fixings, estimate, context)?;
-        Ok(Self { network, placings, budget, open: BinaryHeap::from([root]) })
+        Ok(Self { network, placings, budget, open: BinaryHeap::from([root]), context })
     }
 
     /// None of its cuts saves more, unless the best placing does.
@@ -57,19 +58,18 @@ impl<'a> Tree<'a> {
     pub fn advance(
         &mut self,
         relaxations: &mut [Relaxation<'a>],
-        pace: &Pace<'a>,
+        pace: &Pace<'_>,
     ) -> Result<(), Stop> {
-        let Self { network, placings, budget, .. } = *self;
+        let Self { network, placings, budget, context, .. } = *self;
         let expand = |relaxation: &mut Relaxation<'a>, parent: &Ranked<Node<'a>>| {
             let (fixings, mut estimate) = (&parent.item.fixings[..], parent.item.estimate);
             let disputed = relaxation.dispute(fixings, budget, &mut estimate, placings, pace)?;
             let Some(cell) = deepest(network, &disputed) else { return Ok(Vec::new()) };
-            let child = |is_safe| {
-                node([fixings, &[Fixing { cell, is_safe }]].concat(), estimate, pace.context)
-            };
+            let child =
+                |is_safe| node([fixings, &[Fixing { cell, is_safe }]].concat(), estimate, context);
             [true, false].into_iter().map(child).collect()
         };
-        explore(&mut self.open, relaxations, pace, || pace.is_spent(), expand)
+        explore(&mut self.open, relaxations, pace, &|| pace.is_spent(), expand)
     }
 }
 

@@ -120,13 +120,15 @@ impl<'a, R: Rows> Tabulation<'a, R> {
         for &row in boundary {
             mates[usize::from(bit(row))] = R::from_bits(1 << bit(row));
             if looks_for_columns {
-                entries.extend(matrix.rows[row].iter().map(|&column| (column, bit(row))));
+                // A column and a bit as one number, which sorts faster than a pair.
+                let entry = |&column: &u32| u64::from(column) << 8 | u64::from(bit(row));
+                entries.extend(matrix.rows[row].iter().map(entry));
             }
         }
         entries.sort_unstable();
-        for column in entries.chunk_by(|a, b| a.0 == b.0) {
-            let rows: u128 = column.iter().map(|&(_, bit)| 1 << bit).sum();
-            for &(_, bit) in column {
+        for column in entries.chunk_by(|a, b| a >> 8 == b >> 8) {
+            let rows: u128 = column.iter().map(|&entry| 1 << entry as u8).sum();
+            for bit in column.iter().map(|&entry| entry as u8) {
                 let known = &mut mates[usize::from(bit)];
                 if (rows >> bit).count_ones() > ((*known).into() >> bit).count_ones() {
                     *known = R::from_bits(rows);

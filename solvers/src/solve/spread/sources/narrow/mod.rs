@@ -6,9 +6,8 @@
 
 mod bracket;
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::ops::Range;
+use std::sync::Mutex;
 
 use super::pool::Pool;
 use crate::model::Stop;
@@ -16,11 +15,12 @@ use crate::model::spread::Tick;
 use crate::solve::Context;
 use crate::solve::bounds::{Bounds, Incumbent, Sense};
 use crate::solve::pace::Pace;
+use crate::solve::random::Rng;
 use crate::solve::spread::cover::{SetCover, Verdict};
 use crate::solve::spread::methods::{COVER_BOUND, COVER_LOCAL, COVER_PROOF, FULL_POOL, GREEDY};
 use crate::solve::spread::survey::{Goal, Start, Survey};
 use crate::solve::spread::terrain::Spot;
-use crate::solve::turns::{Turn, take_rounds};
+use crate::solve::turns::{Method, Turn, take_turns};
 
 /// A proof counts its steps more finely than local search does.
 const PROOF_WEIGHT: u64 = 6;
@@ -35,9 +35,9 @@ pub(super) struct Narrowing<'a> {
     latest: Vec<u32>,
     /// Made when first needed, since many puzzles need none.
     pool: Option<Pool<'a>>,
-    /// The problems under way, by their number of ticks. Each has the pool as it was at the time.
-    problems: BTreeMap<Tick, SetCover<'a>>,
-    random: fastrand::Rng,
+    /// The problems under way, in order of their ticks. Each has the pool as it was at the time.
+    problems: Vec<(Tick, SetCover<'a>)>,
+    random: Rng,
     context: &'a Context,
 }
 
@@ -56,8 +56,8 @@ impl<'a> Narrowing<'a> {
             bounds: Bounds::new(Sense::Minimize, first, context),
             latest: Vec::new(),
             pool: None,
-            problems: BTreeMap::new(),
-            random: fastrand::Rng::with_seed(0),
+            problems: Vec::new(),
+            random: Rng::with_seed(0),
             context,
         }
     }
@@ -71,32 +71,21 @@ impl<'a> Narrowing<'a> {
         if context.attempt(GREEDY, bracket)?.is_some() {
             return Ok(());
         }
-        let first = context.thresholds.spread.first_cover_round;
-        take_rounds(
-            self,
-            &mut [
-                // Local search mostly succeeds soon or never, so its share shrinks.
-                (COVER_LOCAL, &mut |this, steps| {
-                    this.lower_the_best(8 * first * ((steps / first) as f64).powf(0.6) as u64)?;
-                    Ok(this.turn())
-                }),
-                (COVER_PROOF, &mut |this, steps| {
-                    this.settle(this.bounds.value() - 1, Effort::Proof, 2 * steps)?;
-                    Ok(this.turn())
-                }),
-                (COVER_BOUND, &mut |this, steps| {
-                    this.raise_the_bound(steps / 32)?;
-                    Ok(this.turn())
-                }),
-            ],
-            first,
-            |steps| steps.saturating_add(steps / 2).min(u64::MAX / 4),
-            context,
-        )
-    }
-
-    fn turn(&self) -> Turn {
-        if self.doubt().is_empty() { Turn::Settled } else { Turn::Paused }
+        let (first, this) = (context.thresholds.spread.first_cover_turn, Mutex::new(self));
+        // A turn asks several questions, and its budget sets the steps for each of them.
+        let method = |info, work: fn(&mut Self, u64) -> Result<(), Stop>| {
+            let method = Method::sharing(info, &this, move |this, pace| {
+                work(this, pace.left())?;
+                Ok(if this.doubt().is_empty() { Turn::Settled } else { Turn::Paused })
+            });
+            method.growing(4)
+        };
+        let methods = vec![
+            method(COVER_LOCAL, Self::lower_the_best),
+            method(COVER_PROOF, Self::refute_a_better_value).needed(),
+            method(COVER_BOUND, Self::raise_the_bound),
+        ];
+        take_turns(methods, first, context).map(drop)
     }
 
     pub fn finish(self) -> Incumbent<Vec<Spot>, u64> {
@@ -111,13 +100,16 @@ impl<'a> Narrowing<'a> {
     }
 
     /// Takes ever longer strides down while local search keeps up, and then ever shorter ones.
-    fn lower_the_best(&mut self, steps: u64) -> Result<(), Stop> {
+    fn lower_the_best(&mut self, budget: u64) -> Result<(), Stop> {
+        // Local search mostly succeeds soon or never, so its share shrinks.
+        let first = self.context.thresholds.spread.first_cover_turn;
+        let steps = 8 * first * ((budget / first) as f64).powf(0.6) as u64;
         let Range { start, end } = self.doubt();
         let mut stride = if self.pool.is_none() { (end - start).div_ceil(4) } else { 1 };
         let mut floor = self.bounds.bound();
         while floor < self.bounds.value() {
             let value = self.bounds.value() - stride.min((self.bounds.value() - floor).div_ceil(2));
-            if self.settle(value, Effort::LocalSearch, steps)? {
+            if self.decide(value, Effort::LocalSearch, steps)? {
                 stride = stride.saturating_mul(2);
             } else if self.bounds.value() - value <= (end - start) / FINEST_SHARE {
                 break;
@@ -129,13 +121,17 @@ impl<'a> Narrowing<'a> {
         Ok(())
     }
 
+    fn refute_a_better_value(&mut self, budget: u64) -> Result<(), Stop> {
+        self.decide(self.bounds.value() - 1, Effort::Proof, budget.saturating_mul(2)).map(drop)
+    }
+
     /// Bisects for the highest value that is quick to refute.
-    fn raise_the_bound(&mut self, steps: u64) -> Result<(), Stop> {
+    fn raise_the_bound(&mut self, budget: u64) -> Result<(), Stop> {
         let mut ceiling = self.bounds.value().saturating_sub(1);
         let too_fine = ceiling.saturating_sub(self.bounds.bound()) / FINEST_SHARE;
         while self.bounds.bound() + too_fine < ceiling {
             let value = self.bounds.bound().midpoint(ceiling - 1);
-            if !self.settle(value, Effort::Proof, steps)? {
+            if !self.decide(value, Effort::Proof, budget / 32)? {
                 ceiling = value;
             }
             ceiling = ceiling.min(self.bounds.value());
@@ -144,11 +140,11 @@ impl<'a> Narrowing<'a> {
     }
 
     /// Tries to attain or refute a value, and says whether it is now out of doubt.
-    fn settle(&mut self, value: u64, effort: Effort, steps: u64) -> Result<bool, Stop> {
+    fn decide(&mut self, value: u64, effort: Effort, steps: u64) -> Result<bool, Stop> {
         let (ticks, _) = self.goal.limits(value);
         let (mut has_pool_grown, mut has_shed_in_vain) = (false, false);
         while self.doubt().contains(&value) {
-            let verdict = match self.attempt(value, effort, has_pool_grown, steps) {
+            let verdict = match self.ask_the_pool(value, effort, has_pool_grown, steps) {
                 Err(Stop::Memory) if self.shed(ticks) => return Ok(false),
                 Err(Stop::Memory) if !std::mem::replace(&mut has_shed_in_vain, true) => continue,
                 verdict => verdict?,
@@ -161,12 +157,12 @@ impl<'a> Narrowing<'a> {
             has_pool_grown = true;
         }
         let in_doubt = self.goal.limits(self.bounds.bound()).0..=self.most_ticks();
-        self.problems.retain(|ticks, _| in_doubt.contains(ticks));
+        self.problems.retain(|(ticks, _)| in_doubt.contains(ticks));
         Ok(true)
     }
 
     /// One turn at the pool's problem for a value.
-    fn attempt(
+    fn ask_the_pool(
         &mut self,
         value: u64,
         effort: Effort,
@@ -208,8 +204,8 @@ impl<'a> Narrowing<'a> {
 
     /// Frees what memory can be done without, and says whether the problem in hand had much.
     fn shed(&mut self, ticks: Tick) -> bool {
-        self.problems.retain(|&other, _| other == ticks);
-        self.problems.get_mut(&ticks).is_some_and(SetCover::shed)
+        self.problems.retain(|&(other, _)| other == ticks);
+        self.problems.first_mut().is_some_and(|(_, problem)| problem.shed())
     }
 
     /// The most ticks that any value in doubt allows.
@@ -228,14 +224,13 @@ impl<'a> Narrowing<'a> {
             self.problems.clear();
         }
         if self.context.memory_left() < self.context.memory / 2 {
-            self.problems.retain(|&other, _| other == ticks);
+            self.problems.retain(|&(other, _)| other == ticks);
         }
-        Ok(match self.problems.entry(ticks) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                entry.insert(pool.problem(&self.survey, ticks, &self.latest)?)
-            }
-        })
+        let place = self.problems.partition_point(|&(other, _)| other < ticks);
+        if self.problems.get(place).is_none_or(|&(other, _)| other != ticks) {
+            self.problems.insert(place, (ticks, pool.problem(&self.survey, ticks, &self.latest)?));
+        }
+        Ok(&mut self.problems[place].1)
     }
 
     /// Pools the targets that a cover of the pool misses, and makes what choice it can of it.
@@ -251,7 +246,7 @@ impl<'a> Narrowing<'a> {
             && time > ticks
         {
             // A harder problem with a smaller pool would only find covers that fail.
-            self.problems.retain(|&other, _| other > ticks);
+            self.problems.retain(|&(other, _)| other > ticks);
             pool.add_late(&self.survey, ticks, most_ticks)?;
             if !is_full {
                 chosen.extend(pool.repair(&self.survey, ticks)?);
