@@ -38,7 +38,7 @@ jobs:
           target: ${{ matrix.target }}
           rust-toolchain: stable
           manylinux: "2014"
-          args: --release --out dist
+          args: --profile wheel --out dist
       - run: python -m pip install dist/*.whl --requirement python/tests/requirements.txt
       - run: pytest python/tests
       - uses: actions/upload-artifact@v4
