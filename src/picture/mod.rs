@@ -38,7 +38,7 @@ pub(crate) use marks::{StrayMark, stray_mark};
 pub(crate) use meaning::Setting;
 pub(crate) use numbers::{is_respelt, whole_number};
 pub(crate) use origin::{Dialect, Origin, Purpose};
-pub(crate) use raster::NumberCells;
+pub(crate) use raster::{NumberCells, declared_no_data};
 pub(crate) use reading::Reading;
 pub(crate) use rows::too_many_cells;
 pub(crate) use standalone::standalone_rows;

@@ -122,3 +122,12 @@ impl RasterReader {
         }
     }
 }
+
+/// The `NODATA_value` of an ESRI header at the start of a text.
+pub(crate) fn declared_no_data(text: &str) -> Option<f64> {
+    const LONGEST_HEADER: usize = 8;
+    text.lines().take(LONGEST_HEADER).find_map(|line| {
+        let (key, value) = line.trim().split_once([' ', '\t'])?;
+        value.trim().parse().ok().filter(|_| key.eq_ignore_ascii_case("nodata_value"))
+    })
+}

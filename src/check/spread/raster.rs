@@ -10,7 +10,7 @@ use crate::check::statements::Statements;
 use crate::diagnostic::{Code, Finding};
 use crate::geometry::{Cell, Grid};
 
-use crate::picture::{Dialect, NumberCells, Origin, Purpose, Reading};
+use crate::picture::{Dialect, NumberCells, Origin, Purpose, Reading, declared_no_data};
 use crate::source::{Sources, Span};
 use crate::syntax::ast::{Phrase, Shape};
 use crate::words::{counted, quoted};
@@ -73,15 +73,11 @@ impl Raster {
 
     /// The number that an ESRI grid's header gives to cells without data is none, but for a weight of 0.
     fn heeding_header(mut self, measure: Measure, sources: &Sources) -> Self {
-        const LONGEST_HEADER: usize = 8;
         let Some(first) = self.reading.symbols.all().first().map(|it| it.first) else {
             return self;
         };
         let before = &sources.text(first.file)[..first.start()];
-        let declared = before.lines().take(LONGEST_HEADER).find_map(|line| {
-            let (key, value) = line.trim().split_once([' ', '\t'])?;
-            value.trim().parse().ok().filter(|_| key.eq_ignore_ascii_case("nodata_value"))
-        });
+        let declared = declared_no_data(before);
         self.no_data = declared.filter(|&number| number != 0.0 || measure == Measure::Cost);
         if let Some(no_data) = self.no_data.map(Says::Number) {
             self.says

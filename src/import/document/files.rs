@@ -10,10 +10,9 @@ use super::Document;
 use super::writer::Converted;
 use crate::check::Program;
 use crate::diagnostic::{Code, Finding};
+use crate::picture::declared_no_data;
 use crate::source::{FileId, Loader, lines};
 use crate::syntax::ast::{self, Values};
-
-const LONGEST_HEADER: usize = 8;
 
 /// Whether a parameter picks the file of a shape or a part of it, or its header gives a number a meaning.
 pub(super) fn is_kept(program: &Program, shape: &ast::Shape) -> bool {
@@ -25,12 +24,7 @@ pub(super) fn is_kept(program: &Program, shape: &ast::Shape) -> bool {
 
 /// Whether an ESRI header says that a number stands for no data. A negative one does so anyway.
 fn declares_no_data(text: &str) -> bool {
-    let mut header =
-        text.lines().take(LONGEST_HEADER).filter_map(|it| it.trim().split_once([' ', '\t']));
-    header.any(|(key, value)| {
-        key.eq_ignore_ascii_case("nodata_value")
-            && value.trim().parse().is_ok_and(|it: f64| it >= 0.0)
-    })
+    declared_no_data(text).is_some_and(|number| number >= 0.0)
 }
 
 pub(super) fn kept_files(program: &Program) -> Converted<BTreeMap<String, Vec<String>>> {
